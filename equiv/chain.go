@@ -1,0 +1,105 @@
+package equiv
+
+import (
+	"slices"
+	"strings"
+)
+
+// Chain returns the rule that applies rules from left to right, each to the
+// [Rule.Key] of the one before: Chain(Trim(), Fold()) trims and then folds case,
+// and Chain(Base64(), JSON()) compares encoded documents.
+//
+// It is a pipeline, not a choice. Text that any step cannot parse equals only
+// itself, so put [Aliases] for special words before the step that parses.
+//
+// One-way steps widen only [Rule.Accepts]. A step made by [AcceptOnly] takes its
+// place in the pipeline for Accepts, and is skipped for Equal. Any other one-way
+// step, such as [Masked], sees both texts as the earlier steps left them, and if
+// it accepts, later steps are not asked. So Chain(Masked(), JSON()) accepts a
+// mask although a mask is not JSON.
+func Chain(rules ...Rule) Rule {
+	var steps pipeline
+	for _, rule := range rules {
+		if rule.members != nil {
+			steps = append(steps, rule.members...)
+		} else {
+			steps = append(steps, rule)
+		}
+	}
+	names := make([]string, len(steps))
+	for i, step := range steps {
+		names[i] = step.String()
+	}
+	name := "Chain(" + strings.Join(names, ", ") + ")"
+
+	strict := steps.adapted()
+	if i := slices.IndexFunc(strict, func(step Rule) bool { return step.err != nil }); i >= 0 {
+		return Rule{name: name, err: strict[i].err}
+	}
+	chain := Rule{name: name, members: steps, key: strict.key}
+	if slices.ContainsFunc(steps, func(step Rule) bool { return step.loose != nil }) {
+		loose := Chain(steps.unwrapped()...)
+		if loose.err != nil {
+			return Rule{name: name, err: loose.err}
+		}
+		chain.oneWay = func(wrote, got string) bool { return strict.oneWay(wrote, got) || loose.Accepts(wrote, got) }
+	} else if slices.ContainsFunc(steps, func(step Rule) bool { return step.oneWay != nil }) {
+		chain.oneWay = strict.oneWay
+	}
+	return chain
+}
+
+// AcceptOnly returns a rule that accepts from the API whatever rule accepts, but
+// under which only identical strings are equal. Use it where the API respells a
+// value, yet a user who respells it should get an update.
+func AcceptOnly(rule Rule) Rule {
+	name := "AcceptOnly(" + rule.String() + ")"
+	if rule.err != nil {
+		return Rule{name: name, err: rule.err}
+	}
+	return Rule{name: name, oneWay: rule.Accepts, loose: &rule}
+}
+
+type pipeline []Rule
+
+func (p pipeline) key(s string) (key string, err error) {
+	for _, step := range p {
+		if s, err = step.Key(s); err != nil {
+			return "", err
+		}
+	}
+	return s, nil
+}
+
+func (p pipeline) oneWay(wrote, got string) bool {
+	for _, step := range p {
+		if step.oneWay != nil && step.oneWay(wrote, got) {
+			return true
+		}
+		var ok bool
+		if wrote, got, ok = parseBoth(step.Key, wrote, got); !ok {
+			return false
+		}
+	}
+	return false
+}
+
+func (p pipeline) adapted() pipeline {
+	steps := slices.Clone(p)
+	for i, step := range steps {
+		if i > 0 && step.after != nil {
+			steps[i] = step.after(Rule{key: steps[:i].key})
+		}
+	}
+	return steps
+}
+
+func (p pipeline) unwrapped() pipeline {
+	steps := slices.Clone(p)
+	for i, step := range steps {
+		if step.loose != nil {
+			steps[i] = *step.loose
+		}
+	}
+	return steps
+}

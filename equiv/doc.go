@@ -1,0 +1,2 @@
+// Package equiv says when two strings mean the same.
+package equiv

@@ -1,0 +1,92 @@
+package document
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv/internal/decimal"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv/internal/source"
+)
+
+var errDuplicateKey = errors.New("the object that starts here has the same key twice")
+
+// ParseJSON reads one JSON value.
+func ParseJSON(text string) (Node, error) {
+	t := newTape()
+	defer t.release()
+	var root Node
+	err := t.load(text)
+	if err == nil {
+		builder := treeBuilder{t, make([]Node, t.count())}
+		err = builder.build(&root, 0)
+	}
+	if err != nil {
+		return Node{}, fmt.Errorf("not valid JSON: %w", err)
+	}
+	return root, nil
+}
+
+// count returns the number of values below the root.
+func (t *tape) count() int {
+	count := 0
+	for i, token := range t.tokens {
+		if token.kind >= Array {
+			count += t.length(uint32(i))
+		}
+	}
+	return count
+}
+
+// length returns the number of elements or members of the container at i.
+func (t *tape) length(i uint32) int {
+	length := 0
+	for child := i + 1; child < t.tokens[i].end; child = t.after(child) {
+		length++
+	}
+	if t.tokens[i].kind == Object {
+		return length / 2
+	}
+	return length
+}
+
+// A treeBuilder cuts all the nodes of a tree from one allocation.
+type treeBuilder struct {
+	*tape
+	free []Node
+}
+
+func (b *treeBuilder) build(n *Node, i uint32) (err error) {
+	switch n.Kind = b.tokens[i].kind; n.Kind {
+	case Array, Object:
+		return b.buildChildren(n, i)
+	case String:
+		n.Text = b.content(i)
+	case Number:
+		if n.Text, err = decimal.Canonical(b.raw(i)); err != nil {
+			return source.AtOffset(b.text, int(b.tokens[i].start), err)
+		}
+	default:
+		n.Text = b.raw(i)
+	}
+	return nil
+}
+
+func (b *treeBuilder) buildChildren(n *Node, i uint32) error {
+	length := b.length(i)
+	n.Children, b.free = b.free[:length:length], b.free[length:]
+	next := i + 1
+	for c := range n.Children {
+		if n.Kind == Object {
+			n.Children[c].Name = b.content(next)
+			next++
+		}
+		if err := b.build(&n.Children[c], next); err != nil {
+			return err
+		}
+		next = b.after(next)
+	}
+	if n.Kind == Object && !sortMembers(n.Children) {
+		return source.AtOffset(b.text, int(b.tokens[i].start), errDuplicateKey)
+	}
+	return nil
+}
