@@ -1,0 +1,114 @@
+package harness
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/hashicorp/terraform-exec/tfexec"
+	tfjson "github.com/hashicorp/terraform-json"
+)
+
+// Plan is a saved plan.
+type Plan struct {
+	Outcome
+
+	w     *Workspace
+	file  string
+	shown *tfjson.Plan
+}
+
+// TryPlan saves a plan.
+func (w *Workspace) TryPlan(options ...tfexec.PlanOption) *Plan {
+	w.plans++
+	plan := &Plan{w: w, file: fmt.Sprintf("%d.tfplan", w.plans)}
+	var output strings.Builder
+	_, err := w.Exec.PlanJSON(context.Background(), &output, append(options, tfexec.Out(plan.file))...)
+	w.Exec.SetStdout(nil)
+	plan.Outcome = parseOutcome(output.String(), err)
+	return plan
+}
+
+// Plan saves a plan that must have no errors.
+func (w *Workspace) Plan(options ...tfexec.PlanOption) *Plan {
+	w.t.Helper()
+	plan := w.TryPlan(options...)
+	w.succeeded("plan", plan.Outcome)
+	return plan
+}
+
+// RequireEmptyPlan fails the test if a plan would change any resource.
+func (w *Workspace) RequireEmptyPlan(options ...tfexec.PlanOption) *Plan {
+	w.t.Helper()
+	plan := w.Plan(options...)
+	if len(plan.Actions) > 0 {
+		w.t.Fatalf("the plan is not empty:\n%s", plan.Text())
+	}
+	return plan
+}
+
+// Converge writes the configuration and holds it to the promise: a saved plan,
+// one apply, then an empty plan. It returns what was applied.
+func (w *Workspace) Converge(hcl string) Outcome {
+	w.t.Helper()
+	w.Write(hcl)
+	applied := w.Plan().Apply()
+	w.RequireEmptyPlan()
+	return applied
+}
+
+// Destroy destroys everything in state.
+func (w *Workspace) Destroy() {
+	w.t.Helper()
+	w.Plan(tfexec.Destroy(true)).Apply()
+}
+
+// TryApply applies the plan. The outcome's Actions are the plan's.
+func (p *Plan) TryApply(options ...tfexec.ApplyOption) Outcome {
+	var output strings.Builder
+	err := p.w.Exec.ApplyJSON(context.Background(), &output, append(options, tfexec.DirOrPlan(p.file))...)
+	p.w.Exec.SetStdout(nil)
+	outcome := parseOutcome(output.String(), err)
+	outcome.Actions = p.Actions
+	return outcome
+}
+
+// Apply applies the plan, which must succeed.
+func (p *Plan) Apply(options ...tfexec.ApplyOption) Outcome {
+	p.w.t.Helper()
+	outcome := p.TryApply(options...)
+	p.w.succeeded("apply", outcome)
+	return outcome
+}
+
+// Text returns the plan as a person sees it.
+func (p *Plan) Text() string {
+	p.w.t.Helper()
+	text, err := p.w.Exec.ShowPlanFileRaw(context.Background(), p.file)
+	p.w.must(err)
+	return text
+}
+
+// Change returns the values before and after for one resource.
+func (p *Plan) Change(address string) *tfjson.Change {
+	p.w.t.Helper()
+	if p.shown == nil {
+		var err error
+		p.shown, err = p.w.Exec.ShowPlanFile(context.Background(), p.file)
+		p.w.must(err)
+	}
+	for _, change := range p.shown.ResourceChanges {
+		if change.Address == address {
+			return change.Change
+		}
+	}
+	p.w.t.Fatalf("the plan has no %s", address)
+	return nil
+}
+
+func (w *Workspace) succeeded(command string, outcome Outcome) {
+	w.t.Helper()
+	if len(outcome.Errors) > 0 {
+		w.t.Fatalf("%s failed:\n%s", command, outcome.Errors)
+	}
+}
