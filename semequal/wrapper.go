@@ -1,0 +1,105 @@
+package semequal
+
+//go:generate go run ../internal/wrappergen
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-framework/attr"
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+)
+
+// SemanticEqualityFunc reports whether proposed, which the provider has just
+// put in state, means the same as prior. If so, state keeps prior.
+//
+// Prior is the planned value after Create and Update, the stored value after a
+// resource's Read, and the configured value after a data source's Read. The
+// framework never compares at plan time.
+//
+// Both arguments hold the wrapper's value type, such as [String]. Neither is
+// null, and neither is or contains an unknown value; the members of a
+// collection or object may be null. The func may be called concurrently.
+//
+// Diagnostics get the attribute's path. An error means "not equal" and fails
+// the operation, which taints a new resource, so return plain false for a
+// value that does not parse. A panic means "not equal" and becomes a warning.
+type SemanticEqualityFunc[V attr.Value] func(ctx context.Context, prior, proposed V) (bool, diag.Diagnostics)
+
+// typeFuncs is what a wrapper type hands to each value that it builds.
+type typeFuncs[V attr.Value] struct {
+	equal    SemanticEqualityFunc[V]
+	validate ValidateFunc[V]
+}
+
+var errNoElemType = errors.New("a semequal collection type needs its own ElemType: the framework ignores an attribute's ElementType once CustomType is set")
+
+// wrapperName turns the name of a framework type into that of its wrapper.
+func wrapperName(base attr.Type) string {
+	_, name, _ := strings.Cut(base.String(), ".")
+	return "semequal." + name
+}
+
+func wrapTerraformValue[Base, Wrapper attr.Value](ctx context.Context, base attr.Type, in tftypes.Value, wrap func(Base) Wrapper) (attr.Value, error) {
+	v, err := base.ValueFromTerraform(ctx, in)
+	if err != nil {
+		return nil, err
+	}
+	return wrap(v.(Base)), nil
+}
+
+// askFuncs calls each func in turn until one says "equal" or fails.
+func askFuncs[V attr.Value](ctx context.Context, prior, proposed V, funcs ...SemanticEqualityFunc[V]) (bool, diag.Diagnostics) {
+	// "Equal" keeps the whole of prior, and Terraform rejects an unknown value
+	// left in state. The framework goes on to compare the known members.
+	if !hasKnownContent(ctx, prior) || !hasKnownContent(ctx, proposed) {
+		return false, nil
+	}
+	var (
+		equal bool
+		diags diag.Diagnostics
+	)
+	for _, f := range funcs {
+		if f == nil || equal || diags.HasError() {
+			continue
+		}
+		var more diag.Diagnostics
+		site, panicked := catchPanic(func() { equal, more = f(ctx, prior, proposed) })
+		if panicked {
+			more.Append(equalityPanicWarning(comparedPath(ctx), site))
+		}
+		diags.Append(more...)
+	}
+	if len(diags) == 0 {
+		return equal, nil
+	}
+	return equal && !diags.HasError(), withDefaultPath(comparedPath(ctx), diags)
+}
+
+// hasKnownContent reports whether v is not null and is known at every depth.
+// It goes by the Terraform value, which sees through a dynamic one.
+func hasKnownContent(ctx context.Context, v attr.Value) bool {
+	if v == nil || v.IsNull() {
+		return false
+	}
+	raw, err := v.ToTerraformValue(ctx)
+	return err == nil && !raw.IsNull() && raw.IsFullyKnown()
+}
+
+// Terraform parses 0.1 to 512 bits, and a Go float cannot give that back. The
+// framework's float types forgive the lost digits, so their wrappers must too.
+
+func sameFloat32(ctx context.Context, prior, proposed basetypes.Float32Valuable) (bool, diag.Diagnostics) {
+	wrote, diags := prior.ToFloat32Value(ctx)
+	got, more := proposed.ToFloat32Value(ctx)
+	return !wrote.Equal(got) && wrote.ValueFloat32() == got.ValueFloat32(), append(diags, more...)
+}
+
+func sameFloat64(ctx context.Context, prior, proposed basetypes.Float64Valuable) (bool, diag.Diagnostics) {
+	wrote, diags := prior.ToFloat64Value(ctx)
+	got, more := proposed.ToFloat64Value(ctx)
+	return !wrote.Equal(got) && wrote.ValueFloat64() == got.ValueFloat64(), append(diags, more...)
+}

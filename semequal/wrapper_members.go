@@ -1,0 +1,189 @@
+package semequal
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-framework/attr"
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
+)
+
+// The framework's containers, and the custom types that embed them.
+type (
+	listMembers interface {
+		basetypes.ListValuable
+		Elements() []attr.Value
+	}
+	setMembers interface {
+		basetypes.SetValuable
+		Elements() []attr.Value
+	}
+	mapMembers interface {
+		basetypes.MapValuable
+		Elements() map[string]attr.Value
+	}
+	objectMembers interface {
+		basetypes.ObjectValuable
+		Attributes() map[string]attr.Value
+	}
+)
+
+// sameSetElements reports whether the elements of two sets pair off one to one
+// under their own semantic equality.
+//
+// Left to itself, the framework pairs an element with the first prior one that
+// respells any part of it, so [{a, "tcp"}, {b, "TCP"}] swaps protocols even
+// when the API echoes it. An answer of "equal" keeps that pass from running.
+func sameSetElements(ctx context.Context, prior, proposed basetypes.SetValuable) (bool, diag.Diagnostics) {
+	wrote, diags := prior.ToSetValue(ctx)
+	got, more := proposed.ToSetValue(ctx)
+	c := memberComparison{diags: append(diags, more...)}
+	if !canRespell(ctx, got.ElementType(ctx)) {
+		return false, c.diags
+	}
+	equal := c.sameUnordered(ctx, wrote.Elements(), got.Elements())
+	return equal, c.diags
+}
+
+// canRespell reports whether values of typ have semantic equality at any depth.
+func canRespell(ctx context.Context, typ attr.Type) bool {
+	if semanticEqualsOf(typ.ValueType(ctx)) != nil {
+		return true
+	}
+	switch typ := typ.(type) {
+	case attr.TypeWithElementType:
+		return canRespell(ctx, typ.ElementType())
+	case attr.TypeWithAttributeTypes:
+		for _, member := range typ.AttributeTypes() {
+			if canRespell(ctx, member) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// memberComparison compares whole values in the framework's order: a value's
+// own semantic equality first, then that of its members.
+type memberComparison struct {
+	diags diag.Diagnostics
+}
+
+func (c *memberComparison) same(ctx context.Context, prior, proposed attr.Value) bool {
+	if prior.Equal(proposed) {
+		return true
+	}
+	if c.diags.HasError() || prior.IsNull() || proposed.IsNull() {
+		return false
+	}
+	if equals := semanticEqualsOf(proposed); equals != nil {
+		equal, diags := equals(ctx, prior)
+		c.diags.Append(diags...)
+		if equal {
+			return true
+		}
+	}
+	same := func(prior, proposed attr.Value) bool { return c.same(ctx, prior, proposed) }
+	switch got := proposed.(type) {
+	case Set:
+		return false // Its semantic equality has tried the elements.
+	case setMembers:
+		wrote, ok := prior.(setMembers)
+		return ok && c.sameUnordered(ctx, wrote.Elements(), got.Elements())
+	case listMembers:
+		wrote, ok := prior.(listMembers)
+		return ok && slices.EqualFunc(wrote.Elements(), got.Elements(), same)
+	case mapMembers:
+		wrote, ok := prior.(mapMembers)
+		return ok && maps.EqualFunc(wrote.Elements(), got.Elements(), same)
+	case objectMembers:
+		wrote, ok := prior.(objectMembers)
+		return ok && maps.EqualFunc(wrote.Attributes(), got.Attributes(), same)
+	}
+	return false
+}
+
+func (c *memberComparison) sameUnordered(ctx context.Context, prior, proposed []attr.Value) bool {
+	return len(prior) == len(proposed) && pairsOff(len(prior), func(i, j int) bool {
+		return c.same(ctx, prior[i], proposed[j])
+	})
+}
+
+// pairsOff reports whether n items on the left can each have their own partner
+// among n on the right. A func may be one-way or a tolerance, so the first fit
+// is not always the right one: a taken partner is freed if its holder can move.
+func pairsOff(n int, fits func(left, right int) bool) bool {
+	const free = -1
+	holder := slices.Repeat([]int{free}, n)
+	var place func(left int, tried []bool) bool
+	place = func(left int, tried []bool) bool {
+		for right := range n {
+			if holder[right] == free && fits(left, right) {
+				holder[right] = left
+				return true
+			}
+		}
+		for right := range n {
+			if holder[right] == free || tried[right] || !fits(left, right) {
+				continue
+			}
+			tried[right] = true
+			if place(holder[right], tried) {
+				holder[right] = left
+				return true
+			}
+		}
+		return false
+	}
+	for left := range n {
+		if !place(left, make([]bool, n)) {
+			return false
+		}
+	}
+	return true
+}
+
+// semanticEquals is a value's XSemanticEquals method, whatever X is.
+type semanticEquals func(ctx context.Context, prior attr.Value) (bool, diag.Diagnostics)
+
+// semanticEqualsOf returns nil for a value that has no semantic equality.
+// Dynamic is absent because a set cannot hold it.
+func semanticEqualsOf(v attr.Value) semanticEquals {
+	switch v := v.(type) {
+	case basetypes.StringValuableWithSemanticEquals:
+		return forAnyValue(v.StringSemanticEquals)
+	case basetypes.BoolValuableWithSemanticEquals:
+		return forAnyValue(v.BoolSemanticEquals)
+	case basetypes.Int32ValuableWithSemanticEquals:
+		return forAnyValue(v.Int32SemanticEquals)
+	case basetypes.Int64ValuableWithSemanticEquals:
+		return forAnyValue(v.Int64SemanticEquals)
+	case basetypes.Float32ValuableWithSemanticEquals:
+		return forAnyValue(v.Float32SemanticEquals)
+	case basetypes.Float64ValuableWithSemanticEquals:
+		return forAnyValue(v.Float64SemanticEquals)
+	case basetypes.NumberValuableWithSemanticEquals:
+		return forAnyValue(v.NumberSemanticEquals)
+	case basetypes.ListValuableWithSemanticEquals:
+		return forAnyValue(v.ListSemanticEquals)
+	case basetypes.SetValuableWithSemanticEquals:
+		return forAnyValue(v.SetSemanticEquals)
+	case basetypes.MapValuableWithSemanticEquals:
+		return forAnyValue(v.MapSemanticEquals)
+	case basetypes.ObjectValuableWithSemanticEquals:
+		return forAnyValue(v.ObjectSemanticEquals)
+	}
+	return nil
+}
+
+func forAnyValue[V attr.Value](method func(context.Context, V) (bool, diag.Diagnostics)) semanticEquals {
+	return func(ctx context.Context, prior attr.Value) (bool, diag.Diagnostics) {
+		typed, ok := prior.(V)
+		if !ok {
+			return false, nil
+		}
+		return method(ctx, typed)
+	}
+}
