@@ -1,0 +1,139 @@
+package tristate
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/serverdefault"
+)
+
+// Learner reads the answers of an API that echoes a default which the provider
+// does not know. When a write leaves an attribute unset, it keeps the answer in
+// the resource's private state; the attribute then reads as unset for as long
+// as the API gives that answer, and any other answer shows as drift.
+//
+// Get one from [AfterCreate], [AfterRead], [AfterPut], [AfterMergePatch] or
+// [AfterPatch] once the API call has succeeded. It serves that one request, and
+// is not safe for concurrent use.
+type Learner struct {
+	after   operation
+	wrote   tfsdk.State   // The plan, or in Read the prior state.
+	prior   tftypes.Value // Only after a patch.
+	private privateState
+	diags   *diag.Diagnostics
+}
+
+type operation int
+
+const (
+	read operation = iota
+	fullWrite
+	mergePatch
+	patch
+)
+
+// AfterRead returns the Learner for Read. It learns nothing, since a value that
+// is merely read may be someone's choice; so an import costs one update.
+func AfterRead(req resource.ReadRequest, resp *resource.ReadResponse) Learner {
+	return Learner{after: read, wrote: req.State, private: resp.Private, diags: &resp.Diagnostics}
+}
+
+// AfterCreate returns the Learner for Create.
+func AfterCreate(req resource.CreateRequest, resp *resource.CreateResponse) Learner {
+	return Learner{after: fullWrite, wrote: tfsdk.State(req.Plan), private: resp.Private, diags: &resp.Diagnostics}
+}
+
+// AfterPut returns the Learner for an Update whose API resets every field that
+// the request leaves out.
+func AfterPut(req resource.UpdateRequest, resp *resource.UpdateResponse) Learner {
+	return afterUpdate(fullWrite, req, resp)
+}
+
+// AfterMergePatch returns the Learner for an Update that tells the API which
+// fields were removed, as [Change] does with null, where you have seen the API
+// reset them. Fields that the request leaves out keep their values.
+func AfterMergePatch(req resource.UpdateRequest, resp *resource.UpdateResponse) Learner {
+	return afterUpdate(mergePatch, req, resp)
+}
+
+// AfterPatch returns the Learner for an Update whose API may keep a value that
+// the user removed. An answer equal to the removed value is an error, unless an
+// earlier write showed it to be the default.
+func AfterPatch(req resource.UpdateRequest, resp *resource.UpdateResponse) Learner {
+	return afterUpdate(patch, req, resp)
+}
+
+func afterUpdate(op operation, req resource.UpdateRequest, resp *resource.UpdateResponse) Learner {
+	return Learner{after: op, wrote: tfsdk.State(req.Plan), prior: req.State.Raw, private: resp.Private, diags: &resp.Diagnostics}
+}
+
+// Bool returns the value for state of the attribute at p, given the API's
+// answer. p may lead through objects, maps and lists, but not through a set.
+//
+// Errors are added to the response. The result is fit for state even then, so
+// save the state whether or not there are any.
+func (l Learner) Bool(ctx context.Context, p path.Path, got *bool) Bool {
+	at, ok := l.locate(ctx, p)
+	if !ok {
+		return FromPointer(got)
+	}
+	if wrote, _ := boolAt(l.wrote.Raw, at); !wrote.IsNull() {
+		return FromPointer(got)
+	}
+	learned := l.recall(ctx, at)
+	switch {
+	case l.after == read && learned == nil:
+		return FromPointer(got)
+	case l.after == read:
+		return EchoesDefault(Unset(), got, *learned)
+	case got == nil:
+		l.remember(ctx, at, nil) // The API has stopped echoing, so a value would now be drift.
+		return Unset()
+	default:
+		return l.learn(ctx, at, *got, learned)
+	}
+}
+
+// learn judges the answer to a write that left the attribute unset.
+func (l Learner) learn(ctx context.Context, at *tftypes.AttributePath, echo bool, learned *bool) Bool {
+	write := serverdefault.Write[bool]{Echo: echo, Learned: learned, Fresh: l.after == fullWrite}
+	if !write.Fresh {
+		prior, enclosed := boolAt(l.prior, at)
+		write.Prior = prior.Pointer()
+		// A new block or an explicit null ought to start afresh, but that is weaker
+		// evidence than a default which has been seen.
+		write.Fresh = learned == nil && (!enclosed || l.after == mergePatch && write.Prior != nil)
+	}
+	switch {
+	case write.TeachesDefault():
+		l.remember(ctx, at, &echo)
+		return Unset()
+	case write.Prior == nil:
+		return Unset() // Not this write's doing: the next Read shows it as drift.
+	default:
+		l.diags.Append(notUnset(frameworkPath(at), mayBeDefault))
+		return FromPointer(&echo)
+	}
+}
+
+func (l Learner) locate(ctx context.Context, p path.Path) (*tftypes.AttributePath, bool) {
+	at, ok := terraformPath(p)
+	var cause string
+	switch {
+	case !ok:
+		cause = "is inside a set, whose elements have no lasting address. Use tristate.EchoesDefault, or a map or list."
+	case !isTristate(ctx, l.wrote, at):
+		cause = "is not a tristate attribute of this resource. Correct the path, or wrap the attribute in tristate.Attribute."
+	default:
+		return at, true
+	}
+	l.diags.AddAttributeError(p, "Invalid Tristate Path",
+		fmt.Sprintf("%s\n\nNo default can be learned for %s, because it %s", providerFault, schemaName(p), cause))
+	return nil, false
+}

@@ -1,0 +1,76 @@
+package tristate
+
+import (
+	"context"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+)
+
+// schemaName names an attribute in a message. It leaves out the steps into
+// collections, since a step into a set spells out an element, secrets included.
+func schemaName(p path.Path) string {
+	var names []string
+	for _, step := range p.Steps() {
+		if name, ok := step.(path.PathStepAttributeName); ok {
+			names = append(names, string(name))
+		}
+	}
+	return strings.Join(names, ".")
+}
+
+// terraformPath converts p, or reports false if p leads into a set.
+func terraformPath(p path.Path) (*tftypes.AttributePath, bool) {
+	out := tftypes.NewAttributePath()
+	for _, step := range p.Steps() {
+		switch step := step.(type) {
+		case path.PathStepAttributeName:
+			out = out.WithAttributeName(string(step))
+		case path.PathStepElementKeyInt:
+			out = out.WithElementKeyInt(int(step))
+		case path.PathStepElementKeyString:
+			out = out.WithElementKeyString(string(step))
+		default:
+			return nil, false
+		}
+	}
+	return out, true
+}
+
+// frameworkPath converts p for a diagnostic, stopping at the first set.
+func frameworkPath(p *tftypes.AttributePath) path.Path {
+	out := path.Empty()
+	for _, step := range p.Steps() {
+		switch step := step.(type) {
+		case tftypes.AttributeName:
+			out = out.AtName(string(step))
+		case tftypes.ElementKeyInt:
+			out = out.AtListIndex(int(step))
+		case tftypes.ElementKeyString:
+			out = out.AtMapKey(string(step))
+		default:
+			return out
+		}
+	}
+	return out
+}
+
+// isTristate reports whether the schema of s has a Bool at p.
+func isTristate(ctx context.Context, s tfsdk.State, p *tftypes.AttributePath) bool {
+	typ, err := s.Schema.TypeAtTerraformPath(ctx, p)
+	return err == nil && BoolType{}.Equal(typ)
+}
+
+// boolAt returns the Bool at p. If whatever encloses it is absent, it returns
+// unset and false.
+func boolAt(root tftypes.Value, p *tftypes.AttributePath) (b Bool, enclosed bool) {
+	found, _, err := tftypes.WalkAttributePath(root, p)
+	value, ok := found.(tftypes.Value)
+	if err != nil || !ok {
+		return Unset(), false
+	}
+	b, err = fromTerraform(value)
+	return b, err == nil
+}
