@@ -1,0 +1,43 @@
+// Package tfvalue reads and compares Terraform values in linear time, which
+// [tftypes.Value.Equal] does not do for sets.
+package tfvalue
+
+import (
+	"math/big"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+)
+
+// Present reports whether v is known and not null.
+func Present(v tftypes.Value) bool { return v.IsKnown() && !v.IsNull() }
+
+// Null returns the null of a type.
+func Null(typ tftypes.Type) tftypes.Value { return tftypes.NewValue(typ, nil) }
+
+// Unknown returns the unknown of a type.
+func Unknown(typ tftypes.Type) tftypes.Value { return tftypes.NewValue(typ, tftypes.UnknownValue) }
+
+// Elements returns the elements of a list, set or tuple, and nil for any other
+// value. The slice is v's own: copy it before changing it.
+func Elements(v tftypes.Value) []tftypes.Value { return as[[]tftypes.Value](v) }
+
+// Entries returns the entries of a map or the attributes of an object, and nil
+// for any other value. The map is v's own: copy it before changing it.
+func Entries(v tftypes.Value) map[string]tftypes.Value { return as[map[string]tftypes.Value](v) }
+
+// String returns the text of a string, and "" for any other value.
+func String(v tftypes.Value) string { return as[string](v) }
+
+// Bool reports whether v is true.
+func Bool(v tftypes.Value) bool { return as[bool](v) }
+
+// Number returns a copy of a number, and nil for any other value.
+func Number(v tftypes.Value) *big.Float { return as[*big.Float](v) }
+
+func as[T any](v tftypes.Value) T {
+	var out, zero T
+	if !Present(v) || v.As(&out) != nil {
+		return zero
+	}
+	return out
+}

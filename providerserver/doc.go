@@ -1,0 +1,13 @@
+// Package providerserver is a drop-in for the framework's package of the same
+// name. It wraps the framework's server, and runs what schemas declare through
+// semequal's attribute rules and catalogsync.
+//
+// Change the import in main.go, and in tests that build provider factories:
+//
+//	import "github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/providerserver"
+//
+// A schema is compiled when a request first names it. Requests for resources and
+// data sources that declare nothing reach the framework undecoded, as do all
+// requests for functions, actions, list resources, ephemeral resources and state
+// stores, and those that import, move or upgrade state.
+package providerserver

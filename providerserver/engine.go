@@ -1,0 +1,111 @@
+package providerserver
+
+import (
+	"context"
+	"iter"
+	"sync"
+
+	"github.com/hashicorp/terraform-plugin-framework/datasource"
+	"github.com/hashicorp/terraform-plugin-framework/provider"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
+)
+
+// engine holds one server's schemas and plugins, for either protocol.
+type engine struct {
+	provider provider.Provider
+
+	listing                sync.Once
+	resources, dataSources map[string]*entry
+
+	mu      sync.Mutex
+	plugins map[*hook.Feature]hook.Plugin
+}
+
+func newEngine(p provider.Provider) *engine {
+	return &engine{provider: p, plugins: map[*hook.Feature]hook.Plugin{}}
+}
+
+// resource returns what is bound to a resource type. For a type that does not
+// exist that is nothing, and the framework reports it.
+func (e *engine) resource(ctx context.Context, typeName string) binding {
+	e.list(ctx)
+	return e.resources[typeName].bind(ctx, e)
+}
+
+func (e *engine) dataSource(ctx context.Context, typeName string) binding {
+	e.list(ctx)
+	return e.dataSources[typeName].bind(ctx, e)
+}
+
+// list learns the names of all types, and reads no schema.
+func (e *engine) list(ctx context.Context) {
+	e.listing.Do(func() {
+		var metadata provider.MetadataResponse
+		e.provider.Metadata(ctx, provider.MetadataRequest{}, &metadata)
+		e.resources, e.dataSources = map[string]*entry{}, map[string]*entry{}
+		for _, factory := range e.provider.Resources(ctx) {
+			found := resourceEntry(ctx, factory(), metadata.TypeName)
+			e.resources[found.schema.TypeName] = found
+		}
+		for _, factory := range e.provider.DataSources(ctx) {
+			found := dataSourceEntry(ctx, factory(), metadata.TypeName)
+			e.dataSources[found.schema.TypeName] = found
+		}
+	})
+}
+
+func resourceEntry(ctx context.Context, r resource.Resource, providerName string) *entry {
+	var metadata resource.MetadataResponse
+	r.Metadata(ctx, resource.MetadataRequest{ProviderTypeName: providerName}, &metadata)
+	return &entry{schema: hook.Schema{TypeName: metadata.TypeName}, load: func(ctx context.Context) *schematree.Node {
+		var resp resource.SchemaResponse
+		r.Schema(ctx, resource.SchemaRequest{}, &resp)
+		return schematree.Compile(resp.Schema.Attributes, resp.Schema.Blocks, resp.Schema.Type)
+	}}
+}
+
+func dataSourceEntry(ctx context.Context, d datasource.DataSource, providerName string) *entry {
+	var metadata datasource.MetadataResponse
+	d.Metadata(ctx, datasource.MetadataRequest{ProviderTypeName: providerName}, &metadata)
+	return &entry{schema: hook.Schema{TypeName: metadata.TypeName, DataSource: true}, load: func(ctx context.Context) *schematree.Node {
+		var resp datasource.SchemaResponse
+		d.Schema(ctx, datasource.SchemaRequest{}, &resp)
+		return schematree.Compile(resp.Schema.Attributes, resp.Schema.Blocks, resp.Schema.Type)
+	}}
+}
+
+func (e *engine) plugin(feature *hook.Feature) hook.Plugin {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if e.plugins[feature] == nil {
+		e.plugins[feature] = feature.Start(view{e, feature})
+	}
+	return e.plugins[feature]
+}
+
+func (e *engine) reset() {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	for _, plugin := range e.plugins {
+		plugin.Reset()
+	}
+}
+
+// view is the provider as one feature sees it.
+type view struct {
+	engine  *engine
+	feature *hook.Feature
+}
+
+func (v view) Resources(ctx context.Context) iter.Seq[hook.Schema] {
+	return func(yield func(hook.Schema) bool) {
+		for _, resource := range v.engine.resources {
+			if schema := resource.declaring(ctx, v.feature); len(schema.Sites) > 0 && !yield(schema) {
+				return
+			}
+		}
+	}
+}
