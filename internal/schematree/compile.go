@@ -57,7 +57,9 @@ func addBlocks[B schema.Block](parent *Node, blocks map[string]B) {
 }
 
 // holder returns the node that holds a nested object's attributes.
-func (n *Node) holder(object interface{ Type() basetypes.ObjectTypable }, single bool) *Node {
+func (n *Node) holder(object interface {
+	Type() basetypes.ObjectTypable
+}, single bool) *Node {
 	if single {
 		return n
 	}

@@ -7,8 +7,10 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
 	"github.com/hashicorp/terraform-plugin-framework/provider"
-	"github.com/hashicorp/terraform-plugin-framework/providerserver"
+	stock "github.com/hashicorp/terraform-plugin-framework/providerserver"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/providerserver"
 )
 
 // Address is the provider's source address.
@@ -26,6 +28,11 @@ func (f Fake) New() provider.Provider { return f }
 
 // ServeStock serves f on the framework's own server.
 func (f Fake) ServeStock() error {
+	return stock.Serve(context.Background(), f.New, stock.ServeOpts{Address: Address})
+}
+
+// Serve serves f on this library's server.
+func (f Fake) Serve() error {
 	return providerserver.Serve(context.Background(), f.New, providerserver.ServeOpts{Address: Address})
 }
 
