@@ -1,0 +1,74 @@
+package planmodifier
+
+import (
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/path"
+)
+
+// traits is what the schema says about a digest's sources, whatever they hold.
+type traits struct {
+	salted bool
+	local  bool // a file or a func, which the apply of another resource may change
+	unseen bool // state does not hold every source
+}
+
+// inspect checks the sources of the digest at c against the schema.
+func (m digestModifier) inspect(c cursor) (t traits, problem diag.Diagnostic) {
+	if !c.computed {
+		return t, misuse(c, "holds a digest but is not Computed. Set Computed: true")
+	}
+	if len(m.sources) == 0 {
+		return t, misuse(c, "holds a digest of nothing. Give it a source")
+	}
+	var read []*node
+	for _, source := range m.sources {
+		nodes, problem := source.inspect(c)
+		if problem != nil {
+			return t, problem
+		}
+		read = append(read, nodes...)
+		t.salted = t.salted || source.secret
+		t.local = t.local || source.file || source.fn != nil
+	}
+	find := func(test func(*node) bool) int {
+		return slices.IndexFunc(read, func(n *node) bool { return n.contains(test) })
+	}
+	writeOnly := find(func(n *node) bool { return n.writeOnly }) >= 0
+	t.salted = t.salted || writeOnly && m.triggers
+	t.unseen = t.local || writeOnly
+	if i := find(func(n *node) bool { return (n.sensitive || n.writeOnly) && n != c.node }); i >= 0 && !t.salted {
+		return t, misuse(c, "would publish a plain hash of %q, which is or holds a sensitive or write-only value that could be guessed from it. "+
+			"Choose other attributes, or add Secret() to the source and call planmodifier.FillDigests in Create and Update", read[i].name)
+	}
+	return t, nil
+}
+
+// inspect returns the attributes and blocks that s reads for the digest at c.
+func (s Source) inspect(c cursor) (read []*node, problem diag.Diagnostic) {
+	switch {
+	case s.fn == nil && len(s.expressions)+len(s.values) == 0:
+		return nil, misuse(c, "has an empty source. Give it a path expression, a func or a value")
+	case s.file && s.hasRule:
+		return nil, misuse(c, "gives a rule to a File, which is digested byte for byte. Use Func to read and normalize the file")
+	case s.rule.Err() != nil:
+		return nil, misuse(c, "has a source with a faulty rule: %v", s.rule.Err())
+	}
+	for _, expression := range s.expressions {
+		target, declared := c.lineage()[0].follow(resolve(c, expression))
+		if target == nil {
+			return nil, misuse(c, "has the source %q, which matches no attribute or block. Correct the path expression", expression)
+		}
+		if s.file && !target.holdsOnlyStrings() {
+			return nil, misuse(c, "has the File source %q, which is not a string or a collection of strings. Choose the attribute that names the file", expression)
+		}
+		read = append(read, declared)
+	}
+	return read, nil
+}
+
+// resolve returns the steps from the root to a source of the digest at c.
+func resolve(c cursor, expression path.Expression) path.ExpressionSteps {
+	return c.path.Expression().Merge(expression).Resolve().Steps()
+}

@@ -1,0 +1,157 @@
+package planmodifier
+
+import (
+	"context"
+
+	"github.com/hashicorp/terraform-plugin-framework/attr"
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/defaults"
+	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
+	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+)
+
+// An outcome is what the plan modifiers declared at one place made of its value.
+type outcome struct {
+	value   tftypes.Value
+	replace bool
+	diags   diag.Diagnostics
+}
+
+// runModifiers runs the plan modifiers declared at c, but not those below it.
+// Of resource it uses Config, Plan, State and Private.
+func runModifiers(ctx context.Context, resource StringRequest, c cursor) outcome {
+	switch def := c.def.(type) {
+	case interface{ BoolPlanModifiers() []Bool }:
+		return run(ctx, resource, c, def.BoolPlanModifiers(), Bool.PlanModifyBool, basetypes.BoolValuable.ToBoolValue)
+	case interface{ DynamicPlanModifiers() []Dynamic }:
+		return run(ctx, resource, c, def.DynamicPlanModifiers(), Dynamic.PlanModifyDynamic, basetypes.DynamicValuable.ToDynamicValue)
+	case interface{ Float32PlanModifiers() []Float32 }:
+		return run(ctx, resource, c, def.Float32PlanModifiers(), Float32.PlanModifyFloat32, basetypes.Float32Valuable.ToFloat32Value)
+	case interface{ Float64PlanModifiers() []Float64 }:
+		return run(ctx, resource, c, def.Float64PlanModifiers(), Float64.PlanModifyFloat64, basetypes.Float64Valuable.ToFloat64Value)
+	case interface{ Int32PlanModifiers() []Int32 }:
+		return run(ctx, resource, c, def.Int32PlanModifiers(), Int32.PlanModifyInt32, basetypes.Int32Valuable.ToInt32Value)
+	case interface{ Int64PlanModifiers() []Int64 }:
+		return run(ctx, resource, c, def.Int64PlanModifiers(), Int64.PlanModifyInt64, basetypes.Int64Valuable.ToInt64Value)
+	case interface{ ListPlanModifiers() []List }:
+		return run(ctx, resource, c, def.ListPlanModifiers(), List.PlanModifyList, basetypes.ListValuable.ToListValue)
+	case interface{ MapPlanModifiers() []Map }:
+		return run(ctx, resource, c, def.MapPlanModifiers(), Map.PlanModifyMap, basetypes.MapValuable.ToMapValue)
+	case interface{ NumberPlanModifiers() []Number }:
+		return run(ctx, resource, c, def.NumberPlanModifiers(), Number.PlanModifyNumber, basetypes.NumberValuable.ToNumberValue)
+	case interface{ ObjectPlanModifiers() []Object }:
+		return run(ctx, resource, c, def.ObjectPlanModifiers(), Object.PlanModifyObject, basetypes.ObjectValuable.ToObjectValue)
+	case interface{ SetPlanModifiers() []Set }:
+		return run(ctx, resource, c, def.SetPlanModifiers(), Set.PlanModifySet, basetypes.SetValuable.ToSetValue)
+	case interface{ StringPlanModifiers() []String }:
+		return run(ctx, resource, c, def.StringPlanModifiers(), String.PlanModifyString, basetypes.StringValuable.ToStringValue)
+	}
+	return outcome{value: c.value}
+}
+
+// hasDefault reports whether the attribute at n declares a Default.
+func hasDefault(n *node) bool {
+	switch def := n.def.(type) {
+	case interface{ BoolDefaultValue() defaults.Bool }:
+		return def.BoolDefaultValue() != nil
+	case interface{ DynamicDefaultValue() defaults.Dynamic }:
+		return def.DynamicDefaultValue() != nil
+	case interface{ Float32DefaultValue() defaults.Float32 }:
+		return def.Float32DefaultValue() != nil
+	case interface{ Float64DefaultValue() defaults.Float64 }:
+		return def.Float64DefaultValue() != nil
+	case interface{ Int32DefaultValue() defaults.Int32 }:
+		return def.Int32DefaultValue() != nil
+	case interface{ Int64DefaultValue() defaults.Int64 }:
+		return def.Int64DefaultValue() != nil
+	case interface{ ListDefaultValue() defaults.List }:
+		return def.ListDefaultValue() != nil
+	case interface{ MapDefaultValue() defaults.Map }:
+		return def.MapDefaultValue() != nil
+	case interface{ NumberDefaultValue() defaults.Number }:
+		return def.NumberDefaultValue() != nil
+	case interface{ ObjectDefaultValue() defaults.Object }:
+		return def.ObjectDefaultValue() != nil
+	case interface{ SetDefaultValue() defaults.Set }:
+		return def.SetDefaultValue() != nil
+	case interface{ StringDefaultValue() defaults.String }:
+		return def.StringDefaultValue() != nil
+	}
+	return false
+}
+
+// request and response are the shape that the framework's twelve requests and
+// responses share. P is its private state, whose type cannot be named here.
+type (
+	request[V, P any] = struct {
+		Path           path.Path
+		PathExpression path.Expression
+		Config         tfsdk.Config
+		ConfigValue    V
+		Plan           tfsdk.Plan
+		PlanValue      V
+		State          tfsdk.State
+		StateValue     V
+		Private        P
+	}
+	response[V, P any] = struct {
+		PlanValue       V
+		RequiresReplace bool
+		Private         P
+		Diagnostics     diag.Diagnostics
+	}
+)
+
+func run[M, Valuable, P any, V attr.Value, Req ~request[V, P], Resp ~response[V, P]](
+	ctx context.Context, resource StringRequest, c cursor, modifiers []M,
+	modify func(M, context.Context, Req, *Resp),
+	toBase func(Valuable, context.Context) (V, diag.Diagnostics),
+) outcome {
+	out := outcome{value: c.value}
+	if len(modifiers) == 0 {
+		return out
+	}
+	req := request[V, P]{
+		Path: c.path, PathExpression: c.path.Expression(),
+		Config: resource.Config, ConfigValue: baseValue(ctx, c, c.config, toBase, &out.diags),
+		Plan: resource.Plan, PlanValue: baseValue(ctx, c, c.value, toBase, &out.diags),
+		State: resource.State, StateValue: baseValue(ctx, c, c.prior, toBase, &out.diags),
+		Private: any(resource.Private).(P),
+	}
+	for _, modifier := range modifiers {
+		if out.diags.HasError() {
+			return out
+		}
+		resp := Resp{PlanValue: req.PlanValue, Private: req.Private}
+		modify(modifier, ctx, Req(req), &resp)
+		got := response[V, P](resp)
+		req.PlanValue = got.PlanValue
+		out.replace = out.replace || got.RequiresReplace
+		out.diags.Append(got.Diagnostics...)
+	}
+	if value, err := req.PlanValue.ToTerraformValue(ctx); err == nil && value.Type().UsableAs(c.typ) {
+		out.value = value
+	} else if !out.diags.HasError() {
+		out.diags.Append(wrongType(c))
+	}
+	return out
+}
+
+// baseValue converts raw as the framework does for a modifier: to the
+// attribute's own type, and from that to its base type.
+func baseValue[Valuable, V any](
+	ctx context.Context, c cursor, raw tftypes.Value,
+	toBase func(Valuable, context.Context) (V, diag.Diagnostics), diags *diag.Diagnostics,
+) (base V) {
+	value, err := c.attrType().ValueFromTerraform(ctx, raw)
+	valuable, ok := value.(Valuable)
+	if err != nil || !ok {
+		diags.Append(wrongType(c))
+		return base
+	}
+	base, more := toBase(valuable, ctx)
+	diags.Append(more...)
+	return base
+}

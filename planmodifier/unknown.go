@@ -1,0 +1,98 @@
+package planmodifier
+
+import (
+	"context"
+
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+)
+
+// MarkComputedUnknown lets Update change computed attributes when it was a plan
+// modifier, such as [UpdateTriggeredBy], that brought the update about. The
+// framework makes them unknown only for changes that it sees before modifiers
+// run, and Terraform rejects an Update that departs from a known value.
+//
+// Call it in the resource's ModifyPlan, after any change of your own that
+// forces an update and before you plan computed values of your own. If
+// resp.Plan is an update, every attribute that is Computed, null in the
+// configuration and without a Default becomes unknown, at any depth, and then
+// goes through its own plan modifiers again, so UseStateForUnknown holds. It
+// does nothing to a create, a destroy or an empty plan.
+//
+// It never asks for a replacement. An attribute whose modifiers would do so on
+// seeing it unknown keeps the value that it had.
+func MarkComputedUnknown(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
+	if req.State.Raw.IsNull() || resp.Plan.Raw.IsNull() || resp.Diagnostics.HasError() || resp.Plan.Raw.Equal(req.State.Raw) {
+		return
+	}
+	root := rootCursor(ctx, req.Config.Raw, tfsdk.State(resp.Plan), req.State.Raw)
+	replanner := replanner{
+		resource: StringRequest{
+			Config:  req.Config,
+			Plan:    tfsdk.Plan{Schema: resp.Plan.Schema, Raw: marked(ctx, root)},
+			State:   req.State,
+			Private: resp.Private,
+		},
+		diags: &resp.Diagnostics,
+	}
+	resp.Plan.Raw = replanner.replan(ctx, root)
+}
+
+// marked returns c's value as the framework would hand it to plan modifiers in an update.
+func marked(ctx context.Context, c cursor) tftypes.Value {
+	switch {
+	case settled(c):
+		return c.value
+	case providerDecides(c):
+		return c.unknown()
+	}
+	return c.rewrite(ctx, func(child cursor) tftypes.Value { return marked(ctx, child) })
+}
+
+// providerDecides reports whether neither the user nor a default gives c its value.
+func providerDecides(c cursor) bool {
+	return c.computed && (c.config.IsNull() || !c.optional) && !hasDefault(c.node)
+}
+
+// settled reports whether planning c again can add nothing. The framework has
+// marked an object that is new, and a trigger has already read its sources.
+func settled(c cursor) bool {
+	if digest, ok := digestAt(c.node); ok && digest.triggers {
+		return true
+	}
+	isNew := c.fields != nil && c.nested() && !c.computed && c.prior.IsNull()
+	return isNew || !c.value.IsKnown() || !c.contains(func(n *node) bool { return n.computed })
+}
+
+// A replanner marks values as marked does, and runs their modifiers.
+type replanner struct {
+	resource StringRequest
+	diags    *diag.Diagnostics
+}
+
+func (r replanner) replan(ctx context.Context, c cursor) tftypes.Value {
+	if settled(c) {
+		return c.value
+	}
+	planned := c.value
+	if providerDecides(c) {
+		c.value = c.unknown()
+	} else {
+		if c.parent != nil && isSet(c.parent.typ) {
+			// Modifiers look their path up in the marked plan.
+			c.path = c.parent.setElement(ctx, c.config, marked(ctx, c), c.prior).path
+		}
+		c.value = c.rewrite(ctx, func(child cursor) tftypes.Value { return r.replan(ctx, child) })
+		if c.parent == nil || !c.nested() {
+			return c.value
+		}
+	}
+	out := runModifiers(ctx, r.resource, c)
+	r.diags.Append(out.diags...)
+	if out.replace && providerDecides(c) {
+		return planned
+	}
+	return out.value
+}
