@@ -44,7 +44,8 @@ func AfterRead(req resource.ReadRequest, resp *resource.ReadResponse) Learner {
 	return Learner{after: read, wrote: req.State, private: resp.Private, diags: &resp.Diagnostics}
 }
 
-// AfterCreate returns the Learner for Create.
+// AfterCreate returns the Learner for a Create that makes a new object. One that
+// adopts an existing object would learn that object's values as defaults.
 func AfterCreate(req resource.CreateRequest, resp *resource.CreateResponse) Learner {
 	return Learner{after: fullWrite, wrote: tfsdk.State(req.Plan), private: resp.Private, diags: &resp.Diagnostics}
 }
@@ -64,7 +65,8 @@ func AfterMergePatch(req resource.UpdateRequest, resp *resource.UpdateResponse) 
 
 // AfterPatch returns the Learner for an Update whose API may keep a value that
 // the user removed. An answer equal to the removed value is an error, unless an
-// earlier write showed it to be the default.
+// earlier write showed it to be the default. List elements are paired with their
+// prior values by position, so they must stay in place.
 func AfterPatch(req resource.UpdateRequest, resp *resource.UpdateResponse) Learner {
 	return afterUpdate(patch, req, resp)
 }

@@ -9,10 +9,11 @@ import (
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/demo"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/tristates"
 )
 
 var scenarios = slices.Concat[[]demo.Scenario](
-	nil,
+	tristates.Scenarios(),
 )
 
 func main() {

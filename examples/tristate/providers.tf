@@ -1,0 +1,5 @@
+terraform {
+  required_providers {
+    cdn = { source = "example.com/example/cdn" }
+  }
+}
