@@ -1,0 +1,46 @@
+package semequal_test
+
+import (
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-framework/types"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
+)
+
+func TestFuncKeepsPriorWhenTheRuleAccepts(t *testing.T) {
+	for _, c := range []struct {
+		reason          string
+		rule            equiv.Rule
+		prior, proposed string
+		want            bool
+	}{
+		{"white space", equiv.JSON(), `{"a": 1}`, `{"a":1}`, true},
+		{"another number", equiv.JSON(), `{"a": 1}`, `{"a":2}`, false},
+		{"text that does not parse is no error", equiv.JSON(), `{"a": 1}`, `{`, false},
+		{"accepted though not equal", equiv.AcceptOnly(equiv.Fold()), "A", "a", true},
+		{"not accepted", equiv.AcceptOnly(equiv.Fold()), "A", "b", false},
+	} {
+		equal, diags := semequal.Func(c.rule)(t.Context(), semequal.NewStringValue(c.prior), types.StringValue(c.proposed))
+		assert.Equal(t, c.want, equal, c.reason)
+		assert.Empty(t, diags, c.reason)
+	}
+}
+
+func TestFuncDoesNotTakeNullForEmpty(t *testing.T) {
+	equal, _ := semequal.Func(equiv.Trim())(t.Context(), types.StringNull(), types.StringValue(""))
+	assert.False(t, equal)
+}
+
+func TestFuncReportsAnInvalidRule(t *testing.T) {
+	rule := equiv.New(nil)
+	require.Error(t, rule.Err())
+	_, diags := stockRefresh(t, semequal.StringType{SemanticEqualityFunc: semequal.Func(rule)}, `"a"`, `"a"`)
+	require.Len(t, diags, 1)
+	assert.Equal(t, "Invalid Equivalence Rule", diags[0].Summary)
+	assert.Contains(t, diags[0].Detail, rule.Err().Error())
+	assert.Equal(t, stockMember, diags[0].Attribute)
+}
