@@ -1,0 +1,119 @@
+package siblings
+
+import (
+	"context"
+	"reflect"
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+)
+
+// A node is an element of a Resource's map. Plans are made from these and not
+// from T, so that an unknown anywhere is no concern of the provider's.
+type node struct {
+	value  tftypes.Value
+	config tftypes.Value // of a planned node only
+}
+
+func (l *layout) keys(n node) []string {
+	var keys []string
+	for _, name := range l.refs {
+		keys = append(keys, texts(members(n.value)[name])...)
+	}
+	return keys
+}
+
+func (l *layout) relink(n node, to func(string) string) node {
+	for _, name := range l.refs {
+		n.value = withMember(n.value, name, mapTexts(members(n.value)[name], to))
+	}
+	return n
+}
+
+func (l *layout) changed(prior, planned node) bool {
+	return !l.untouched(prior, planned).Equal(prior.value)
+}
+
+func (l *layout) replaces(prior, planned node) bool {
+	if len(l.replace) == 0 {
+		return false
+	}
+	before, after := members(prior.value), members(l.untouched(prior, planned))
+	return !planned.value.IsKnown() || slices.ContainsFunc(l.replace, func(name string) bool { return !after[name].Equal(before[name]) })
+}
+
+// untouched returns planned with the prior values of its computed attributes,
+// which the framework makes unknown in all nodes when any one changes.
+func (l *layout) untouched(prior, planned node) tftypes.Value {
+	return transform(planned.value, func(p *tftypes.AttributePath, v tftypes.Value) tftypes.Value {
+		if v.IsKnown() || !planned.omits(p) {
+			return v
+		}
+		if old, ok := at(prior.value, p); ok && !l.wasConfigured(p, old) {
+			return old
+		}
+		return v
+	})
+}
+
+func (n node) omits(p *tftypes.AttributePath) bool {
+	v, ok := at(n.config, p)
+	return ok && v.IsNull()
+}
+
+// wasConfigured reports whether old, the prior value of an omitted attribute,
+// has a part that only a configuration can have set. Terraform then takes the
+// omission for a change.
+func (l *layout) wasConfigured(p *tftypes.AttributePath, old tftypes.Value) bool {
+	if a := l.attributeAt(p.Steps()); a == nil || !a.IsOptional() {
+		return false
+	}
+	found := false
+	transform(old, func(below *tftypes.AttributePath, v tftypes.Value) tftypes.Value {
+		if a := l.attributeAt(slices.Concat(p.Steps(), below.Steps())); a != nil && !a.IsComputed() && !v.IsNull() {
+			found = true
+		}
+		return v
+	})
+	return found
+}
+
+// anew returns the plan for a node that is about to be created: what a plan
+// modifier carried over from old, or from its absence, is unknown again.
+func (l *layout) anew(old tftypes.Value, planned node) node {
+	planned.value = transform(planned.value, func(p *tftypes.AttributePath, v tftypes.Value) tftypes.Value {
+		if !v.IsKnown() || !planned.omits(p) {
+			return v
+		}
+		if was, ok := at(old, p); !v.IsNull() && (!ok || !was.Equal(v)) {
+			return v
+		}
+		if a := l.attributeAt(p.Steps()); a != nil && a.IsComputed() && !hasDefault(a) {
+			return tftypes.NewValue(v.Type(), tftypes.UnknownValue)
+		}
+		return v
+	})
+	return planned
+}
+
+// attributeAt returns the attribute at a path within a node, or nil.
+func (l *layout) attributeAt(steps []tftypes.AttributePathStep) schema.Attribute {
+	anyNode := []tftypes.AttributePathStep{tftypes.AttributeName(l.attribute), tftypes.ElementKeyString("")}
+	a, err := l.resource.Schema.AttributeAtTerraformPath(context.Background(), tftypes.NewAttributePathWithSteps(append(anyNode, steps...)))
+	if err != nil {
+		return nil
+	}
+	return a
+}
+
+// hasDefault uses reflection because each kind of attribute has a Default of
+// another type, and the interfaces that reach them are internal.
+func hasDefault(a schema.Attribute) bool {
+	v := reflect.Indirect(reflect.ValueOf(a))
+	if v.Kind() != reflect.Struct {
+		return false
+	}
+	field := v.FieldByName("Default")
+	return field.IsValid() && !field.IsZero()
+}

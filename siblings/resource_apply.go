@@ -1,0 +1,120 @@
+package siblings
+
+import (
+	"context"
+
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+)
+
+// Create creates every node. If it fails after making some, they are saved and
+// Terraform taints the resource; if it made none, nothing is saved.
+func (r Resource[T]) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
+	c := r.connect(ctx, tfsdk.State(req.Plan), &resp.Diagnostics)
+	if c == nil {
+		return
+	}
+	nodes, diags := c.apply(ctx, nil, c.nodes(req.Plan.Raw, req.Config.Raw))
+	resp.Diagnostics.Append(diags...)
+	if len(nodes) > 0 || !diags.HasError() {
+		resp.State.Raw = withoutUnknowns(c.with(req.Plan.Raw, nodes))
+	}
+}
+
+// Update applies the plan. If it fails, state holds the nodes that exist and
+// the prior values of the resource's other attributes.
+func (r Resource[T]) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
+	c := r.connect(ctx, tfsdk.State(req.Plan), &resp.Diagnostics)
+	if c == nil {
+		return
+	}
+	nodes, diags := c.apply(ctx, c.nodes(req.State.Raw, tftypes.Value{}), c.nodes(req.Plan.Raw, req.Config.Raw))
+	resp.Diagnostics.Append(diags...)
+	rest := req.Plan.Raw
+	if diags.HasError() {
+		rest = req.State.Raw
+	}
+	resp.State.Raw = withoutUnknowns(c.with(rest, nodes))
+}
+
+// Delete deletes every node. If it fails, state holds those that remain.
+func (r Resource[T]) Delete(ctx context.Context, req resource.DeleteRequest, resp *resource.DeleteResponse) {
+	c := r.connect(ctx, req.State, &resp.Diagnostics)
+	if c == nil {
+		return
+	}
+	nodes, diags := c.apply(ctx, c.nodes(req.State.Raw, tftypes.Value{}), nil)
+	resp.Diagnostics.Append(diags...)
+	resp.State.Raw = c.with(req.State.Raw, nodes)
+}
+
+// A client speaks to an API in terms of nodes.
+type client[T any] struct {
+	*layout
+	api         API[T]
+	parallelism int
+}
+
+// connect returns nil after adding an error to diags.
+func (r Resource[T]) connect(ctx context.Context, values tfsdk.State, diags *diag.Diagnostics) *client[T] {
+	l, problems := r.layout(ctx, values)
+	if diags.Append(problems...); problems.HasError() {
+		return nil
+	}
+	if r.API == nil {
+		diags.Append(l.misuse("siblings.Resource needs API")...)
+		return nil
+	}
+	defer func() {
+		if v := recover(); v != nil {
+			diags.Append(l.diagnose(nil, panicked(v))...)
+		}
+	}()
+	api, problems := r.API(ctx, values)
+	if diags.Append(problems...); problems.HasError() {
+		return nil
+	}
+	return &client[T]{layout: l, api: api, parallelism: r.Parallelism}
+}
+
+func (c *client[T]) apply(ctx context.Context, prior, planned map[string]node) (map[string]node, diag.Diagnostics) {
+	g := c.graph()
+	g.Parallelism = c.parallelism
+	g.Create = func(ctx context.Context, key string, planned node, refs map[string]node) (node, error) {
+		return c.write(ctx, planned, func(ctx context.Context) (T, error) {
+			return c.api.Create(ctx, key, c.model(ctx, planned), c.models(ctx, refs))
+		})
+	}
+	g.Update = func(ctx context.Context, key string, prior, planned node, refs map[string]node) (node, error) {
+		return c.write(ctx, planned, func(ctx context.Context) (T, error) {
+			return c.api.Update(ctx, key, c.model(ctx, prior), c.model(ctx, planned), c.models(ctx, refs))
+		})
+	}
+	g.Delete = func(ctx context.Context, key string, prior node) error {
+		return c.api.Delete(c.recording(ctx, prior), key, c.model(ctx, prior))
+	}
+	nodes, err := g.Apply(ctx, prior, planned)
+	return nodes, c.diagnose(planned, err)
+}
+
+// write runs a Create or an Update. An object that exists stays in state even
+// if the model that describes it cannot be converted.
+func (c *client[T]) write(ctx context.Context, planned node, call func(context.Context) (T, error)) (node, error) {
+	model, err := call(c.recording(ctx, planned))
+	if err != nil {
+		return node{}, err
+	}
+	n, err := c.node(ctx, model, planned)
+	Record(ctx, n)
+	return n, err
+}
+
+// recording returns a context in which Record takes a T.
+func (c *client[T]) recording(ctx context.Context, like node) context.Context {
+	return withRecorder(ctx, func(model T) {
+		n, _ := c.node(ctx, model, like) // a record may be sketchy; only a result must convert in full
+		Record(ctx, n)
+	})
+}

@@ -1,0 +1,109 @@
+package siblings
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+)
+
+// ValidateConfig reports what [Graph.Validate] does, and null nodes and empty
+// references. It passes over unknown values: Terraform validates again when it
+// plans and applies, with those that it has learned.
+func (r Resource[T]) ValidateConfig(ctx context.Context, req resource.ValidateConfigRequest, resp *resource.ValidateConfigResponse) {
+	l, diags := r.layout(ctx, tfsdk.State(req.Config))
+	if resp.Diagnostics.Append(diags...); diags.HasError() {
+		return
+	}
+	nodes := l.nodes(req.Config.Raw, req.Config.Raw)
+	resp.Diagnostics.Append(l.blanks(nodes)...)
+	resp.Diagnostics.Append(l.diagnose(nodes, l.graph().Validate(nodes))...)
+}
+
+// blanks reports two things that an API would turn into something else, and so
+// into a plan that is never empty.
+func (l *layout) blanks(nodes map[string]node) diag.Diagnostics {
+	var diags diag.Diagnostics
+	for _, key := range slices.Sorted(maps.Keys(nodes)) {
+		if len(diags) >= maxProblems {
+			break
+		}
+		here := path.Root(l.attribute).AtMapKey(key)
+		if nodes[key].value.IsNull() {
+			diags.AddAttributeError(here, "Null item", quote(key)+" is null. Write {} for an item with no settings, or remove the key.")
+		}
+		for _, name := range l.refs {
+			if blank(members(nodes[key].value)[name]) {
+				diags.AddAttributeError(here.AtName(name), "Empty reference",
+					fmt.Sprintf("%s has an empty string or a null element in %s. Name a key, or leave the reference out.", quote(key), name))
+			}
+		}
+	}
+	return diags
+}
+
+func blank(refs tftypes.Value) bool {
+	return slices.Contains(texts(refs), "") || slices.ContainsFunc(elements(refs), tftypes.Value.IsNull)
+}
+
+// ModifyPlan keeps every value of an untouched node known, and the id of an
+// updated one. It makes the computed values of a replaced node unknown, with a
+// warning, since Terraform shows the resource as updated in place.
+//
+// An unknown value counts as the largest change that it could turn out to be,
+// so the plan made during apply only ever narrows this one.
+func (r Resource[T]) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
+	if !present(members(resp.Plan.Raw)[r.Attribute]) {
+		return
+	}
+	l, diags := r.layout(ctx, tfsdk.State(resp.Plan))
+	if resp.Diagnostics.Append(diags...); diags.HasError() {
+		return
+	}
+	prior, planned := l.nodes(req.State.Raw, tftypes.Value{}), l.nodes(resp.Plan.Raw, req.Config.Raw)
+	for key, n := range planned {
+		if _, ok := prior[key]; !ok {
+			planned[key] = l.anew(tftypes.Value{}, n)
+		}
+	}
+	changes, err := l.graph().Plan(prior, planned)
+	if err != nil {
+		resp.Diagnostics.Append(l.diagnose(planned, err)...)
+		return
+	}
+
+	var replaced []string
+	for key, n := range planned {
+		planned[key] = l.foresee(changes[key], n)
+		if changes[key].Action == Replace {
+			replaced = append(replaced, key)
+		}
+	}
+	resp.Plan.Raw = l.with(resp.Plan.Raw, planned)
+	if len(replaced) > 0 {
+		slices.Sort(replaced)
+		resp.Diagnostics.AddAttributeWarning(path.Root(l.attribute), "Items will be replaced", fmt.Sprintf(
+			"These items will be deleted and created again, unless a value that is not yet known turns out unchanged: %s.",
+			abridge(len(replaced), ", ", func(i int) string { return replaced[i] })))
+	}
+}
+
+func (l *layout) foresee(change Change[node], planned node) node {
+	switch change.Action {
+	case Keep:
+		return change.Prior
+	case Replace:
+		return l.anew(change.Prior.value, planned)
+	case Update:
+		if planned.omits(tftypes.NewAttributePath().WithAttributeName(l.id)) {
+			planned.value = withMember(planned.value, l.id, members(change.Prior.value)[l.id])
+		}
+	}
+	return planned
+}

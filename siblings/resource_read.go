@@ -1,0 +1,104 @@
+package siblings
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-framework/types"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+)
+
+// Read refreshes every node, and drops those that are gone so that the next
+// apply creates them again. If any read fails, state stays as it was.
+func (r Resource[T]) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
+	c := r.connect(ctx, req.State, &resp.Diagnostics)
+	if c == nil {
+		return
+	}
+	nodes := c.nodes(req.State.Raw, tftypes.Value{})
+	keys := slices.Sorted(maps.Keys(nodes))
+	keyOf := c.keyOf(nodes, keys)
+
+	fresh, steps := make([]node, len(keys)), make([]step, len(keys))
+	for i, key := range keys {
+		steps[i].do = func(ctx context.Context) error {
+			return attempt("read", key, func() (err error) {
+				fresh[i], err = c.read(ctx, key, nodes[key], keyOf)
+				return err
+			})
+		}
+	}
+	if errs := run(ctx, steps, c.parallelism); len(errs) > 0 {
+		resp.Diagnostics.Append(c.diagnose(nil, errors.Join(errs...))...)
+		return
+	}
+
+	for i, key := range keys {
+		if nodes[key] = fresh[i]; !present(fresh[i].value) {
+			delete(nodes, key)
+		}
+	}
+	resp.State.Raw = c.with(req.State.Raw, nodes)
+}
+
+// read returns the zero node for one that is gone.
+func (c *client[T]) read(ctx context.Context, key string, prior node, keyOf func(string) types.String) (node, error) {
+	model, err := c.api.Read(ctx, key, c.model(ctx, prior), keyOf)
+	if errors.Is(err, ErrNotFound) {
+		return node{}, nil
+	}
+	if err != nil {
+		return node{}, err
+	}
+	return c.node(ctx, model, prior)
+}
+
+func (l *layout) keyOf(nodes map[string]node, keys []string) func(id string) types.String {
+	byID := make(map[string]string, len(nodes))
+	for _, key := range keys {
+		byID[text(members(nodes[key].value)[l.id])] = key
+	}
+	return func(id string) types.String {
+		if id == "" {
+			return types.StringNull()
+		}
+		key, ok := byID[id]
+		for taken := !ok; taken; _, taken = nodes[key] {
+			id += " (unmanaged)"
+			key = id
+		}
+		return types.StringValue(key)
+	}
+}
+
+// Import is for a resource's ImportState. It puts a node in state for each key
+// and id in ids, which Read then fills in. Set any other attribute that API
+// needs as usual.
+func (r Resource[T]) Import(ctx context.Context, ids map[string]string, resp *resource.ImportStateResponse) {
+	l, diags := r.layout(ctx, resp.State)
+	if resp.Diagnostics.Append(diags...); diags.HasError() {
+		return
+	}
+	empty := nulls(l.object)
+	values := make(map[string]tftypes.Value, len(ids))
+	for key, id := range ids {
+		values[key] = withMember(empty, l.id, tftypes.NewValue(tftypes.String, id))
+	}
+	if resp.State.Raw.IsNull() {
+		whole, _ := resp.State.Schema.Type().TerraformType(ctx).(tftypes.Object)
+		resp.State.Raw = nulls(whole)
+	}
+	resp.State.Raw = withMember(resp.State.Raw, l.attribute, tftypes.NewValue(tftypes.Map{ElementType: l.object}, values))
+}
+
+// nulls returns an object whose attributes are all null.
+func nulls(t tftypes.Object) tftypes.Value {
+	all := make(map[string]tftypes.Value, len(t.AttributeTypes))
+	for name, attribute := range t.AttributeTypes {
+		all[name] = tftypes.NewValue(attribute, nil)
+	}
+	return tftypes.NewValue(t, all)
+}
