@@ -9,10 +9,14 @@ import (
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/demo"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/lookup"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/tristates"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/wrappertypes"
 )
 
 var scenarios = slices.Concat[[]demo.Scenario](
+	wrappertypes.Scenarios(),
+	lookup.Scenarios(),
 	tristates.Scenarios(),
 )
 
