@@ -14,7 +14,7 @@ var onOff = tristate.Words{True: "On", False: "Off", Unset: "default", Synonyms:
 
 func TestParse(t *testing.T) {
 	for word, want := range map[string]tristate.Bool{
-		"On": on, "on": on, "ENABLED": on, " OFF\r\n": off, "Default": unset, "": unset,
+		"On": on, "on": on, "ENABLED": on, "\t OFF \r\n": off, "Default": unset, "": unset,
 	} {
 		got, err := onOff.Parse(word)
 		require.NoError(t, err)

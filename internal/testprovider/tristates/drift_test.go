@@ -32,12 +32,13 @@ func TestDriftInAnyOneFlagIsPlannedAndMended(t *testing.T) {
 	}
 	w, api := start(t, framework)
 	kindOf := func(i int) string { return []string{"put", "merge"}[i%2] }
-	hcl := unset.hcl("put", "still") + unset.hcl("merge", "still") + off.hcl("merge", "still_off")
+	blocks := []string{unset.hcl("put", "still"), unset.hcl("merge", "still"), off.hcl("merge", "still_off")}
 	want := map[string]string{}
 	for i, d := range drifts {
-		hcl += d.configured.hcl(kindOf(i), fmt.Sprint("p", i))
+		blocks = append(blocks, d.configured.hcl(kindOf(i), fmt.Sprint("p", i)))
 		want[fmt.Sprintf("fake_%s.p%d", kindOf(i), i)] = "update"
 	}
+	hcl := strings.Join(blocks, "")
 	w.Converge(hcl)
 
 	api.Do(func() {
@@ -74,23 +75,26 @@ func TestDriftThatAPatchDidNotTouchIsNotLearned(t *testing.T) {
 	assert.Equal(t, map[string]string{"merge/a": `PATCH {"learned":null}`, "wary/a": `PATCH {"learned":null}`}, api.bodies())
 }
 
-func TestImportCostsOneUpdateOnlyWhereADefaultIsToBeLearned(t *testing.T) {
+func TestImportCostsOneUpdateOnlyWhereTheAnswerIsAmbiguous(t *testing.T) {
 	w, api := start(t, framework)
 	api.Do(func() {
 		api.panels["put/unset"], api.panels["merge/unset"] = unset.stored(), unset.stored()
 		api.panels["put/known"] = fakeapi.Document{"omitted": false, "learned": false, "word": "off"}
+		api.panels["merge/spelled"] = fakeapi.Document{"falsy": false, "known": true, "learned": true}
 	})
-	hcl := unset.hcl("put", "unset") + unset.hcl("merge", "unset") + panelHCL("put", "known", "omitted = false\nlearned = false\nword = false")
+	hcl := unset.hcl("put", "unset") + unset.hcl("merge", "unset") + panelHCL("put", "known", "omitted = false\nlearned = false\nword = false") +
+		panelHCL("merge", "spelled", "falsy = false\nknown = true\nlearned = true")
 	w.Write(hcl)
-	for _, address := range []string{"fake_put.unset", "fake_merge.unset", "fake_put.known"} {
+	for _, address := range []string{"fake_put.unset", "fake_merge.unset", "fake_put.known", "fake_merge.spelled"} {
 		w.Import(address, address[strings.Index(address, ".")+1:])
 	}
 	assert.Empty(t, learnedKeys(t, w.State()["fake_put.unset"]), "a read teaches nothing")
 
 	w.Converge(hcl)
 	assert.Equal(t, map[string]string{
-		"put/unset":   "PUT " + wantPut[unset],
-		"merge/unset": `PATCH {"learned":null,"single":{"learned":null},"listed":{"learned":null}}`,
+		"merge/spelled": `PATCH {"falsy":false,"known":true}`,
+		"put/unset":     "PUT " + wantPut[unset],
+		"merge/unset":   `PATCH {"learned":null,"single":{"learned":null},"listed":{"learned":null}}`,
 	}, api.bodies())
 	assert.Equal(t, map[string]string{
 		"tristate.default/learned":          `{"version":1,"default":true}`,

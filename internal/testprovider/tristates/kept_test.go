@@ -45,12 +45,14 @@ func TestAValueThatTheAPIKeepsIsReportedOnEveryApply(t *testing.T) {
 
 // Here the API does reset the flag, but the provider does not count on it.
 func TestAResetThatCannotBeSeenIsReportedWithAWayOut(t *testing.T) {
-	w, _ := start(t, framework)
+	w, api := start(t, framework)
 	apply := func(body string) string {
 		w.Write(panelHCL("wary", "a", body))
 		return w.Plan().TryApply().Errors.String()
 	}
-	assert.Empty(t, apply("learned = true"))
+	api.Do(func() { api.panels["wary/a"] = absent.stored() })
+	w.Write(absent.hcl("wary", "a"))
+	w.Import("fake_wary.a", "a")
 	assert.Contains(t, apply(""), "apply the opposite value once")
 	assert.Empty(t, apply("learned = false"))
 	w.Converge(panelHCL("wary", "a", "single {}"))

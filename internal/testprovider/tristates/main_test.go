@@ -31,8 +31,6 @@ const (
 	absent setting = "absent"
 )
 
-var settings = []setting{on, off, unset, absent}
-
 // hcl returns a panel that has the setting at the top and in both blocks.
 func (s setting) hcl(kind, name string) string {
 	var flags strings.Builder
