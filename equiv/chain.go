@@ -1,6 +1,7 @@
 package equiv
 
 import (
+	"errors"
 	"slices"
 	"strings"
 )
@@ -13,10 +14,11 @@ import (
 // itself, so put [Aliases] for special words before the step that parses.
 //
 // One-way steps widen only [Rule.Accepts]. A step made by [AcceptOnly] takes its
-// place in the pipeline for Accepts, and is skipped for Equal. Any other one-way
-// step, such as [Masked], sees both texts as the earlier steps left them, and if
-// it accepts, later steps are not asked. So Chain(Masked(), JSON()) accepts a
-// mask although a mask is not JSON.
+// place in the pipeline for Accepts, and is skipped for Equal. One made by
+// [Encoded] decodes the API's answer and hands it on. Any other, such as
+// [Masked], sees both texts as the earlier steps left them, and if it accepts,
+// later steps are not asked. So Chain(Masked(), JSON()) accepts a mask although a
+// mask is not JSON.
 func Chain(rules ...Rule) Rule {
 	var steps pipeline
 	for _, rule := range rules {
@@ -60,6 +62,15 @@ func AcceptOnly(rule Rule) Rule {
 	return Rule{name: name, oneWay: rule.Accepts, loose: &rule}
 }
 
+// Accepting returns a one-way rule: it accepts what accepts does, and only
+// identical strings are equal. accepts must be safe for concurrent use.
+func Accepting(accepts func(wrote, got string) bool) Rule {
+	if accepts == nil {
+		return badRule("Accepting", errors.New("the function is nil"))
+	}
+	return Rule{name: "Accepting", oneWay: accepts}
+}
+
 type pipeline []Rule
 
 func (p pipeline) key(s string) (key string, err error) {
@@ -72,8 +83,12 @@ func (p pipeline) key(s string) (key string, err error) {
 }
 
 func (p pipeline) oneWay(wrote, got string) bool {
-	for _, step := range p {
+	for i, step := range p {
 		if step.oneWay != nil && step.oneWay(wrote, got) {
+			return true
+		}
+		rest := Rule{key: p[i+1:].key, oneWay: p[i+1:].oneWay}
+		if step.acceptsDecoded(rest, wrote, got) {
 			return true
 		}
 		var ok bool

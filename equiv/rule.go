@@ -22,6 +22,8 @@ type Rule struct {
 	members []Rule
 	// loose is the rule that AcceptOnly wraps.
 	loose *Rule
+	// decoders undo an encoding of the API's answer, for the next step of a Chain.
+	decoders []func(got string) (string, error)
 	// after, if set, adapts the rule to text that earlier has already rewritten.
 	after func(earlier Rule) Rule
 }
@@ -106,6 +108,32 @@ func total(key func(string) string) func(string) (string, error) {
 	return func(s string) (string, error) { return key(s), nil }
 }
 
+// maxScalar bounds the length of a value that is short by nature, such as an
+// address or a duration.
+const maxScalar = 1000
+
+// scalar returns the rule for a short value, around which white space is ignored.
+// key's errors must not hold any of the text.
+func scalar(name, noun string, key func(string) (string, error)) Rule {
+	return Rule{name: name, key: explained(noun, func(s string) (string, error) {
+		if s = trim(s); len(s) > maxScalar {
+			return "", fmt.Errorf("longer than the limit of %d bytes", maxScalar)
+		}
+		return key(s)
+	})}
+}
+
+// explained makes key's errors say what the text was meant to be.
+func explained(noun string, key func(string) (string, error)) func(string) (string, error) {
+	return func(s string) (string, error) {
+		k, err := key(s)
+		if err != nil {
+			return "", fmt.Errorf("not %s: %w", noun, err)
+		}
+		return k, nil
+	}
+}
+
 func parseBoth[T any](parse func(string) (T, error), a, b string) (x, y T, ok bool) {
 	x, err := parse(a)
 	if err != nil {
@@ -127,6 +155,14 @@ func configure[C any, O ~func(*C) error](options []O) (*C, error) {
 		}
 	}
 	return config, nil
+}
+
+// setting returns an option that cannot be wrong.
+func setting[C any](set func(*C)) func(*C) error {
+	return func(config *C) error {
+		set(config)
+		return nil
+	}
 }
 
 type customError struct{ cause error }

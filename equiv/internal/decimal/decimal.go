@@ -143,3 +143,17 @@ func FormatRat(r *big.Rat) string {
 	places, _ := r.FloatPrec()
 	return r.FloatString(places)
 }
+
+// Round returns the number s as the nearest float of that many bits. A number
+// too large or too small for such a float stays as it is.
+func Round(s string, bits int) (string, error) {
+	d, err := Parse(s)
+	if err != nil {
+		return "", err
+	}
+	s = d.String()
+	if f, err := strconv.ParseFloat(s, bits); err == nil && f != 0 {
+		return Canonical(strconv.FormatFloat(f, 'e', -1, bits))
+	}
+	return s, nil
+}

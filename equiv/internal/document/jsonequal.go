@@ -75,7 +75,7 @@ func equalObjects(x, y *tape, i, j uint32) bool {
 	return equal
 }
 
-var nameSeed = maphash.MakeSeed()
+var hashSeed = maphash.MakeSeed()
 
 // pushMembers lists the members of the object at i in an order that depends only
 // on their names, and reports whether those are distinct. Each entry is a hash of
@@ -83,7 +83,7 @@ var nameSeed = maphash.MakeSeed()
 func (t *tape) pushMembers(i uint32) (members []uint64, distinct bool) {
 	base := len(t.members)
 	for name := i + 1; name < t.tokens[i].end; name = t.after(name + 1) {
-		t.members = append(t.members, maphash.String(nameSeed, t.content(name))<<32|uint64(name))
+		t.members = append(t.members, maphash.String(hashSeed, t.content(name))<<32|uint64(name))
 	}
 	members = t.members[base:]
 	slices.Sort(members)

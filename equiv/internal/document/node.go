@@ -1,4 +1,4 @@
-// Package document reads JSON and YAML into one kind of tree, and compares trees.
+// Package document reads JSON, YAML and XML into one kind of tree, and compares trees.
 package document
 
 import (
@@ -25,6 +25,8 @@ type Node struct {
 	Kind Kind
 	// KeyNode says that Name is the canonical form of a YAML key that is no string.
 	KeyNode bool
+	// unparsed says that the rule at this path could not read Text.
+	unparsed bool
 	// Name is the node's key in the object that holds it.
 	Name string
 	// Tag is a YAML tag that Kind does not imply.
@@ -33,10 +35,46 @@ type Node struct {
 	Text string
 	// Children are an array's elements, or an object's members in order of name.
 	Children []Node
+
+	notes *notes
+}
+
+// notes hold what few nodes need. They are replaced, never changed, as copies of
+// a node share them.
+type notes struct {
+	// spelling is a YAML scalar that parsers read in different ways. It is equal
+	// only to the same spelling; Kind and Text hold one reading, for Accepts.
+	spelling string
+	// written is a string as it was before a one-way rule replaced it by its key.
+	written *string
+	// dropped are the members of an object that count as absent, in order of name.
+	dropped []Node
+}
+
+func (n *Node) noted() notes {
+	if n.notes == nil {
+		return notes{}
+	}
+	return *n.notes
+}
+
+func (n *Node) ambiguous() bool { return n.notes != nil && n.notes.spelling != "" }
+
+// plain reports whether Kind, Text and Children say all there is to say.
+func (n *Node) plain() bool { return n.Tag == "" && !n.ambiguous() }
+
+func (n *Node) clone() Node {
+	c := *n
+	c.Children = slices.Clone(n.Children)
+	for i := range c.Children {
+		c.Children[i] = c.Children[i].clone()
+	}
+	return c
 }
 
 // String returns the canonical form: compact JSON with sorted keys, extended by
-// !"tag" before a tagged value and ? before a key that is no string.
+// !"tag" before a tagged value, ? before a key that is no string, ~ before a
+// string that its rule cannot read, and = before an ambiguous spelling.
 func (n *Node) String() string {
 	var out strings.Builder
 	out.Grow(n.size())
@@ -58,6 +96,14 @@ func (n *Node) write(out *strings.Builder) {
 	if n.Tag != "" {
 		out.WriteByte('!')
 		writeQuoted(out, n.Tag)
+	}
+	if n.ambiguous() {
+		out.WriteByte('=')
+		writeQuoted(out, n.notes.spelling)
+		return
+	}
+	if n.unparsed {
+		out.WriteByte('~')
 	}
 	switch n.Kind {
 	case String:
@@ -125,7 +171,7 @@ func compare(a, b *Node) int {
 		return strings.Compare(a.Tag, b.Tag)
 	}
 	if a.Kind < Array {
-		return strings.Compare(a.Text, b.Text)
+		return compareScalars(a, b)
 	}
 	for i := range min(len(a.Children), len(b.Children)) {
 		x, y := &a.Children[i], &b.Children[i]
@@ -141,14 +187,44 @@ func compare(a, b *Node) int {
 	return cmp.Compare(len(a.Children), len(b.Children))
 }
 
-func compareNames(a, b *Node) int {
+func compareScalars(a, b *Node) int {
 	switch {
-	case a.KeyNode == b.KeyNode:
-		return strings.Compare(a.Name, b.Name)
-	case a.KeyNode:
+	case a.ambiguous() || b.ambiguous():
+		return strings.Compare(a.noted().spelling, b.noted().spelling)
+	case a.unparsed != b.unparsed:
+		return lastIf(a.unparsed)
+	}
+	return strings.Compare(a.Text, b.Text)
+}
+
+func compareNames(a, b *Node) int {
+	if a.KeyNode != b.KeyNode {
+		return lastIf(a.KeyNode)
+	}
+	return strings.Compare(a.Name, b.Name)
+}
+
+func lastIf(last bool) int {
+	if last {
 		return 1
 	}
 	return -1
+}
+
+// Same reports whether a and b have the same canonical form.
+func Same(a, b Node) bool { return compare(&a, &b) == 0 }
+
+// find returns the one of members, which are in order, that has like's name.
+func find(members []Node, like *Node) *Node {
+	i, found := slices.BinarySearchFunc(members, like, func(member Node, like *Node) int { return compareNames(&member, like) })
+	if !found {
+		return nil
+	}
+	return &members[i]
+}
+
+func sortValues(values []Node) {
+	slices.SortFunc(values, func(a, b Node) int { return compare(&a, &b) })
 }
 
 // sortMembers puts an object's members in order, and reports whether their names are distinct.

@@ -1,0 +1,28 @@
+package equiv
+
+import (
+	"encoding/base64"
+	"errors"
+	"strings"
+)
+
+// Base64 returns the rule for base64, in the standard or the URL-safe alphabet,
+// with or without padding and white space. Its key is the decoded bytes, so
+// Chain(Base64(), JSON()) compares encoded documents.
+func Base64() Rule { return Rule{name: "Base64", key: explained("base64", decodeBase64)} }
+
+func decodeBase64(s string) (string, error) {
+	s = strings.Join(strings.Fields(trim(s)), "")
+	encoding := base64.StdEncoding
+	if strings.ContainsAny(s, "-_") {
+		encoding = base64.URLEncoding
+	}
+	if !strings.HasSuffix(s, "=") {
+		encoding = encoding.WithPadding(base64.NoPadding)
+	}
+	data, err := encoding.Strict().DecodeString(s)
+	if err != nil {
+		return "", errors.New("a character is outside the alphabet, or the data ends wrongly")
+	}
+	return string(data), nil
+}

@@ -1,0 +1,89 @@
+package equiv
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/net/idna"
+)
+
+// A DNSOption refines [DNSName].
+type DNSOption func(*dnsConfig) error
+
+type dnsConfig struct{ zone string }
+
+// DNSName returns the rule for domain names. It ignores letter case and the final
+// dot, and an internationalized name equals its punycode. Labels such as "_dmarc"
+// and "*" are fine, and the latter equals Route 53's "\052".
+func DNSName(options ...DNSOption) Rule {
+	config, err := configure(options)
+	if err != nil {
+		return badRule("DNSName", err)
+	}
+	return scalar("DNSName", "a DNS name", func(s string) (string, error) {
+		name, absolute, err := parseDNSName(s)
+		switch zone := config.zone; {
+		case zone == "" || absolute || name == zone || strings.HasSuffix(name, "."+zone):
+			return name + ".", err
+		case name == "@":
+			return zone + ".", err
+		default:
+			return name + "." + zone + ".", err
+		}
+	})
+}
+
+// InZone completes relative names: "www" equals "www.example.com.", and "@" is the
+// zone. A name that ends with a dot or with the zone is complete.
+func InZone(zone string) DNSOption {
+	return func(c *dnsConfig) (err error) {
+		if c.zone, _, err = parseDNSName(zone); err != nil {
+			return fmt.Errorf("InZone: %q: %w", zone, err)
+		}
+		return nil
+	}
+}
+
+// Unlike idna.Lookup, this profile allows the underscores and stars of record names.
+var idnaProfile = idna.New(idna.MapForLookup(), idna.StrictDomainName(false), idna.CheckHyphens(false), idna.Transitional(false))
+
+// toASCII returns a name in lower case and punycode.
+func toASCII(name string) (string, error) {
+	if isASCII(name) {
+		return strings.ToLower(name), nil
+	}
+	if len(name) > maxScalar || !utf8.ValidString(name) {
+		return "", errors.New("the name is too long or is not UTF-8")
+	}
+	ascii, err := idnaProfile.ToASCII(name)
+	if err != nil {
+		return "", errors.New("a label holds a character that IDNA forbids")
+	}
+	return ascii, nil
+}
+
+func parseDNSName(s string) (name string, absolute bool, err error) {
+	const maxName, maxLabel = 253, 63
+	if name, err = toASCII(s); err != nil {
+		return "", false, err
+	}
+	if rest, ok := strings.CutPrefix(name, `\052`); ok {
+		name = "*" + rest
+	}
+	name, absolute = strings.CutSuffix(name, ".")
+	if name == "" && absolute {
+		return "", true, nil
+	}
+	for i, label := range strings.Split(name, ".") {
+		if label == "" || len(label) > maxLabel || strings.ContainsFunc(label, unicode.IsSpace) {
+			return "", false, fmt.Errorf("label %d is empty, holds white space or is longer than %d bytes", i+1, maxLabel)
+		}
+	}
+	if len(name) > maxName {
+		return "", false, fmt.Errorf("longer than %d bytes", maxName)
+	}
+	return name, absolute, nil
+}

@@ -1,0 +1,69 @@
+package equiv
+
+import (
+	"errors"
+	"net"
+	"regexp"
+	"strings"
+)
+
+// Hex returns the rule for bytes in hexadecimal, such as a fingerprint. It ignores
+// letter case, a leading 0x, and colons, hyphens or spaces between bytes.
+func Hex() Rule {
+	return Rule{name: "Hex", key: explained("hexadecimal", func(s string) (string, error) {
+		var key strings.Builder
+		key.Grow(len(s))
+		for group := range strings.FieldsFuncSeq(strings.TrimPrefix(fold(trim(s)), "0x"), isHexSeparator) {
+			if !isHex(group) {
+				return "", errors.New("expected pairs of the digits 0 to 9 and a to f")
+			}
+			key.WriteString(group)
+		}
+		if key.Len() == 0 && trim(s) != "" {
+			return "", errors.New("there are no digits")
+		}
+		return key.String(), nil
+	})}
+}
+
+func isHexSeparator(r rune) bool { return r == ':' || r == '-' || r == ' ' }
+
+func isHex(s string) bool { return len(s)%2 == 0 && strings.Trim(s, "0123456789abcdef") == "" }
+
+// MAC returns the rule for hardware addresses. It ignores letter case and the
+// notation: colons, hyphens, Cisco's dots, no separator, or no leading zeros.
+func MAC() Rule {
+	return scalar("MAC", "a MAC address", func(s string) (string, error) {
+		if octets := strings.Split(s, ":"); len(octets) == 6 {
+			for i, octet := range octets {
+				if len(octet) == 1 {
+					octets[i] = "0" + octet
+				}
+			}
+			s = strings.Join(octets, ":")
+		}
+		address, err := net.ParseMAC(s)
+		if err != nil {
+			return "", errors.New("expected 6, 8 or 20 bytes in hexadecimal")
+		}
+		return address.String(), nil
+	})
+}
+
+var uuidGroups = regexp.MustCompile(`^([0-9a-f]{8})-?([0-9a-f]{4})-?([0-9a-f]{4})-?([0-9a-f]{4})-?([0-9a-f]{12})$`)
+
+// UUID returns the rule for UUIDs of any version. It ignores letter case, hyphens,
+// braces and "urn:uuid:".
+func UUID() Rule {
+	return scalar("UUID", "a UUID", func(s string) (string, error) {
+		s = strings.TrimPrefix(fold(s), "urn:uuid:")
+		if strings.HasPrefix(s, "{") && strings.HasSuffix(s, "}") {
+			s = s[1 : len(s)-1]
+		}
+		groups := uuidGroups.FindStringSubmatch(s)
+		if groups == nil {
+			return "", errors.New("expected 32 hexadecimal digits in groups of 8, 4, 4, 4 and 12")
+		}
+		return strings.Join(groups[1:], "-"), nil
+	})
+}

@@ -1,0 +1,87 @@
+package document
+
+// Accepts reports whether the documents in got are a faithful answer to those in
+// wrote. Both must have been normalized.
+func (o *Options) Accepts(wrote, got []Node) bool {
+	if len(wrote) != len(got) {
+		return false
+	}
+	top := o.top()
+	for i := range wrote {
+		if !accepts(&wrote[i], &got[i], top) {
+			return false
+		}
+	}
+	return true
+}
+
+func accepts(wrote, got *Node, at place) bool {
+	switch {
+	case at.has(Ignore):
+		return true
+	case wrote.Kind != got.Kind || wrote.Tag != got.Tag:
+		return false
+	case wrote.Kind == Object:
+		return acceptsObject(wrote, got, at)
+	case wrote.Kind == Array:
+		return acceptsArray(wrote.Children, got.Children, at)
+	case wrote.Text == got.Text && wrote.unparsed == got.unparsed:
+		return true
+	}
+	rule, _ := at.rules()
+	return wrote.Kind == String && rule != nil && rule.Accepts != nil && rule.Accepts(wrote.written(), got.written())
+}
+
+func acceptsArray(wrote, got []Node, at place) bool {
+	if len(wrote) != len(got) {
+		return false
+	}
+	if len(wrote) > 1 && at.has(Unordered) {
+		return acceptsUnordered(wrote, got, at.element(0))
+	}
+	for i := range wrote {
+		if !accepts(&wrote[i], &got[i], at.element(i)) {
+			return false
+		}
+	}
+	return true
+}
+
+func acceptsObject(wrote, got *Node, at place) bool {
+	for i := range wrote.Children {
+		member := &wrote.Children[i]
+		answer := find(got.Children, member)
+		if answer == nil {
+			answer = find(got.noted().dropped, member)
+		}
+		if !acceptsMember(member, answer, at.member(member.Name)) {
+			return false
+		}
+	}
+	for i := range got.Children {
+		answer := &got.Children[i]
+		if find(wrote.Children, answer) != nil {
+			continue
+		}
+		// A null or a default that the user wrote is not the server's to fill in.
+		if !acceptsMember(find(wrote.noted().dropped, answer), answer, at.member(answer.Name)) {
+			return false
+		}
+	}
+	return true
+}
+
+// acceptsMember takes nil for the member that one side lacks.
+func acceptsMember(wrote, got *Node, at place) bool {
+	switch {
+	case wrote != nil && got != nil:
+		return accepts(wrote, got, at)
+	case at.has(Ignore), wrote == nil && at.has(ServerAdded) && !at.hasDefault():
+		return true
+	case !at.has(EmptyIsAbsent):
+		return false
+	case wrote == nil:
+		return accepts(&Node{Kind: Object}, got, at)
+	}
+	return accepts(wrote, &Node{Kind: Object}, at)
+}

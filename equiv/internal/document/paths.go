@@ -1,0 +1,213 @@
+package document
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Flags are the options that need no argument but a path.
+type Flags uint16
+
+// The options; package equiv documents each.
+const (
+	NullIsAbsent Flags = 1 << iota
+	EmptyIsAbsent
+	Unordered
+	Unique
+	ListOfOne
+	Stringify
+	Float32
+	Float64
+	Ignore
+	ServerAdded
+)
+
+// A TextRule compares the strings, or the keys, at a path.
+type TextRule struct {
+	Key func(string) (string, error)
+	// Accepts is nil unless it allows more than equal keys do.
+	Accepts func(wrote, got string) bool
+}
+
+// An Option is what holds at a path.
+type Option struct {
+	Flags   Flags
+	Default *Node
+	Values  *TextRule
+	Keys    *TextRule
+}
+
+// Options are options by path. The zero value has none.
+type Options struct {
+	root   step
+	count  int
+	oneWay bool
+}
+
+// A step is a node in the trie of all paths.
+type step struct {
+	named map[string]*step
+	// one follows *, and many follows **. The latter repeats: it also follows itself.
+	one, many *step
+	repeats   bool
+
+	flags        Flags
+	defaults     []*Node
+	values, keys rankedRule
+}
+
+// Of two rules that reach one node, the one with the higher rank was added later and wins.
+type rankedRule struct {
+	*TextRule
+	rank int
+}
+
+// Empty reports whether no option was added.
+func (o *Options) Empty() bool { return o.count == 0 }
+
+// OneWay reports whether some option accepts more than is equal.
+func (o *Options) OneWay() bool { return o.oneWay }
+
+// Add sets option at path, a JSON Pointer in which a segment may be * or **.
+func (o *Options) Add(path string, option Option) error {
+	if path != "" && path[0] != '/' {
+		return fmt.Errorf(`path %q: it must start with a slash, as in "/items/*/name"`, path)
+	}
+	at := &o.root
+	for _, segment := range strings.Split(path, "/")[1:] {
+		var err error
+		if at, err = at.extend(segment); err != nil {
+			return fmt.Errorf("path %q: %w", path, err)
+		}
+	}
+	o.count++
+	o.oneWay = o.oneWay || option.Flags&(Ignore|ServerAdded) != 0 || option.Values != nil && option.Values.Accepts != nil
+	at.flags |= option.Flags
+	if option.Default != nil {
+		at.defaults = append(at.defaults, option.Default)
+	}
+	if option.Values != nil {
+		at.values = rankedRule{option.Values, o.count}
+	}
+	if option.Keys != nil {
+		at.keys = rankedRule{option.Keys, o.count}
+	}
+	return nil
+}
+
+var (
+	unescapeSegment = strings.NewReplacer("~0", "~", "~1", "/", "~2", "*")
+	stripEscapes    = strings.NewReplacer("~0", "", "~1", "", "~2", "")
+)
+
+func (s *step) extend(segment string) (*step, error) {
+	switch {
+	case segment == "*":
+		if s.one == nil {
+			s.one = new(step)
+		}
+		return s.one, nil
+	case segment == "**":
+		if s.many == nil {
+			s.many = &step{repeats: true}
+		}
+		return s.many, nil
+	case segment == "":
+		return nil, errors.New(`a segment is empty; the path of the whole document is ""`)
+	case strings.Contains(segment, "*"):
+		return nil, errors.New("* and ** must be whole segments; write ~2 for a star in a key")
+	case strings.Contains(stripEscapes.Replace(segment), "~"):
+		return nil, errors.New("~ must start ~0 (a tilde), ~1 (a slash) or ~2 (a star)")
+	}
+	name := unescapeSegment.Replace(segment)
+	if s.named == nil {
+		s.named = map[string]*step{}
+	}
+	if s.named[name] == nil {
+		s.named[name] = new(step)
+	}
+	return s.named[name], nil
+}
+
+// A place is the set of steps that one node's path reaches. No option holds at or
+// below an empty place. A place is built in the spare capacity of its parent's, so
+// it is valid only until a sibling's is asked for.
+type place []*step
+
+func (o *Options) top() place { return make(place, 0, 64).with(&o.root) }
+
+func (p place) with(s *step) place {
+	for ; s != nil; s = s.many {
+		if s.repeats && slices.Contains(p, s) {
+			break
+		}
+		p = append(p, s)
+	}
+	return p
+}
+
+// member returns the place of the member called name. Only wildcards match "".
+func (p place) member(name string) place {
+	next := p[len(p):]
+	for _, s := range p {
+		next = next.with(s.named[name]).with(s.one)
+		if s.repeats {
+			next = next.with(s)
+		}
+	}
+	return next
+}
+
+// element returns the place of an array's element. An index means nothing in an
+// unordered array.
+func (p place) element(index int) place {
+	for _, s := range p {
+		if s.named != nil && !p.has(Unordered) {
+			return p.member(strconv.Itoa(index))
+		}
+	}
+	return p.member("")
+}
+
+// child returns the place of parent's child at index.
+func (p place) child(parent *Node, index int) place {
+	if parent.Kind == Object {
+		return p.member(parent.Children[index].Name)
+	}
+	return p.element(index)
+}
+
+// has reports whether any of flags holds here.
+func (p place) has(flags Flags) bool {
+	for _, s := range p {
+		if s.flags&flags != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func (p place) hasDefault() bool {
+	for _, s := range p {
+		if len(s.defaults) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func (p place) rules() (values, keys *TextRule) {
+	var lastValues, lastKeys rankedRule
+	for _, s := range p {
+		if s.values.rank > lastValues.rank {
+			lastValues = s.values
+		}
+		if s.keys.rank > lastKeys.rank {
+			lastKeys = s.keys
+		}
+	}
+	return lastValues.TextRule, lastKeys.TextRule
+}

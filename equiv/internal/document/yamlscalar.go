@@ -1,0 +1,83 @@
+package document
+
+import (
+	"errors"
+	"math/big"
+	"regexp"
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv/internal/decimal"
+)
+
+const quotedStyles = yaml.SingleQuotedStyle | yaml.DoubleQuotedStyle | yaml.LiteralStyle | yaml.FoldedStyle
+
+var coreTags = map[string]Kind{"!!null": Null, "!!bool": Bool, "!!int": Number, "!!float": Number}
+
+// scalar resolves a scalar itself, as the library's reading rounds large numbers.
+func (r *yamlReader) scalar(y *yaml.Node) (Node, error) {
+	tag := ownTag(y, "")
+	kind, core := coreTags[tag]
+	switch {
+	case tag == "!!str", y.Tag == "!", tag == "" && y.Style&quotedStyles != 0:
+		return Node{Kind: String, Text: y.Value}, nil
+	case tag != "" && !core:
+		return Node{Kind: String, Tag: tag, Text: y.Value}, nil
+	}
+	n, ambiguous, err := resolve(y.Value)
+	if err != nil {
+		return Node{}, errorAt(y, err)
+	}
+	if core && n.Kind != kind {
+		return Node{Kind: String, Tag: tag, Text: y.Value}, nil
+	}
+	if ambiguous && r.version12 {
+		n.notes = &notes{spelling: "1.2 " + y.Value}
+	} else if ambiguous {
+		n.notes = &notes{spelling: y.Value}
+	}
+	return n, nil
+}
+
+// resolve reads a plain scalar by YAML 1.2's core schema, and says whether the
+// many parsers that follow YAML 1.1 would read it otherwise.
+func resolve(s string) (n Node, ambiguous bool, err error) {
+	switch s {
+	case "", "~", "null", "Null", "NULL":
+		return Node{Kind: Null, Text: "null"}, false, nil
+	case "true", "True", "TRUE", "false", "False", "FALSE":
+		return Node{Kind: Bool, Text: strings.ToLower(s)}, false, nil
+	case ".inf", ".Inf", ".INF", "+.inf", "+.Inf", "+.INF", "-.inf", "-.Inf", "-.INF", ".nan", ".NaN", ".NAN":
+		return Node{Kind: Number, Text: strings.ToLower(strings.TrimPrefix(s, "+"))}, false, nil
+	case "y", "Y", "yes", "Yes", "YES", "n", "N", "no", "No", "NO", "on", "On", "ON", "off", "Off", "OFF":
+		return Node{Kind: String, Text: s}, true, nil
+	}
+	if !strings.Contains("+-.0123456789", s[:1]) {
+		return Node{Kind: String, Text: s}, false, nil
+	}
+	number, ambiguous, err := resolveNumber(s)
+	if errors.Is(err, decimal.ErrSyntax) {
+		return Node{Kind: String, Text: s}, false, nil
+	}
+	return Node{Kind: Number, Text: number}, ambiguous, err
+}
+
+var otherBase = regexp.MustCompile(`^[-+]?0(?:[xX][0-9a-fA-F]+|[oO]?[0-7]+|[bB][01]+)$`)
+
+func resolveNumber(s string) (number string, ambiguous bool, err error) {
+	digits := strings.ReplaceAll(s, "_", "")
+	_, unsigned := decimal.CutSign(digits)
+	if len(unsigned) > 1 && unsigned[0] == '0' && otherBase.MatchString(digits) {
+		if len(digits) > decimal.MaxDigits {
+			return "", false, decimal.ErrDigits
+		}
+		integer, _ := new(big.Int).SetString(digits, 0)
+		number, err = decimal.Canonical(integer.String())
+		return number, digits != s || !strings.HasPrefix(s, "0x") && !strings.HasPrefix(s, "0o"), err
+	}
+	number, err = decimal.Canonical(digits)
+	whole, rest := decimal.CutDigits(unsigned)
+	leadingZero := len(whole) > 1 && whole[0] == '0' && rest == ""
+	return number, digits != s || leadingZero, err
+}

@@ -1,0 +1,54 @@
+package equiv
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv/internal/decimal"
+)
+
+// Policy returns [JSON] with a preset for IAM-style policies, which options add to:
+//
+//   - Statements come in any order, and one statement equals a list of one.
+//   - Action, Resource, their Not forms, the values under Principal and
+//     NotPrincipal, and condition values are sets, and a string is a set of one.
+//   - A condition value equals its string: true is "true".
+//   - An empty Sid or Condition equals none.
+//   - An AWS principal's account id equals arn:aws:iam::ID:root. The root of another
+//     partition is accepted from the API, one way.
+//
+// Every other key counts, known or not, and so does letter case. A missing
+// Principal, "*" and {"AWS": "*"} all differ.
+func Policy(options ...DocumentOption) Rule {
+	const statement = "/Statement/*"
+	sets := []string{
+		statement + "/Action", statement + "/NotAction", statement + "/Resource", statement + "/NotResource",
+		statement + "/Principal/*", statement + "/NotPrincipal/*", statement + "/Condition/*/*",
+	}
+	account := Rule{key: total(accountKey), oneWay: isRootOf}
+	preset := []DocumentOption{
+		ListOfOne("/Statement"), UnorderedArrays("/Statement"),
+		ListOfOne(sets...), ArraysAsSets(sets...),
+		ScalarsAsStrings(statement + "/Condition/*/*/*"),
+		DefaultAt(statement+"/Sid", `""`), DefaultAt(statement+"/Condition", `{}`),
+		RuleAt(statement+"/Principal/AWS/*", account), RuleAt(statement+"/NotPrincipal/AWS/*", account),
+	}
+	return jsonRule("Policy", slices.Concat(preset, options))
+}
+
+func accountKey(principal string) string {
+	if isAccountID(principal) {
+		return "arn:aws:iam::" + principal + ":root"
+	}
+	return principal
+}
+
+func isAccountID(s string) bool {
+	digits, rest := decimal.CutDigits(s)
+	return len(digits) == 12 && rest == ""
+}
+
+func isRootOf(account, arn string) bool {
+	partition, ok := strings.CutSuffix(arn, ":iam::"+account+":root")
+	return ok && isAccountID(account) && strings.HasPrefix(partition, "arn:aws") && strings.Count(partition, ":") == 1
+}

@@ -1,0 +1,86 @@
+package equiv
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv/internal/document"
+)
+
+// A SeparatedOption refines [Separated].
+type SeparatedOption func(*separatedConfig) error
+
+type separatedConfig struct {
+	document.Options
+	dropEmpty bool
+}
+
+// Separated returns the rule for a list joined by separator. It ignores white
+// space around items; order, repeats and empty items count. The separator " "
+// stands for any run of white space. A separator inside double quotes is part of
+// its item.
+func Separated(separator string, options ...SeparatedOption) Rule {
+	config, err := configure(options)
+	if err == nil && (separator == "" || strings.Contains(separator, `"`)) {
+		err = errors.New("the separator is empty or holds a double quote")
+	}
+	if err != nil {
+		return badRule("Separated", err)
+	}
+	return format{options: &config.Options, parse: func(s string) ([]document.Node, error) {
+		s = trim(s)
+		list := document.Node{Kind: document.Array, Children: make([]document.Node, 0, strings.Count(s, separator)+1)}
+		for more := s != ""; more; {
+			var item string
+			item, s, more = cutItem(s, separator)
+			if item = strings.TrimSpace(item); item != "" || !config.dropEmpty && separator != " " {
+				list.Children = append(list.Children, document.Node{Kind: document.String, Text: item})
+			}
+		}
+		return []document.Node{list}, nil
+	}}.rule("Separated")
+}
+
+// AnyOrder ignores the order of items. Repeats count.
+func AnyOrder() SeparatedOption {
+	return func(c *separatedConfig) error { return c.Add("", document.Option{Flags: document.Unordered}) }
+}
+
+// AsSet ignores the order of items, repeats and empty items.
+func AsSet() SeparatedOption {
+	return func(c *separatedConfig) error {
+		c.dropEmpty = true
+		return c.Add("", document.Option{Flags: document.Unordered | document.Unique})
+	}
+}
+
+// EachItem compares items by rule. An item that rule cannot parse equals only itself.
+func EachItem(rule Rule) SeparatedOption {
+	return func(c *separatedConfig) error {
+		if rule.err != nil {
+			return fmt.Errorf("EachItem: %w", rule.err)
+		}
+		return c.Add("/*", document.Option{Values: rule.textRule()})
+	}
+}
+
+func cutItem(s, separator string) (item, rest string, found bool) {
+	quoted, escaped := false, false
+	for i, r := range s {
+		switch {
+		case escaped:
+			escaped = false
+		case r == '"':
+			quoted = !quoted
+		case quoted:
+			escaped = r == '\\'
+		case separator == " " && unicode.IsSpace(r):
+			return s[:i], s[i+len(string(r)):], true
+		case strings.HasPrefix(s[i:], separator):
+			return s[:i], s[i+len(separator):], true
+		}
+	}
+	return s, "", false
+}

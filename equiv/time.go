@@ -1,0 +1,165 @@
+package equiv
+
+import (
+	"errors"
+	"fmt"
+	"math/big"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv/internal/decimal"
+)
+
+// A TimeOption refines [Time].
+type TimeOption func(*timeConfig) error
+
+type timeConfig struct {
+	layouts  []string
+	location *time.Location
+	unixUnit time.Duration
+	coarsen  func(time.Time) time.Time
+}
+
+// Time returns the rule for instants, equal across time zones and exact to the
+// last digit of the fraction. It reads RFC 3339, also with a space for the T, with
+// no seconds, and with offsets such as +00 and +0530. A time with no zone needs
+// [Layouts].
+func Time(options ...TimeOption) Rule {
+	config, err := configure(options)
+	if err != nil {
+		return badRule("Time", err)
+	}
+	if config.location == nil {
+		config.location = time.UTC
+	}
+	return scalar("Time", "a time", config.key)
+}
+
+// Layouts also reads those layouts of package time, such as time.DateOnly, "15:04"
+// or "2006-01-02T15:04:05". Where a layout has no zone, it is UTC or that of
+// [Location]. Text that two layouts read as different instants does not parse, nor
+// does a zone's abbreviation that the location does not define.
+func Layouts(layouts ...string) TimeOption {
+	return func(c *timeConfig) error {
+		probe := time.Date(2031, time.November, 23, 8, 47, 39, 0, time.UTC)
+		for _, layout := range layouts {
+			text := probe.Format(layout)
+			if _, err := time.Parse(layout, text); err != nil || text == layout {
+				return fmt.Errorf(`Layouts: %q is not a layout of package time, such as "2006-01-02"`, layout)
+			}
+		}
+		c.layouts = append(c.layouts, layouts...)
+		return nil
+	}
+}
+
+// Location is the zone of text that [Layouts] reads without one.
+func Location(location *time.Location) TimeOption {
+	return func(c *timeConfig) error {
+		if location == nil || location == time.Local {
+			return errors.New("Location: it must be a zone that is the same on every machine")
+		}
+		c.location = location
+		return nil
+	}
+}
+
+// UnixTime also reads a number as so many units since 1970.
+func UnixTime(unit time.Duration) TimeOption {
+	return func(c *timeConfig) error {
+		c.unixUnit = unit
+		return checkPrecision("UnixTime", unit)
+	}
+}
+
+// TruncateTo is for an API that cuts times down to a multiple of precision, in UTC.
+func TruncateTo(precision time.Duration) TimeOption {
+	return func(c *timeConfig) error {
+		c.coarsen = func(t time.Time) time.Time { return t.Truncate(precision) }
+		return checkPrecision("TruncateTo", precision)
+	}
+}
+
+// RoundTo is for an API that rounds times to the nearest multiple of precision, halves up.
+func RoundTo(precision time.Duration) TimeOption {
+	return func(c *timeConfig) error {
+		c.coarsen = func(t time.Time) time.Time { return t.Round(precision) }
+		return checkPrecision("RoundTo", precision)
+	}
+}
+
+func checkPrecision(option string, d time.Duration) error {
+	if d <= 0 || 24*time.Hour%d != 0 {
+		return fmt.Errorf("%s: %v does not divide a day", option, d)
+	}
+	return nil
+}
+
+var (
+	standardLayouts = []string{
+		"2006-01-02T15:04:05Z07:00", "2006-01-02T15:04:05Z07", "2006-01-02T15:04:05Z0700",
+		"2006-01-02T15:04:05Z07:00:00", "2006-01-02T15:04Z07:00", "2006-01-02T15:04Z07",
+	}
+	// belowNanoseconds matches the digits of a fraction that package time drops.
+	belowNanoseconds = regexp.MustCompile(`[.,]\d{9}(\d+)`)
+)
+
+func (c *timeConfig) key(s string) (string, error) {
+	readings := c.readings(s)
+	if len(readings) == 0 {
+		return "", errors.New(`expected a form such as "2006-01-02T15:04:05Z", with a zone and with each field in range`)
+	}
+	if len(slices.CompactFunc(readings, time.Time.Equal)) > 1 {
+		return "", errors.New("two layouts read it as different instants")
+	}
+	t := readings[0].UTC()
+	if c.coarsen != nil {
+		return c.coarsen(t).Format(time.RFC3339Nano), nil
+	}
+	if finer := belowNanoseconds.FindStringSubmatch(s); finer != nil && strings.Trim(finer[1], "0") != "" {
+		return t.Format("2006-01-02T15:04:05.000000000") + strings.TrimRight(finer[1], "0") + "Z", nil
+	}
+	return t.Format(time.RFC3339Nano), nil
+}
+
+func (c *timeConfig) readings(s string) (readings []time.Time) {
+	standard := strings.Replace(strings.ToUpper(s), " ", "T", 1)
+	for _, layout := range standardLayouts {
+		if t, err := time.ParseInLocation(layout, standard, time.UTC); err == nil {
+			readings = append(readings, t)
+			break
+		}
+	}
+	for _, layout := range c.layouts {
+		if t, err := time.ParseInLocation(layout, s, c.location); err == nil && c.zoneIsKnown(t, layout) {
+			readings = append(readings, t)
+		}
+	}
+	if t, ok := c.unix(s); ok {
+		readings = append(readings, t)
+	}
+	return readings
+}
+
+// zoneIsKnown is false where package time has taken an abbreviation for UTC
+// because it does not know it.
+func (c *timeConfig) zoneIsKnown(t time.Time, layout string) bool {
+	name, _ := t.Zone()
+	hasOffset := strings.Contains(layout, "-07") || strings.Contains(layout, "Z07")
+	return hasOffset || t.Location() == c.location || name == "UTC" || name == "GMT"
+}
+
+func (c *timeConfig) unix(s string) (time.Time, bool) {
+	if c.unixUnit == 0 {
+		return time.Time{}, false
+	}
+	n, err := decimal.ParseRat(s)
+	if err != nil || !n.Mul(n, big.NewRat(int64(c.unixUnit), 1)).IsInt() {
+		return time.Time{}, false
+	}
+	const maxBits = 40 // Over 30,000 years, and far from overflow.
+	seconds, nanoseconds := new(big.Int).QuoRem(n.Num(), big.NewInt(int64(time.Second)), new(big.Int))
+	return time.Unix(seconds.Int64(), nanoseconds.Int64()), seconds.BitLen() <= maxBits
+}

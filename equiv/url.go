@@ -1,0 +1,164 @@
+package equiv
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/netip"
+	"net/url"
+	"regexp"
+	"strings"
+)
+
+// A URLOption refines [URL].
+type URLOption func(*urlConfig) error
+
+type urlConfig struct {
+	scheme            string
+	anyTrailingSlash  bool
+	unorderedQuery    bool
+	hiddenCredentials bool
+}
+
+// URL returns the rule for URLs, after RFC 3986. It ignores the letter case of the
+// scheme, the host and percent-escapes, needless escapes, a default port, the
+// slash of an empty path and, for HTTP, dot segments. Hosts may be internationalized.
+// The rest counts: credentials, the path's case and final slash, the query's
+// order, the fragment.
+//
+// A URL with no scheme, such as "docs.example.com/a", parses, but equals none that
+// has one unless [DefaultScheme] is given.
+func URL(options ...URLOption) Rule {
+	config, err := configure(options)
+	if err != nil {
+		return badRule("URL", err)
+	}
+	rule := Rule{name: "URL", key: explained("a URL", func(s string) (string, error) {
+		u, err := config.parse(s)
+		return u.String(), err
+	})}
+	if config.hiddenCredentials {
+		rule.oneWay = config.hidesCredentials
+	}
+	return rule
+}
+
+// DefaultScheme gives that scheme to a URL that has none.
+func DefaultScheme(scheme string) URLOption {
+	return func(c *urlConfig) error {
+		if schemePrefix.FindString(scheme+":") != scheme+":" {
+			return fmt.Errorf(`DefaultScheme: %q is not a scheme, such as "https"`, scheme)
+		}
+		c.scheme = strings.ToLower(scheme)
+		return nil
+	}
+}
+
+// OptionalTrailingSlash makes the path "/a/" equal to "/a".
+func OptionalTrailingSlash() URLOption {
+	return setting(func(c *urlConfig) { c.anyTrailingSlash = true })
+}
+
+// UnorderedQuery reads the query as a form: the order of names and the choice of
+// escapes are ignored. The order of one name's values counts.
+func UnorderedQuery() URLOption { return setting(func(c *urlConfig) { c.unorderedQuery = true }) }
+
+// HiddenCredentials accepts that the API drops the user and password, or drops or
+// masks the password. It is one-way: a new password still plans.
+func HiddenCredentials() URLOption { return setting(func(c *urlConfig) { c.hiddenCredentials = true }) }
+
+// A normalURL holds each part in its one spelling, with its delimiter.
+type normalURL struct{ scheme, user, password, host, rest string }
+
+func (u normalURL) String() string {
+	if u.user == "" && u.password == "" {
+		return u.scheme + u.host + u.rest
+	}
+	return u.scheme + u.user + u.password + "@" + u.host + u.rest
+}
+
+var (
+	schemePrefix = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9+.-]*:`)
+	portPrefix   = regexp.MustCompile(`^\d+(?:[/?#]|$)`)
+	defaultPorts = map[string]string{"http": "80", "https": "443", "ws": "80", "wss": "443", "ftp": "21"}
+
+	errAuthority = errors.New("the host, the port or the credentials are malformed")
+)
+
+func (c *urlConfig) parse(s string) (u normalURL, err error) {
+	s = trim(s)
+	prefix := schemePrefix.FindString(s)
+	scheme, rest := c.scheme, s
+	switch {
+	case strings.HasPrefix(s[len(prefix):], "//"):
+		scheme, rest = strings.ToLower(strings.TrimSuffix(prefix, ":")), s[len(prefix)+2:]
+		scheme = cmp.Or(scheme, c.scheme)
+	case prefix != "" && !portPrefix.MatchString(s[len(prefix):]):
+		return normalURL{rest: s}, nil // Each scheme without a host has rules of its own.
+	case strings.HasPrefix(s, "/"):
+		u.rest, err = c.normalRest(s, false)
+		return u, err
+	case !startsWithHost(s, scheme != ""):
+		return u, errors.New("expected a scheme, a host or a path that starts with a slash")
+	}
+	authority, rest := cutBefore(rest, "/?#")
+	if u, err = parseAuthority(scheme, authority); err != nil {
+		return u, err
+	}
+	u.rest, err = c.normalRest(rest, scheme == "http" || scheme == "https")
+	return u, err
+}
+
+// startsWithHost tells "example.com/a" from a relative path, whose case counts.
+func startsWithHost(s string, expected bool) bool {
+	first, _ := cutBefore(s, "/?#")
+	return strings.Trim(first, ".") != "" && (expected || strings.ContainsAny(first, ".:"))
+}
+
+func cutBefore(s, chars string) (before, rest string) {
+	if i := strings.IndexAny(s, chars); i >= 0 {
+		return s[:i], s[i:]
+	}
+	return s, ""
+}
+
+func parseAuthority(scheme, authority string) (normalURL, error) {
+	parsed, err := url.Parse("//" + authority)
+	if err != nil {
+		return normalURL{}, errAuthority
+	}
+	u := normalURL{scheme: "//"}
+	if scheme != "" {
+		u.scheme = scheme + "://"
+	}
+	if parsed.User != nil {
+		u.user = url.QueryEscape(parsed.User.Username())
+		if password, ok := parsed.User.Password(); ok {
+			u.password = ":" + url.QueryEscape(password)
+		}
+		u.user, u.password = strings.ReplaceAll(u.user, "+", "%20"), strings.ReplaceAll(u.password, "+", "%20")
+	}
+	if address, err := netip.ParseAddr(parsed.Hostname()); err == nil && strings.HasPrefix(parsed.Host, "[") {
+		u.host = "[" + strings.ReplaceAll(address.String(), "%", "%25") + "]"
+	} else if u.host, err = toASCII(parsed.Hostname()); err != nil || !isASCII(parsed.Hostname()) && strings.ContainsAny(u.host, "/?#@:") {
+		return normalURL{}, errAuthority
+	}
+	if port := parsed.Port(); port != "" && port != defaultPorts[scheme] {
+		u.host += ":" + port
+	}
+	return u, nil
+}
+
+func (c *urlConfig) hidesCredentials(wrote, got string) bool {
+	w, g, ok := parseBoth(c.parse, wrote, got)
+	if !ok || w.scheme != g.scheme || w.host != g.host || w.rest != g.rest {
+		return false
+	}
+	return hides(w.user, g.user) && hides(strings.TrimPrefix(w.password, ":"), strings.TrimPrefix(g.password, ":"))
+}
+
+var credentialMask = regexp.MustCompile(`(?i)^(?:(?:%2A)+|x{3,}|redacted)$`)
+
+func hides(wrote, got string) bool {
+	return got == wrote || got == "" || wrote != "" && credentialMask.MatchString(got)
+}

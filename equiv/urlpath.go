@@ -1,0 +1,98 @@
+package equiv
+
+import (
+	"cmp"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+)
+
+var errEscape = errors.New("a percent sign is not followed by two hexadecimal digits")
+
+// normalRest spells a URL's path, query and fragment in one way. It works on the
+// text, as package url may forget which slashes were escaped.
+func (c *urlConfig) normalRest(s string, resolveDots bool) (string, error) {
+	s, err := normalEscapes(s)
+	if err != nil {
+		return "", err
+	}
+	s, fragment := cutBefore(s, "#")
+	path, query := cutBefore(s, "?")
+	if resolveDots && strings.Contains(path, "/.") {
+		path = removeDots(path)
+	}
+	if c.anyTrailingSlash && !strings.HasSuffix(path, "//") {
+		path = strings.TrimSuffix(path, "/")
+	}
+	if c.unorderedQuery && query != "" {
+		query = "?" + sortedQuery(query[1:])
+	}
+	return cmp.Or(path, "/") + query + fragment, nil
+}
+
+// normalEscapes undoes the escapes of unreserved characters, and writes the others,
+// spaces and all that is not ASCII as escapes in capitals.
+func normalEscapes(s string) (string, error) {
+	const unreserved = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._~"
+	out := make([]byte, 0, len(s))
+	for i := 0; i < len(s); i++ {
+		c, escape := s[i], s[i] <= ' ' || s[i] > '~'
+		if c == '%' {
+			decoded, err := hex.DecodeString(s[i+1 : min(i+3, len(s))])
+			if err != nil || len(decoded) != 1 {
+				return "", errEscape
+			}
+			c, i = decoded[0], i+2
+			escape = strings.IndexByte(unreserved, c) < 0
+		}
+		if escape {
+			out = fmt.Appendf(out, "%%%02X", c)
+		} else {
+			out = append(out, c)
+		}
+	}
+	return string(out), nil
+}
+
+func removeDots(path string) string {
+	segments := strings.Split(path, "/")[1:]
+	kept := make([]string, 0, len(segments))
+	for _, segment := range segments {
+		if segment == ".." {
+			kept = kept[:max(len(kept)-1, 0)]
+		} else if segment != "." {
+			kept = append(kept, segment)
+		}
+	}
+	if last := segments[len(segments)-1]; last == "." || last == ".." {
+		kept = append(kept, "")
+	}
+	return "/" + strings.Join(kept, "/")
+}
+
+// sortedQuery keeps "a" apart from "a=", which url.Values cannot.
+func sortedQuery(query string) string {
+	type parameter struct{ name, value string }
+	parameters := make([]parameter, 0, strings.Count(query, "&")+1)
+	for field := range strings.SplitSeq(query, "&") {
+		name, value, hasValue := strings.Cut(field, "=")
+		if value = reescape(value); hasValue {
+			value = "=" + value
+		}
+		parameters = append(parameters, parameter{reescape(name), value})
+	}
+	slices.SortStableFunc(parameters, func(a, b parameter) int { return strings.Compare(a.name, b.name) })
+	fields := make([]string, len(parameters))
+	for i, p := range parameters {
+		fields[i] = p.name + p.value
+	}
+	return strings.Join(fields, "&")
+}
+
+func reescape(s string) string {
+	text, _ := url.QueryUnescape(s) // normalEscapes has checked s.
+	return url.QueryEscape(text)
+}

@@ -1,0 +1,54 @@
+package equiv
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv/internal/document"
+)
+
+// An XMLOption refines [XML].
+type XMLOption func(*xmlConfig) error
+
+type xmlConfig struct{ document.XMLOptions }
+
+// XML returns the rule for XML documents. It ignores the declaration, comments,
+// the order of attributes, the choice of quotes, escapes, CDATA and namespace
+// prefixes, and the white space that lays out child elements. The order of
+// elements counts, as do text, a DOCTYPE and processing instructions.
+//
+// White space is kept under xml:space="preserve", in an element that also holds
+// text or holds no elements, and between inline elements, as in
+// <p><b>a</b> <i>b</i></p>.
+func XML(options ...XMLOption) Rule {
+	config, err := configure(options)
+	if err != nil {
+		return badRule("XML", err)
+	}
+	return format{options: new(document.Options), parse: func(s string) ([]document.Node, error) {
+		root, err := document.ParseXML(s, config.XMLOptions)
+		return []document.Node{root}, err
+	}}.rule("XML")
+}
+
+// TrimText ignores white space at both ends of an element that holds only text,
+// and between inline elements.
+func TrimText() XMLOption { return setting(func(c *xmlConfig) { c.TrimText = true }) }
+
+// UnorderedChildren ignores the order of the children of the elements with those
+// local names, unless they also hold text.
+func UnorderedChildren(parents ...string) XMLOption {
+	return func(c *xmlConfig) error {
+		if len(parents) == 0 {
+			return errors.New("UnorderedChildren: it needs at least one name")
+		}
+		for _, name := range parents {
+			if name == "" || strings.ContainsAny(name, "/:* ") {
+				return fmt.Errorf("UnorderedChildren: %q is not an element's name without its prefix", name)
+			}
+		}
+		c.Unordered = append(c.Unordered, parents...)
+		return nil
+	}
+}

@@ -1,0 +1,39 @@
+package equiv
+
+import (
+	"strings"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv/internal/document"
+)
+
+// YAML returns the rule for YAML streams, and so for JSON written as YAML. It
+// ignores style, comments and the order of keys, expands aliases and merges, and
+// compares every document in order. Tags such as !Ref count. Options apply to each
+// document.
+//
+// Scalars are read by YAML 1.2's core schema. Those that YAML 1.1 reads otherwise
+// (yes, no, on, off, y, n, 0644, 1_000, 0b11) are equal only to the same spelling,
+// so that quoting one plans an update. From the API, the rule accepts such a word
+// with or without quotes, and such a number in decimal.
+func YAML(options ...DocumentOption) Rule {
+	config, err := configure(options)
+	if err != nil {
+		return badRule("YAML", err)
+	}
+	asSaved, asSent := format{parseYAMLFile, &config.Options}, format{document.ParseYAML, &config.Options}
+	rule := asSaved.rule("YAML")
+	rule.oneWay = func(wrote, got string) bool {
+		unfinished := !strings.HasSuffix(wrote, "\n") || !strings.HasSuffix(got, "\n")
+		return asSaved.accepts(wrote, got) || unfinished && asSent.accepts(wrote, got)
+	}
+	return rule
+}
+
+// parseYAMLFile ends the last line, so that a final newline never matters. Many
+// parsers do not, and so return a closing block scalar one newline short.
+func parseYAMLFile(s string) ([]document.Node, error) {
+	if !strings.HasSuffix(s, "\n") {
+		s += "\n"
+	}
+	return document.ParseYAML(s)
+}
