@@ -23,6 +23,8 @@ func TestFuncKeepsPriorWhenTheRuleAccepts(t *testing.T) {
 		{"text that does not parse is no error", equiv.JSON(), `{"a": 1}`, `{`, false},
 		{"accepted though not equal", equiv.AcceptOnly(equiv.Fold()), "A", "a", true},
 		{"not accepted", equiv.AcceptOnly(equiv.Fold()), "A", "b", false},
+		{"one way", equiv.VersionPrefix(), "1.2", "1.2.3", true},
+		{"the other way", equiv.VersionPrefix(), "1.2.3", "1.2", false},
 	} {
 		equal, diags := semequal.Func(c.rule)(t.Context(), semequal.NewStringValue(c.prior), types.StringValue(c.proposed))
 		assert.Equal(t, c.want, equal, c.reason)

@@ -35,6 +35,9 @@ type SetType struct {
 
 	// ValidateFunc, if set, checks each known, non-null value.
 	ValidateFunc ValidateFunc[basetypes.SetValuable]
+
+	// source is set on the type of a value, for unlessMerged.
+	source *basetypes.SetValue
 }
 
 func (t SetType) base() basetypes.SetType {
@@ -76,8 +79,8 @@ func (t SetType) ValueFromTerraform(ctx context.Context, in tftypes.Value) (attr
 }
 
 // ValueFromSet converts in to [Set], attaching the type's funcs.
-func (t SetType) ValueFromSet(_ context.Context, in basetypes.SetValue) (basetypes.SetValuable, diag.Diagnostics) {
-	return t.wrap(in), nil
+func (t SetType) ValueFromSet(ctx context.Context, in basetypes.SetValue) (basetypes.SetValuable, diag.Diagnostics) {
+	return t.wrap(unlessMerged(ctx, in, t.source)), nil
 }
 
 // Validate runs the checks of types.SetType. It does not call ValidateFunc.
@@ -131,7 +134,7 @@ func NewSetValueMust(elementType attr.Type, elements []attr.Value) Set {
 
 // Type returns [SetType] with the funcs that the value carries.
 func (v Set) Type(ctx context.Context) attr.Type {
-	return SetType{ElemType: v.ElementType(ctx), SemanticEqualityFunc: v.funcs.equal, ValidateFunc: v.funcs.validate}
+	return SetType{ElemType: v.ElementType(ctx), SemanticEqualityFunc: v.funcs.equal, ValidateFunc: v.funcs.validate, source: ifRespellable(ctx, v.SetValue)}
 }
 
 // Equal reports whether other is exactly the same Set. It calls no func.

@@ -30,23 +30,6 @@ type (
 	}
 )
 
-// sameSetElements reports whether the elements of two sets pair off one to one
-// under their own semantic equality.
-//
-// Left to itself, the framework pairs an element with the first prior one that
-// respells any part of it, so [{a, "tcp"}, {b, "TCP"}] swaps protocols even
-// when the API echoes it. An answer of "equal" keeps that pass from running.
-func sameSetElements(ctx context.Context, prior, proposed basetypes.SetValuable) (bool, diag.Diagnostics) {
-	wrote, diags := prior.ToSetValue(ctx)
-	got, more := proposed.ToSetValue(ctx)
-	c := memberComparison{diags: append(diags, more...)}
-	if !canRespell(ctx, got.ElementType(ctx)) {
-		return false, c.diags
-	}
-	equal := c.sameUnordered(ctx, wrote.Elements(), got.Elements())
-	return equal, c.diags
-}
-
 // canRespell reports whether values of typ have semantic equality at any depth.
 func canRespell(ctx context.Context, typ attr.Type) bool {
 	if semanticEqualsOf(typ.ValueType(ctx)) != nil {
@@ -109,40 +92,6 @@ func (c *memberComparison) sameUnordered(ctx context.Context, prior, proposed []
 	return len(prior) == len(proposed) && pairsOff(len(prior), func(i, j int) bool {
 		return c.same(ctx, prior[i], proposed[j])
 	})
-}
-
-// pairsOff reports whether n items on the left can each have their own partner
-// among n on the right. A func may be one-way or a tolerance, so the first fit
-// is not always the right one: a taken partner is freed if its holder can move.
-func pairsOff(n int, fits func(left, right int) bool) bool {
-	const free = -1
-	holder := slices.Repeat([]int{free}, n)
-	var place func(left int, tried []bool) bool
-	place = func(left int, tried []bool) bool {
-		for right := range n {
-			if holder[right] == free && fits(left, right) {
-				holder[right] = left
-				return true
-			}
-		}
-		for right := range n {
-			if holder[right] == free || tried[right] || !fits(left, right) {
-				continue
-			}
-			tried[right] = true
-			if place(holder[right], tried) {
-				holder[right] = left
-				return true
-			}
-		}
-		return false
-	}
-	for left := range n {
-		if !place(left, make([]bool, n)) {
-			return false
-		}
-	}
-	return true
 }
 
 // semanticEquals is a value's XSemanticEquals method, whatever X is.

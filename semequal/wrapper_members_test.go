@@ -2,10 +2,6 @@ package semequal_test
 
 import (
 	"context"
-	"encoding/json"
-	"math/rand/v2"
-	"slices"
-	"strings"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-framework/attr"
@@ -14,7 +10,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
@@ -74,93 +69,6 @@ func TestEqualNeverKeepsANestedUnknown(t *testing.T) {
 		equal, _ := known.DynamicSemanticEquals(ctx, semequal.NewDynamicValue(underlying))
 		assert.False(t, equal, underlying)
 	}
-}
-
-func TestSetWrapperPairsWholeElements(t *testing.T) {
-	port := types.ObjectType{AttrTypes: map[string]attr.Type{"name": types.StringType, "val": caselessType}}
-	set := semequal.SetType{ElemType: port}
-	const wrote = `[{"name":"a","val":"tcp"},{"name":"b","val":"TCP"}]`
-
-	t.Run("the framework's set swaps spellings on an echo", func(t *testing.T) {
-		requireRefreshed(t, types.SetType{ElemType: port}, wrote, wrote, `[{"name":"a","val":"TCP"},{"name":"b","val":"tcp"}]`)
-	})
-	t.Run("an echo", func(t *testing.T) { requireRefreshed(t, set, wrote, wrote, wrote) })
-	t.Run("respelled and reordered", func(t *testing.T) {
-		requireRefreshed(t, set, wrote, `[{"name":"b","val":"Tcp"},{"name":"a","val":"Tcp"}]`, wrote)
-	})
-	t.Run("a real change stays", func(t *testing.T) {
-		const changed = `[{"name":"a","val":"udp"},{"name":"b","val":"sctp"}]`
-		requireRefreshed(t, set, wrote, changed, changed)
-	})
-	t.Run("an added spelling is an added element", func(t *testing.T) {
-		requireRefreshed(t, semequal.SetType{ElemType: caselessType}, `["a"]`, `["a","A"]`, `["a","A"]`)
-	})
-	t.Run("one element cannot stand for two", func(t *testing.T) {
-		requireRefreshed(t, semequal.SetType{ElemType: caselessType}, `["a","A"]`, `["b","a"]`, `["b","A"]`)
-	})
-}
-
-func TestSetWrapperComparesThroughNestedContainers(t *testing.T) {
-	set := semequal.SetType{ElemType: types.ObjectType{AttrTypes: map[string]attr.Type{
-		"list": types.ListType{ElemType: caselessType},
-		"map":  types.MapType{ElemType: caselessType},
-		"set":  types.SetType{ElemType: caselessType},
-		"ours": semequal.SetType{ElemType: caselessType},
-	}}}
-	const wrote = `[{"list":["A","B"],"map":{"k":"C"},"set":["D","E"],"ours":["F","G"]}]`
-	const got = `[{"list":["a","b"],"map":{"k":"c"},"set":["e","d"],"ours":["g","f"]}]`
-	assert.True(t, setsSemanticallyEqual(t, set, wrote, got))
-	for from, to := range map[string]string{
-		`["a","b"]`: `["b","a"]`, `"k"`: `"K"`, `"c"`: `null`, `["e","d"]`: `["e"]`, `"f"`: `"h"`, `{"k":"c"}`: `null`,
-	} {
-		assert.False(t, setsSemanticallyEqual(t, set, wrote, strings.Replace(got, from, to, 1)), "%s became %s", from, to)
-	}
-}
-
-func setsSemanticallyEqual(t *testing.T, typ semequal.SetType, prior, proposed string) bool {
-	t.Helper()
-	equal, diags := wrapperFromJSON(t, typ, proposed).(semequal.Set).SetSemanticEquals(t.Context(), wrapperFromJSON(t, typ, prior).(semequal.Set))
-	require.Empty(t, diags)
-	return equal
-}
-
-// The relation is one-way and overlapping, so taking the first fit goes wrong.
-// Trying every pairing is the reference.
-func TestSetPairingAgreesWithTryingEveryPairing(t *testing.T) {
-	element := semequal.StringType{SemanticEqualityFunc: func(_ context.Context, prior, proposed basetypes.StringValuable) (bool, diag.Diagnostics) {
-		return strings.HasPrefix(proposed.(semequal.String).ValueString(), prior.(semequal.String).ValueString()), nil
-	}}
-	random := rand.New(rand.NewPCG(1, 2))
-	draw := func(n int, words ...string) ([]string, string) {
-		random.Shuffle(len(words), func(i, j int) { words[i], words[j] = words[j], words[i] })
-		text, err := json.Marshal(words[:n])
-		require.NoError(t, err)
-		return words[:n], string(text)
-	}
-	outcomes := map[bool]int{}
-	for range 400 {
-		n := 1 + random.IntN(5)
-		wrote, prior := draw(n, "", "a", "b", "aa", "ab", "ba")
-		got, proposed := draw(n, "a", "b", "aa", "ab", "ba", "aab", "abb", "c")
-		want := somePairingExtends(wrote, got)
-		outcomes[want]++
-		require.Equal(t, want, setsSemanticallyEqual(t, semequal.SetType{ElemType: element}, prior, proposed), "%s %s", prior, proposed)
-
-		// The framework's own pass may borrow spellings, but must not restore prior.
-		if state, diags := stockRefresh(t, semequal.SetType{ElemType: element}, prior, proposed); len(diags) == 0 {
-			require.Equal(t, want, state.Equal(rawFromJSON(t, types.SetType{ElemType: element}, prior)), "%s %s", prior, proposed)
-		}
-	}
-	assert.Greater(t, min(outcomes[true], outcomes[false]), 50)
-}
-
-func somePairingExtends(wrote, got []string) bool {
-	for i, candidate := range got {
-		if strings.HasPrefix(candidate, wrote[0]) && somePairingExtends(wrote[1:], slices.Delete(slices.Clone(got), i, i+1)) {
-			return true
-		}
-	}
-	return len(got) == 0
 }
 
 func TestWithElementTypeKeepsTheFunc(t *testing.T) {

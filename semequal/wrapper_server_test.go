@@ -20,7 +20,7 @@ import (
 // stockRefresh has the framework's own server refresh a resource whose one
 // attribute, "top", is an object with one member, "v", of type typ. Prior and
 // remote are JSON. It returns the member's new value.
-func stockRefresh(t *testing.T, typ attr.Type, prior, remote string) (tftypes.Value, []*tfprotov6.Diagnostic) {
+func stockRefresh(t testing.TB, typ attr.Type, prior, remote string) (tftypes.Value, []*tfprotov6.Diagnostic) {
 	t.Helper()
 	ctx := tfsdklogtest.RootLogger(t.Context(), io.Discard)
 	definition := schema.Schema{Attributes: map[string]schema.Attribute{

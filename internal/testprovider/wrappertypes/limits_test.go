@@ -35,7 +35,14 @@ func (on library) ports() provider.Document {
 		return schema.SetNestedAttribute{Optional: true, NestedObject: port, CustomType: use[basetypes.SetTypable](on, semequal.SetType{ElemType: port.Type()})}
 	}
 	return document("ports", map[string]schema.Attribute{
-		"known":    set(nil),
+		"known": set(nil),
+		"within": schema.SingleNestedAttribute{Optional: true, Attributes: map[string]schema.Attribute{
+			"names": schema.SetAttribute{
+				Optional:    true,
+				ElementType: caselessChild.CustomType,
+				CustomType:  use[basetypes.SetTypable](on, semequal.SetType{ElemType: caselessChild.CustomType}),
+			},
+		}},
 		"computed": set(map[string]schema.Attribute{"serial": schema.StringAttribute{Computed: true}}),
 	})
 }
@@ -69,6 +76,24 @@ func TestSetElementsThatShareAValue(t *testing.T) {
 		w.Write(portsHCL("computed", "TCP"))
 		assert.Contains(t, w.Plan().TryApply().Errors.String(), uncorrelated)
 	})
+}
+
+func TestAnAddedSpellingIsNotHidden(t *testing.T) {
+	w := harness.New(t, control, fakeapi.New())
+	w.Converge(`resource "fake_ports" "a" {
+	  id     = "a"
+	  within = { names = ["a", "b"] }
+	}`)
+	drift := func(names ...string) {
+		w.API.Drift("ports", "a", func(d fakeapi.Document) { d["within"] = fakeapi.Document{"names": names} })
+	}
+	drift("a", "A", "B")
+	assert.Empty(t, w.Plan().Actions, "the framework's set hides the third element")
+
+	w.Use(wrapped)
+	assert.Equal(t, map[string]string{"fake_ports.a": "update"}, w.Plan().Actions)
+	drift("a", "B")
+	w.RequireEmptyPlan()
 }
 
 var limits = []resource.Resource{document("limits", map[string]schema.Attribute{

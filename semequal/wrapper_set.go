@@ -1,0 +1,88 @@
+package semequal
+
+import (
+	"context"
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
+)
+
+// sameSetElements reports whether the elements of two sets pair off one to one
+// under their own semantic equality.
+//
+// Left to itself, the framework pairs an element with the first prior one that
+// respells any part of it, so [{a, "tcp"}, {b, "TCP"}] swaps protocols even
+// when the API echoes it. An answer of "equal" keeps that pass from running.
+func sameSetElements(ctx context.Context, prior, proposed basetypes.SetValuable) (bool, diag.Diagnostics) {
+	wrote, diags := prior.ToSetValue(ctx)
+	got, more := proposed.ToSetValue(ctx)
+	c := memberComparison{diags: append(diags, more...)}
+	if !canRespell(ctx, got.ElementType(ctx)) {
+		return false, c.diags
+	}
+	equal := c.sameUnordered(ctx, wrote.Elements(), got.Elements())
+	return equal, c.diags
+}
+
+// unlessMerged guards the set that the framework rebuilds, through the type of
+// source, after its own pairing. That pairing can respell one element into a
+// copy of another. Terraform would drop the copy, and an element added remotely
+// would never reach a plan. So such a result gives way to source, as it came.
+func unlessMerged(ctx context.Context, rebuilt basetypes.SetValue, source *basetypes.SetValue) basetypes.SetValue {
+	if source == nil {
+		return rebuilt
+	}
+	elements := rebuilt.Elements()
+	if len(elements) != len(source.Elements()) {
+		return rebuilt
+	}
+	for i, element := range elements {
+		if slices.ContainsFunc(elements[:i], element.Equal) && hasKnownContent(ctx, element) {
+			return *source
+		}
+	}
+	return rebuilt
+}
+
+// ifRespellable returns set if the framework's pairing could merge its elements.
+func ifRespellable(ctx context.Context, set basetypes.SetValue) *basetypes.SetValue {
+	if set.IsNull() || set.IsUnknown() || !canRespell(ctx, set.ElementType(ctx)) {
+		return nil
+	}
+	return &set
+}
+
+// pairsOff reports whether n items on the left can each have their own partner
+// among n on the right. A func may be one-way or a tolerance, so the first fit
+// is not always the right one: a taken partner is freed if its holder can move.
+func pairsOff(n int, fits func(left, right int) bool) bool {
+	const free = -1
+	holder := slices.Repeat([]int{free}, n)
+	var place func(left int, tried []bool) bool
+	place = func(left int, tried []bool) bool {
+		for right := range n {
+			if holder[right] == free && fits(left, right) {
+				holder[right] = left
+				return true
+			}
+		}
+		for right := range n {
+			if holder[right] == free || tried[right] || !fits(left, right) {
+				continue
+			}
+			tried[right] = true
+			if place(holder[right], tried) {
+				holder[right] = left
+				return true
+			}
+		}
+		return false
+	}
+	for left := range n {
+		if !place(left, make([]bool, n)) {
+			return false
+		}
+	}
+	return true
+}
