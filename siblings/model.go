@@ -34,23 +34,31 @@ func (c *client[T]) models(ctx context.Context, nodes map[string]node) map[strin
 }
 
 // node converts what a callback returned. With an error it still returns a node
-// to save, whose id comes from the model if that is there to be had.
+// to save. The id is all that ties a node to its object, so a model without one
+// keeps that of like.
 func (c *client[T]) node(ctx context.Context, model T, like node) (node, error) {
-	if v, ok := convert(ctx, model, c.nodeType); ok && present(v) {
-		return node{value: withoutUnknowns(v)}, nil
+	var err error
+	value, ok := convert(ctx, model, c.nodeType)
+	if !ok || !present(value) {
+		value = c.salvage(ctx, model, like.value)
+		err = misuse(fmt.Sprintf("the returned %T does not fit an element of %q: a list, set, map or object field may lack its type", model, c.attribute))
 	}
-	return c.salvage(ctx, model, like), misuse(fmt.Sprintf(
-		"the returned %T does not fit an element of %q: a list, set, map or object field may lack its type", model, c.attribute))
+	if text(members(value)[c.id]) == "" {
+		value = withMember(value, c.id, members(like.value)[c.id])
+	}
+	if err == nil && text(members(value)[c.id]) == "" {
+		err = misuse(fmt.Sprintf("the returned %T has no %q", model, c.id))
+	}
+	return node{value: withoutUnknowns(value)}, err
 }
 
 // salvage converts field by field. One that does not fit becomes null, which
-// the next plan shows as a change, and one that cannot be found is as in like.
-func (c *client[T]) salvage(ctx context.Context, model T, like node) node {
-	value := like.value
+// the next plan shows as a change, and one that cannot be found is as in value.
+func (c *client[T]) salvage(ctx context.Context, model T, value tftypes.Value) tftypes.Value {
 	fields := reflect.Indirect(reflect.ValueOf(model))
 	object, typed := c.nodeType.(attr.TypeWithAttributeTypes)
 	if !typed || fields.Kind() != reflect.Struct {
-		return node{value: withoutUnknowns(value)}
+		return value
 	}
 	for _, field := range reflect.VisibleFields(fields.Type()) {
 		name := field.Tag.Get("tfsdk")
@@ -59,7 +67,7 @@ func (c *client[T]) salvage(ctx context.Context, model T, like node) node {
 			value = withMember(value, name, v)
 		}
 	}
-	return node{value: withoutUnknowns(value)}
+	return value
 }
 
 // convert returns from as a value of type t, or else null and false.

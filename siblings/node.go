@@ -40,7 +40,7 @@ func (l *layout) replaces(prior, planned node) bool {
 		return false
 	}
 	before, after := members(prior.value), members(l.untouched(prior, planned))
-	return !planned.value.IsKnown() || slices.ContainsFunc(l.replace, func(name string) bool { return !after[name].Equal(before[name]) })
+	return slices.ContainsFunc(l.replace, func(name string) bool { return !after[name].Equal(before[name]) })
 }
 
 // untouched returns planned with the prior values of its computed attributes,

@@ -25,7 +25,8 @@ import (
 // To fill one in, define the method yourself, call the embedded one, and then
 // set the attribute unless the response's state is null.
 type Resource[T any] struct {
-	// Attribute is the name of the map, which must be a top-level attribute.
+	// Attribute is the name of the map, a top-level attribute that is not
+	// Computed.
 	Attribute string
 
 	// Refs names the attributes of a node that hold keys of other nodes. Each
@@ -89,8 +90,8 @@ func (r Resource[T]) layout(ctx context.Context, resource tfsdk.State) (*layout,
 		refs: r.Refs, replace: r.Replace, resource: resource,
 	}
 	nested, ok := resource.Schema.GetAttributes()[r.Attribute].(schema.MapNestedAttribute)
-	if !ok {
-		return nil, l.misuse("siblings.Resource: Attribute %q is not a top-level schema.MapNestedAttribute", r.Attribute)
+	if !ok || nested.Computed {
+		return nil, l.misuse("siblings.Resource: Attribute %q is not a top-level schema.MapNestedAttribute, or is Computed", r.Attribute)
 	}
 	l.nodeType = nested.NestedObject.Type()
 	l.object, _ = l.nodeType.TerraformType(ctx).(tftypes.Object)

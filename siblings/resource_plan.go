@@ -68,7 +68,10 @@ func (r Resource[T]) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequ
 	}
 	prior, planned := l.nodes(req.State.Raw, tftypes.Value{}), l.nodes(resp.Plan.Raw, req.Config.Raw)
 	for key, n := range planned {
-		if _, ok := prior[key]; !ok {
+		if !n.config.IsKnown() {
+			// The framework fills in defaults here, which Terraform would refuse.
+			planned[key] = node{value: filled(l.object, tftypes.UnknownValue), config: n.config}
+		} else if _, ok := prior[key]; !ok {
 			planned[key] = l.anew(tftypes.Value{}, n)
 		}
 	}

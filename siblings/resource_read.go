@@ -82,23 +82,14 @@ func (r Resource[T]) Import(ctx context.Context, ids map[string]string, resp *re
 	if resp.Diagnostics.Append(diags...); diags.HasError() {
 		return
 	}
-	empty := nulls(l.object)
+	empty := filled(l.object, nil)
 	values := make(map[string]tftypes.Value, len(ids))
 	for key, id := range ids {
 		values[key] = withMember(empty, l.id, tftypes.NewValue(tftypes.String, id))
 	}
 	if resp.State.Raw.IsNull() {
 		whole, _ := resp.State.Schema.Type().TerraformType(ctx).(tftypes.Object)
-		resp.State.Raw = nulls(whole)
+		resp.State.Raw = filled(whole, nil)
 	}
 	resp.State.Raw = withMember(resp.State.Raw, l.attribute, tftypes.NewValue(tftypes.Map{ElementType: l.object}, values))
-}
-
-// nulls returns an object whose attributes are all null.
-func nulls(t tftypes.Object) tftypes.Value {
-	all := make(map[string]tftypes.Value, len(t.AttributeTypes))
-	for name, attribute := range t.AttributeTypes {
-		all[name] = tftypes.NewValue(attribute, nil)
-	}
-	return tftypes.NewValue(t, all)
 }

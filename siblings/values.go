@@ -108,3 +108,12 @@ func withoutUnknowns(v tftypes.Value) tftypes.Value {
 		return v
 	})
 }
+
+// filled returns an object whose attributes are all nil or all tftypes.UnknownValue.
+func filled(t tftypes.Object, with any) tftypes.Value {
+	all := make(map[string]tftypes.Value, len(t.AttributeTypes))
+	for name, attribute := range t.AttributeTypes {
+		all[name] = tftypes.NewValue(attribute, with)
+	}
+	return tftypes.NewValue(t, all)
+}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/demo"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/graphs"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/lookup"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/tristates"
@@ -18,6 +19,7 @@ var scenarios = slices.Concat[[]demo.Scenario](
 	wrappertypes.Scenarios(),
 	lookup.Scenarios(),
 	tristates.Scenarios(),
+	graphs.Scenarios(),
 )
 
 func main() {
