@@ -55,7 +55,7 @@ func validateByType(ctx context.Context, at path.Path, value attr.Value) diag.Di
 	}
 	raw, err := value.ToTerraformValue(ctx)
 	if err != nil {
-		return nil //nolint:nilerr // The framework reports this when it converts the value.
+		return nil // The framework reports this when it converts the value.
 	}
 	return typ.Validate(ctx, raw, at)
 }

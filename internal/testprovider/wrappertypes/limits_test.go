@@ -47,12 +47,12 @@ func (on library) ports() provider.Document {
 	})
 }
 
-func portsHCL(attribute, second string) string {
+func portsHCL(attribute string) string {
 	return fmt.Sprintf(`resource "fake_ports" %q {
 	  id = %[1]q
-	  %[1]s = [{ name = "a", val = "tcp" }, { name = "b", val = %q }]
+	  %[1]s = [{ name = "a", val = "tcp" }, { name = "b", val = "TCP" }]
 	}
-	`, attribute, second)
+	`, attribute)
 }
 
 func TestSetElementsThatShareAValue(t *testing.T) {
@@ -60,20 +60,20 @@ func TestSetElementsThatShareAValue(t *testing.T) {
 
 	t.Run("the framework's set fails on an echo", func(t *testing.T) {
 		w := harness.New(t, control, fakeapi.New())
-		w.Write(portsHCL("known", "TCP"))
+		w.Write(portsHCL("known"))
 		assert.Contains(t, w.Plan().TryApply().Errors.String(), uncorrelated)
 	})
 	t.Run("SetType converges", func(t *testing.T) {
 		w := harness.New(t, wrapped, fakeapi.New())
-		w.Converge(portsHCL("known", "TCP"))
+		w.Converge(portsHCL("known"))
 		w.API.Drift("ports", "known", func(d fakeapi.Document) { respell(d) })
 		w.RequireEmptyPlan()
 		w.API.Drift("ports", "known", func(d fakeapi.Document) { d["known"].([]any)[1].(map[string]any)["val"] = "udp" })
-		assert.Equal(t, map[string]string{"fake_ports.known": "update"}, w.Converge(portsHCL("known", "TCP")).Actions)
+		assert.Equal(t, map[string]string{"fake_ports.known": "update"}, w.Converge(portsHCL("known")).Actions)
 	})
 	t.Run("but not while an element holds an unknown", func(t *testing.T) {
 		w := harness.New(t, wrapped, fakeapi.New())
-		w.Write(portsHCL("computed", "TCP"))
+		w.Write(portsHCL("computed"))
 		assert.Contains(t, w.Plan().TryApply().Errors.String(), uncorrelated)
 	})
 }
@@ -96,6 +96,15 @@ func TestAnAddedSpellingIsNotHidden(t *testing.T) {
 	w.RequireEmptyPlan()
 }
 
+var nonEmpty = semequal.StringType{
+	ValidateFunc: func(_ context.Context, v basetypes.StringValuable) (diags diag.Diagnostics) {
+		if v.(semequal.String).ValueString() == "" {
+			diags.AddError("Empty element", "Write something.")
+		}
+		return diags
+	},
+}
+
 var limits = []resource.Resource{document("limits", map[string]schema.Attribute{
 	"overridden": schema.SingleNestedAttribute{
 		Optional:   true,
@@ -112,14 +121,8 @@ var limits = []resource.Resource{document("limits", map[string]schema.Attribute{
 			},
 		},
 	},
-	"checked": schema.ListAttribute{Optional: true, CustomType: semequal.ListType{ElemType: semequal.StringType{
-		ValidateFunc: func(_ context.Context, v basetypes.StringValuable) (diags diag.Diagnostics) {
-			if v.(semequal.String).ValueString() == "" {
-				diags.AddError("Empty element", "Write something.")
-			}
-			return diags
-		},
-	}}},
+	"checked":   schema.ListAttribute{Optional: true, CustomType: semequal.ListType{ElemType: nonEmpty}},
+	"unchecked": schema.ListAttribute{Optional: true, ElementType: nonEmpty},
 })}
 
 func TestParentTypes(t *testing.T) {
@@ -149,8 +152,9 @@ func TestParentTypes(t *testing.T) {
 func TestValidateFuncRunsInTerraformValidate(t *testing.T) {
 	w := harness.New(t, wrapped, fakeapi.New())
 	w.Write(`resource "fake_limits" "a" {
-	  id      = "a"
-	  checked = ["fine", null, timestamp(), ""]
+	  id        = "a"
+	  checked   = ["fine", null, timestamp(), ""]
+	  unchecked = [""] # The framework does not look inside a plain list.
 	}`)
 	assert.Equal(t, harness.Messages{"Empty element: Write something."}, w.Validate().Errors)
 }
