@@ -42,9 +42,13 @@ func finish[W hook.Wire](ctx context.Context, b binding, stage hook.Stage, call 
 }
 
 func (b binding) run(ctx context.Context, stage hook.Stage, call *hook.Call) {
-	for _, hooks := range b.hooks {
+	replan := call.Replan
+	for i, hooks := range b.hooks {
 		if hooks[stage] == nil {
 			continue
+		}
+		if stage == hook.AfterPlan {
+			call.Replan = b.replanning(ctx, call, replan, i)
 		}
 		site, panicked := panics.Catch(func() { hooks[stage](ctx, call) })
 		if !panicked {
@@ -57,5 +61,17 @@ func (b binding) run(ctx context.Context, stage hook.Stage, call *hook.Call) {
 		} else {
 			call.Diagnostics.AddError(summary, detail)
 		}
+	}
+}
+
+// replanning returns the Replan of the feature at index i, which must get the
+// new plan as the features before it leave it.
+func (b binding) replanning(ctx context.Context, call *hook.Call, replan func(), i int) func() {
+	return func() {
+		own := call.Replan
+		replan()
+		call.Replan = replan
+		binding{root: b.root, hooks: b.hooks[:i]}.run(ctx, hook.AfterPlan, call)
+		call.Replan = own
 	}
 }

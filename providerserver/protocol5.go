@@ -71,10 +71,21 @@ func (s *server5) PlanResourceChange(ctx context.Context, in *tfprotov5.PlanReso
 	if err != nil {
 		return resp, err
 	}
-	call.Replace, call.Failed, call.Deferred = resp.RequiresReplace, failed5(resp.Diagnostics), resp.Deferred != nil
-	resp.Diagnostics = append5(resp.Diagnostics, finish(ctx, b, hook.AfterPlan, call, &resp.PlannedState, &resp.PlannedPrivate))
-	resp.RequiresReplace = call.Replace
-	return resp, nil
+	adopt := func() {
+		call.Replace, call.Failed, call.Deferred = resp.RequiresReplace, failed5(resp.Diagnostics), resp.Deferred != nil
+		call.Result = hook.NewValue(&resp.PlannedState, b.root.Raw)
+	}
+	call.Replan = func() {
+		var again *tfprotov5.PlanResourceChangeResponse
+		if again, err = s.stock5.PlanResourceChange(ctx, &req); err == nil {
+			*resp = *again
+			adopt()
+		}
+	}
+	adopt()
+	diags := finish(ctx, b, hook.AfterPlan, call, &resp.PlannedState, &resp.PlannedPrivate)
+	resp.Diagnostics, resp.RequiresReplace = append5(resp.Diagnostics, diags), call.Replace
+	return resp, err
 }
 
 func (s *server5) ApplyResourceChange(ctx context.Context, in *tfprotov5.ApplyResourceChangeRequest) (*tfprotov5.ApplyResourceChangeResponse, error) {

@@ -76,10 +76,21 @@ func (s *server6) PlanResourceChange(ctx context.Context, in *tfprotov6.PlanReso
 	if err != nil {
 		return resp, err
 	}
-	call.Replace, call.Failed, call.Deferred = resp.RequiresReplace, failed6(resp.Diagnostics), resp.Deferred != nil
-	resp.Diagnostics = append6(resp.Diagnostics, finish(ctx, b, hook.AfterPlan, call, &resp.PlannedState, &resp.PlannedPrivate))
-	resp.RequiresReplace = call.Replace
-	return resp, nil
+	adopt := func() {
+		call.Replace, call.Failed, call.Deferred = resp.RequiresReplace, failed6(resp.Diagnostics), resp.Deferred != nil
+		call.Result = hook.NewValue(&resp.PlannedState, b.root.Raw)
+	}
+	call.Replan = func() {
+		var again *tfprotov6.PlanResourceChangeResponse
+		if again, err = s.stock6.PlanResourceChange(ctx, &req); err == nil {
+			*resp = *again
+			adopt()
+		}
+	}
+	adopt()
+	diags := finish(ctx, b, hook.AfterPlan, call, &resp.PlannedState, &resp.PlannedPrivate)
+	resp.Diagnostics, resp.RequiresReplace = append6(resp.Diagnostics, diags), call.Replace
+	return resp, err
 }
 
 func (s *server6) ApplyResourceChange(ctx context.Context, in *tfprotov6.ApplyResourceChangeRequest) (*tfprotov6.ApplyResourceChangeResponse, error) {

@@ -18,6 +18,9 @@ type Call struct {
 	Result *Value
 	// Replace has the paths whose change makes the plan a replacement.
 	Replace []*tftypes.AttributePath
+	// Replan has the framework plan again, from Config, Prior and Planned as they
+	// now stand. Its answer takes the place of the earlier one.
+	Replan  func()
 	Private Private
 	// Failed says that the framework answered with an error.
 	Failed, Deferred bool
@@ -94,6 +97,14 @@ func (p Private) Set(key string, value []byte) {
 	entries := p.entries()
 	entries[key] = value
 	*p.Field, _ = json.Marshal(entries) // A map of bytes always encodes.
+}
+
+// Delete removes key and keeps the other entries.
+func (p Private) Delete(key string) {
+	if entries := p.entries(); entries[key] != nil {
+		delete(entries, key)
+		*p.Field, _ = json.Marshal(entries)
+	}
 }
 
 func (p Private) entries() map[string][]byte {

@@ -75,7 +75,7 @@ const (
 	// BeforePlan has Config, Prior and Planned, which is Terraform's proposed new
 	// state. The framework plans with what is set.
 	BeforePlan Stage = iota
-	// AfterPlan adds Result, Replace, Private, Failed and Deferred.
+	// AfterPlan adds Result, Replace, Replan, Private, Failed and Deferred.
 	AfterPlan
 	// BeforeApply has Config, Prior and Planned. Prior is null for a create,
 	// Planned for a delete.
