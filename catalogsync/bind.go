@@ -1,0 +1,160 @@
+package catalogsync
+
+import (
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
+)
+
+// binder resolves one declaration against its schema, and words its mistakes.
+type binder struct {
+	site  hook.Site
+	root  *schematree.Node
+	diags *diag.Diagnostics
+}
+
+func (b binder) mistake(format string, args ...any) {
+	b.diags.Append(b.site.Mistake(format, args...))
+}
+
+func (b binder) checkPlace(dataSource bool) bool {
+	switch id := b.site.Node; {
+	case dataSource:
+		b.mistake("stands in a data source, which Terraform neither updates nor plans. Move it to the resource")
+	case id.Parent != b.root:
+		b.mistake("stands on a nested attribute. Move it to the top-level attribute that holds the id")
+	case !id.Raw.Is(tftypes.String) && !id.Raw.Is(tftypes.Number):
+		b.mistake("stands on neither a string nor a number. Move it to the attribute that holds the id")
+	case id.WriteOnly:
+		b.mistake("stands on a write-only attribute, which is null in every plan. Move it to an id that is kept in state")
+	default:
+		return true
+	}
+	return false
+}
+
+func (b binder) publication(p publishing, r *record) publication {
+	out := publication{record: r, kind: p.kind, id: b.site.Node}
+	if p.kind == "" {
+		b.mistake("has an empty kind. Name the kind of object that the id stands for")
+	}
+	for _, expression := range p.content {
+		node, steps := b.resolve("content", expression)
+		if node == nil {
+			continue
+		}
+		out.content = append(out.content, steps)
+		out.writeOnly = append(out.writeOnly, writeOnlyParts(node)...)
+	}
+	return out
+}
+
+// writeOnlyParts returns the write-only attributes that hold some of node's value.
+func writeOnlyParts(node *schematree.Node) (parts []*schematree.Node) {
+	for _, part := range slices.AppendSeq(lineage(node.Parent), node.All()) {
+		if part.WriteOnly {
+			parts = append(parts, part)
+		}
+	}
+	return parts
+}
+
+func (b binder) follow(f following, published []string) follow {
+	out := follow{site: b.site, kind: f.kind, when: b.enabler(f.when), stale: b.flag(f.staleWhen)}
+	if !slices.Contains(published, f.kind) {
+		b.mistake("follows a kind that no resource of this provider publishes; the published kinds are %q. "+
+			"Correct the kind, or put catalogsync.Publishes(%q) on the id of the resource to follow", published, f.kind)
+	}
+	for _, expression := range f.refreshes {
+		if node := b.refreshed(expression); node != nil {
+			out.refreshes = append(out.refreshes, node)
+		}
+	}
+	computed := func(n *schematree.Node) bool { return n.Computed }
+	if len(f.staleWhen)+len(f.refreshes) == 0 && !slices.ContainsFunc(b.root.Attributes, computed) {
+		b.mistake("%s", nothingToPlan)
+	}
+	return out
+}
+
+const nothingToPlan = "cannot plan an update, because no attribute of the resource would change. " +
+	"Add a Computed bool and name it in StaleWhen, or name a Computed attribute in Refreshes"
+
+func (b binder) enabler(paths []path.Path) *schematree.Node {
+	switch node := b.oneBool("When", paths); {
+	case node == nil:
+	case node.WriteOnly:
+		b.mistake("has When(%s), which is write-only and so null in every plan. Name a bool that is kept in state", node)
+	case slices.ContainsFunc(lineage(node), isElement):
+		b.mistake("has When(%s), which is inside a collection. Name a bool that the resource has once", node)
+	default:
+		return node
+	}
+	return nil
+}
+
+func (b binder) flag(paths []path.Path) *schematree.Node {
+	switch node := b.oneBool("StaleWhen", paths); {
+	case node == nil:
+	case node.Parent != b.root:
+		b.mistake("has StaleWhen(%s), which is nested. Name a top-level attribute", node)
+	case !node.Computed || node.Optional:
+		b.mistake("has StaleWhen(%s), which users can configure. Make it Computed, and neither Optional nor Required", node)
+	default:
+		return node
+	}
+	return nil
+}
+
+// oneBool returns the bool that an option names, or nil if there is none.
+func (b binder) oneBool(option string, paths []path.Path) *schematree.Node {
+	if len(paths) > 1 {
+		b.mistake("has %s more than once. Keep one", option)
+	}
+	if len(paths) != 1 {
+		return nil
+	}
+	node, _ := b.resolve(option, paths[0].Expression())
+	if node != nil && !node.Raw.Is(tftypes.Bool) {
+		b.mistake("has %s(%s), which is not a bool. Name a bool attribute", option, node)
+		return nil
+	}
+	return node
+}
+
+func (b binder) refreshed(expression path.Expression) *schematree.Node {
+	isSet := func(n *schematree.Node) bool { return n.Raw.Is(tftypes.Set{}) }
+	switch node, _ := b.resolve("Refreshes", expression); {
+	case node == nil:
+	case !node.Computed:
+		b.mistake("has Refreshes(%s), which is not a Computed attribute and so cannot be unknown. Name one that is", node)
+	case slices.ContainsFunc(lineage(node.Parent), isSet):
+		b.mistake("has Refreshes(%s), which is inside a set. Name the whole set, or take UseStateForUnknown off the attribute", node)
+	default:
+		return node
+	}
+	return nil
+}
+
+// resolve returns the node that an expression leads to, and the steps from the
+// root. A relative expression starts at the declaration's own attribute.
+func (b binder) resolve(role string, expression path.Expression) (*schematree.Node, path.ExpressionSteps) {
+	steps := b.site.Node.Path().Expression().Merge(expression).Resolve().Steps()
+	node := b.root
+	for _, step := range steps {
+		if node = stepInto(node, step); node == nil {
+			break
+		}
+	}
+	if node == nil || node == b.root {
+		b.mistake("has %s path %q, which matches nothing in the schema. Check each name, and step into a list, map or set "+
+			"with AtAnyListIndex, AtAnyMapKey or AtAnySetValue", role, expression)
+		return nil, nil
+	}
+	return node, steps
+}

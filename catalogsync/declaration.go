@@ -1,0 +1,101 @@
+package catalogsync
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-framework/path"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
+)
+
+type declared = hook.Declared
+
+// Declaration is what [Publishes] and [Follows] return. It goes into the
+// Validators of the attribute that holds the id: a top-level string or number of
+// a resource. It is immutable, so one value can serve any number of schemas.
+type Declaration struct{ declared }
+
+// publishing is the payload of [Publishes].
+type publishing struct {
+	kind    string
+	content path.Expressions
+}
+
+// following is the payload of [Follows].
+type following struct {
+	kind            string
+	when, staleWhen []path.Path
+	refreshes       path.Expressions
+}
+
+// Publishes declares that changing this resource changes the object of the given
+// kind whose id is in this attribute, so that its followers sync.
+//
+// With content, only a change to those attributes counts; without, every change
+// does. Creating, replacing or deleting the resource always counts, and so does a
+// new id. Content that is unknown in a plan counts as changed. Write-only content
+// cannot be compared, so while it is configured every update counts.
+func Publishes(kind string, content ...path.Expression) Declaration {
+	return Declaration{hook.Declare(hook.Declaration{
+		Feature: feature,
+		Name:    fmt.Sprintf("catalogsync.Publishes(%q)", kind),
+		Meaning: fmt.Sprintf("a change reaches whatever follows this %s in the same apply", kind),
+		Payload: publishing{kind, slices.Clone(content)},
+	})}
+}
+
+// Follows declares that this resource must be updated whenever the object of the
+// given kind, whose id is in this attribute, changes. Some resource of the same
+// provider must publish that kind. A null id follows nothing.
+//
+// While the resource follows, every update is planned as a sync, whatever caused
+// it. So Update should re-import exactly when the switch of [When] is on.
+func Follows(kind string, options ...Option) Declaration {
+	payload := following{kind: kind}
+	for _, option := range options {
+		payload.when = append(payload.when, option.when...)
+		payload.staleWhen = append(payload.staleWhen, option.staleWhen...)
+		payload.refreshes = append(payload.refreshes, option.refreshes...)
+	}
+	return Declaration{hook.Declare(hook.Declaration{
+		Feature: feature,
+		Name:    fmt.Sprintf("catalogsync.Follows(%q)", kind),
+		Meaning: fmt.Sprintf("a change to this %s updates the resource in the same apply", kind),
+		Payload: payload,
+	})}
+}
+
+// Option refines [Follows]. The zero Option does nothing.
+type Option struct {
+	when, staleWhen []path.Path
+	refreshes       path.Expressions
+}
+
+// When names the bool with which the user switches syncing on. Null is off, and
+// unknown is on until it is known. Without When, syncing is always on.
+func When(enabled path.Path) Option {
+	return Option{when: []path.Path{enabled}}
+}
+
+// StaleWhen names the top-level Computed bool that Read sets to true when the
+// resource lags behind what it follows. While syncing is on, true plans a sync;
+// while it is off, true stays in state and plans nothing. Null is not stale.
+//
+// The flag may have a default or UseStateForUnknown. It is unknown in the plan of
+// every update, so its field in the model must be a types.Bool. Where Create or
+// Update leaves it unknown, it becomes false, or keeps its value if syncing is
+// off. An Update that fails while syncing is on leaves it true.
+func StaleWhen(flag path.Path) Option {
+	return Option{staleWhen: []path.Path{flag}}
+}
+
+// Refreshes names Computed attributes that a sync rewrites although they have
+// UseStateForUnknown or a default. They are unknown in the plan of a sync, unless
+// configured, and Update must set them. Other Computed attributes need no mention.
+//
+// An expression may lead through lists and maps, where it stands for every
+// element, but not through a set.
+func Refreshes(attributes ...path.Expression) Option {
+	return Option{refreshes: slices.Clone(attributes)}
+}
