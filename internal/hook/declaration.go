@@ -29,7 +29,7 @@ func (d Declared) declared() Declaration { return d.declaration }
 // DeclarationOf returns the declaration that v embeds, if any.
 func DeclarationOf(v validator.Describer) (Declaration, bool) {
 	if holder, ok := v.(interface{ declared() Declaration }); ok {
-		return holder.declared(), holder.declared().Feature != nil
+		return holder.declared(), true
 	}
 	return Declaration{}, false
 }

@@ -32,9 +32,10 @@ func Scan(ctx context.Context, root *schematree.Node) (sites []Site, diags diag.
 	probe := context.WithValue(ctx, probeKey{}, &hidden)
 	for node := range root.All() {
 		for _, v := range node.Validators {
-			if declaration, ok := DeclarationOf(v); ok {
+			// A zero declaration has no feature to run it, and reports itself.
+			if declaration, ok := DeclarationOf(v); declaration.Feature != nil {
 				sites = append(sites, Site{node, declaration})
-			} else if v != nil {
+			} else if !ok && v != nil {
 				v.Description(probe)
 			}
 		}

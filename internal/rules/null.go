@@ -1,0 +1,122 @@
+package rules
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
+)
+
+// mergeNull merges two known values of which at least one is null.
+func (c comparer) mergeNull(at *place, wrote, got tftypes.Value) outcome {
+	if wrote.IsNull() && got.IsNull() {
+		return agreed(got)
+	}
+	other := wrote
+	if wrote.IsNull() {
+		other = got
+	}
+	if at.emptyIsNull {
+		if result, ok := c.standIn(at, "EmptyIsNull", at.empty(other.Type()), wrote, got); ok {
+			return result
+		}
+	}
+	if at.defaultValue != nil {
+		if result, ok := c.standIn(at, "DefaultsTo", *at.defaultValue, wrote, got); ok {
+			return result
+		}
+	}
+	if got.IsNull() || !at.active {
+		return disagreed(got)
+	}
+	// After an import, this is where the rules for the parts run.
+	result := c.mergeParts(at, wrote, got)
+	if result.changed && at.serverKeys != nil && len(tfvalue.Entries(result.value)) == 0 {
+		return outcome{value: wrote, agrees: true, changed: true}
+	}
+	result.agrees = false
+	return result
+}
+
+// standIn puts a value that means null in the place of the side that is null.
+func (c comparer) standIn(at *place, rule string, meansNull, wrote, got tftypes.Value) (outcome, bool) {
+	if meansNull.IsNull() {
+		return outcome{}, false
+	}
+	if meansNull.Type().Is(tftypes.String) {
+		c = c.strictly() // A mask would accept any secret for a null.
+	}
+	noted := len(c.report.kept)
+	var result outcome
+	if wrote.IsNull() {
+		result = c.mergePresent(at, meansNull, got)
+		result.value = wrote
+	} else {
+		result = c.mergePresent(at, wrote, meansNull)
+	}
+	if !result.agrees {
+		c.report.kept = c.report.kept[:noted]
+		return outcome{}, false
+	}
+	return c.keep(at, rule, result.value), true
+}
+
+// empty returns the empty value of n, or null if it has none. typ is n's own
+// type unless n is dynamic.
+func (n *node) empty(typ tftypes.Type) tftypes.Value {
+	switch typ := typ.(type) {
+	case tftypes.List, tftypes.Set:
+		return tftypes.NewValue(typ, []tftypes.Value{})
+	case tftypes.Map:
+		return tftypes.NewValue(typ, map[string]tftypes.Value{})
+	case tftypes.Tuple:
+		if len(typ.ElementTypes) == 0 {
+			return tftypes.NewValue(typ, []tftypes.Value{})
+		}
+	case tftypes.Object:
+		nulls := map[string]tftypes.Value{}
+		for name, attributeType := range typ.AttributeTypes {
+			nulls[name] = tfvalue.Null(attributeType)
+		}
+		return n.reifyBlocks(tftypes.NewValue(typ, nulls))
+	}
+	if typ.Is(tftypes.String) {
+		return tftypes.NewValue(typ, "")
+	}
+	return tfvalue.Null(typ)
+}
+
+// reifyBlocks makes each null list or set of blocks empty. Providers may hold
+// either, but Terraform only the second.
+func (n *node) reifyBlocks(v tftypes.Value) tftypes.Value {
+	switch {
+	case n.Kind != schematree.Block && n.Kind != schematree.Object || !v.IsKnown():
+		return v
+	case len(n.attributes) == 0 && !n.Raw.Is(tftypes.Object{}):
+		elements := slices.Clone(tfvalue.Elements(v))
+		for i, element := range elements {
+			elements[i] = n.element.reifyBlocks(element)
+		}
+		return tftypes.NewValue(n.Raw, append([]tftypes.Value{}, elements...))
+	case v.IsNull():
+		return v
+	}
+	attributes := maps.Clone(tfvalue.Entries(v))
+	for _, attribute := range n.attributes {
+		attributes[attribute.Name] = attribute.reifyBlocks(attributes[attribute.Name])
+	}
+	return tftypes.NewValue(n.Raw, attributes)
+}
+
+// absent returns what the user wrote for a part of a value that is null or
+// unknown, or that lacks the part.
+func absent(part *node, wrote tftypes.Value) tftypes.Value {
+	configurable := part.Kind != schematree.Inner && part.Kind != schematree.Object && !part.Computed
+	if wrote.IsKnown() || configurable {
+		return tfvalue.Null(part.Raw)
+	}
+	return tfvalue.Unknown(part.Raw)
+}

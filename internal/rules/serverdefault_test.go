@@ -1,0 +1,107 @@
+package rules_test
+
+import (
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/stretchr/testify/assert"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
+)
+
+const memoryKey = "semequal.server_defaults.v1"
+
+func TestServerDefaultIsLearnedFromAWriteAndStillShowsDrift(t *testing.T) {
+	d := driveOne(t, text(semequal.ServerDefault()))
+	unset, auto, other := d.v(`null`), d.v(`"auto"`), d.v(`"other"`)
+	d.same(auto, d.read(unset, auto), "a read teaches nothing")
+	d.same(unset, d.apply(d.none(), unset, auto), "Create")
+	d.same(unset, d.read(unset, auto), "the default")
+	d.same(other, d.read(unset, other), "drift")
+	d.same(unset, d.read(other, auto), "drift that went away")
+
+	d.same(auto, d.apply(unset, auto, auto), "the default, set on purpose")
+	d.same(auto, d.read(other, auto), "is not null")
+	d.same(unset, d.apply(auto, unset, auto), "and unset again")
+	d.same(unset, d.read(unset, auto), "is still known")
+	assert.Empty(t, d.diags)
+}
+
+func TestValueThatAPatchKeepsIsNotLearned(t *testing.T) {
+	for rule, learned := range map[*semequal.Rule]bool{new(semequal.ServerDefault()): false, new(semequal.ServerDefaultOnPut()): true} {
+		d := driveOne(t, flag(*rule))
+		unset, on := d.v(`null`), d.v(`true`)
+		d.apply(d.none(), on, on)
+		d.same(unset, d.apply(on, unset, on), "Terraform accepts only the planned value")
+		if learned {
+			assert.Empty(t, d.diags)
+			d.same(unset, d.read(unset, on), "after a PUT")
+		} else {
+			assert.Contains(t, d.messages(), "WARNING Attribute May Not Have Been Unset: The update sent no value for v,")
+			d.same(on, d.read(unset, on), "after what may be a PATCH")
+		}
+	}
+}
+
+func TestDriftThatAPatchKeepsIsNotLearned(t *testing.T) {
+	d := driveOne(t, text(semequal.ServerDefault()))
+	unset, drifted := d.v(`null`), d.v(`"drifted"`)
+	d.apply(d.none(), unset, d.v(`"auto"`))
+	d.apply(unset, unset, drifted)
+	d.same(drifted, d.read(unset, drifted), "state had missed it")
+	d.apply(drifted, unset, drifted)
+	d.same(drifted, d.read(unset, drifted), "state had seen it")
+}
+
+func TestFirstWriteToAnAdoptedObjectLearnsAndWarns(t *testing.T) {
+	d := driveOne(t, flag(semequal.ServerDefault()))
+	unset, off := d.v(`null`), d.v(`false`)
+	d.apply(off, unset, off)
+	assert.Contains(t, d.messages(), "WARNING Remote Value Taken as the Default")
+	d.same(unset, d.read(unset, off), "learned")
+}
+
+func TestFailedWriteTeachesNothing(t *testing.T) {
+	d := driveOne(t, flag(semequal.ServerDefaultOnPut()))
+	d.thing.fail = true
+	d.same(d.v(`true`), d.apply(d.v(`true`), d.v(`null`), d.v(`true`)), "the next plan must retry")
+	assert.Empty(t, d.private)
+}
+
+func TestEachElementHasItsOwnDefault(t *testing.T) {
+	d := driveOne(t, objectSet(attributes{"name": text(fold), "port": number(semequal.ServerDefault())}))
+	wrote, got := d.v(`[{"name":"a"},{"name":"b"}]`), d.v(`[{"name":"B","port":2},{"name":"A","port":1}]`)
+	d.same(wrote, d.apply(d.none(), wrote, got), "Create")
+	d.same(wrote, d.read(wrote, got), "Read")
+	d.same(d.v(`[{"name":"a","port":2},{"name":"b"}]`), d.read(wrote, d.v(`[{"name":"B","port":2},{"name":"A","port":2}]`)), "another's default is drift")
+}
+
+// Users' state holds this format. It may be read for ever, so never change this test.
+func TestStoredFormatVersion1(t *testing.T) {
+	const stored = `{
+		"$.mode": {"unset": true, "default": "pGF1dG8="},
+		"$.size": {},
+		"$.list.0.on": {"unset": true, "default": "ww=="},
+		"$.map.\"k\".on": {"unset": true, "default": "wg=="},
+		"$.set.0328075be36d2527bd27bed6-0.on": {"unset": true, "default": "ww=="},
+		"$.keyed.85f73cee908b070707e6ebbd-0.on": {"unset": true, "default": "wg=="}
+	}`
+	leaf := attributes{"name": text(fold), "on": flag(semequal.ServerDefault())}
+	s := schema.Schema{Attributes: attributes{
+		"mode": text(semequal.ServerDefault()), "size": number(semequal.ServerDefault()),
+		"list": objectList(leaf), "set": objectSet(leaf), "map": objectMap(leaf), "keyed": objectList(leaf, semequal.Unordered("name")),
+	}}
+	d := drive(t, s)
+	wrote := d.object(`{"size":1,"list":[{}],"set":[{"name":"a"}],"map":{"k":{}},"keyed":[{"name":"b"}]}`)
+	got := d.object(`{"size":1,"mode":"auto","list":[{"on":true}],"set":[{"name":"A","on":true}],"map":{"k":{"on":false}},"keyed":[{"name":"B","on":false}]}`)
+	d.apply(d.none(), wrote, got)
+	assert.JSONEq(t, stored, string(hook.Private{Field: &d.private}.Get(memoryKey)))
+
+	d = drive(t, s)
+	hook.Private{Field: &d.private}.Set(memoryKey, []byte(stored))
+	hook.Private{Field: &d.private}.Set("the provider's own", []byte(`1`))
+	d.same(wrote, d.read(wrote, got), "it is read whole")
+	d.apply(wrote, wrote, got)
+	assert.Equal(t, "1", string(hook.Private{Field: &d.private}.Get("the provider's own")))
+}

@@ -1,0 +1,135 @@
+package semequal
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-framework/attr"
+	"github.com/hashicorp/terraform-plugin-framework/path"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/rules"
+)
+
+// A Rule says which values of an attribute mean the same. It goes into the
+// Validators of an attribute, block or nested object of a resource or data
+// source, and this library's providerserver runs it. It rejects no configuration.
+//
+// On the framework's own server, inside another validator, or on an attribute
+// that it does not fit, a Rule fails terraform validate and names the fix.
+type Rule struct{ declared }
+
+type declared = hook.Declared
+
+// By compares a string by rule, or each string of a list, set, map or dynamic
+// value. After an apply or a read it uses [equiv.Rule.Accepts]; at plan time,
+// only [equiv.Rule.Equal]. It says nothing about null.
+func By(rule equiv.Rule) Rule {
+	return Rule{rules.Declare("By("+rule.String()+")", "strings are compared by the rule "+rule.String(), rules.By(rule))}
+}
+
+// Float32Precision compares a number, or each number of a collection, as float32.
+// Numbers too large for one are compared exactly.
+func Float32Precision() Rule {
+	return Rule{rules.Declare("Float32Precision", "numbers are compared at float32 precision", rules.Float32Precision())}
+}
+
+// Tolerance calls two numbers equal, alone or in a collection, if they are at
+// most tolerance apart. An edit that small plans nothing.
+func Tolerance(tolerance float64) Rule {
+	return Rule{rules.Declare("Tolerance", fmt.Sprintf("numbers at most %g apart are equal", tolerance), rules.Tolerance(tolerance))}
+}
+
+// EmptyIsNull keeps null where the API answers with an empty value, and the
+// reverse. Empty is "", a collection without elements, or an object whose
+// attributes are all null, each under its own rules.
+//
+// Terraform does not let a plan swap an attribute's null for its empty value, so
+// that edit costs one update in place.
+func EmptyIsNull() Rule {
+	return Rule{rules.Declare("EmptyIsNull", "an empty value is the same as none", rules.EmptyIsNull)}
+}
+
+// DefaultsTo is [EmptyIsNull] for another value, which the API fills in or leaves
+// out. Any other answer is drift. The value's custom type, if any, does not matter.
+func DefaultsTo(value attr.Value) Rule {
+	return Rule{rules.Declare("DefaultsTo", "the API's default is the same as no value", rules.DefaultsTo(value))}
+}
+
+// ServerDefault is [DefaultsTo] for a default that the provider does not know. It
+// goes on an attribute that is Optional and not Computed. After a write that sent
+// no value, it keeps the API's answer in private state, and reads null for as long
+// as the API gives that answer.
+//
+// If an update removes a value and the API still answers with it, the API may be
+// one that patches. That answer is not learned: the apply warns, and the next plan
+// shows it. The exception is the first write to an imported object, or to one
+// older than the rule, which learns and warns.
+func ServerDefault() Rule {
+	return Rule{rules.Declare("ServerDefault", "the API's default is the same as no value", rules.ServerDefault(false))}
+}
+
+// ServerDefaultOnPut is [ServerDefault] for an API that resets whatever a write
+// leaves out. Every answer to such a write is learned, without a warning.
+func ServerDefaultOnPut() Rule {
+	return Rule{rules.Declare("ServerDefaultOnPut", "the API's default is the same as no value", rules.ServerDefault(true))}
+}
+
+// Unordered keeps the user's order of a list that the API reorders. Elements are
+// matched one to one, by the attributes that keys names or else by all that are
+// not computed, each under its own rules. Elements that the user did not write
+// come last. On a set, it names the keys.
+//
+// A new order in the configuration, or after an import, costs one update in
+// place, unless [IgnoreReorder] is there too.
+func Unordered(keys ...string) Rule {
+	return Rule{rules.Declare("Unordered", "the API may reorder the elements", rules.Unordered(slices.Clone(keys)))}
+}
+
+// IgnoreReorder goes beside [Unordered], and makes a new order in the configuration
+// plan nothing. A nested list still costs one update unless the same attributes are
+// null at each index before and after, since Terraform checks that by index.
+//
+// Terraform marks a sensitive value by its index in the configuration, and a
+// provider cannot see the mark. After an ignored reorder the mark can sit on the
+// wrong element, and a plan can print the secret. Where elements may hold one,
+// make the attribute Sensitive or do without this rule.
+func IgnoreReorder() Rule {
+	return Rule{rules.Declare("IgnoreReorder", "the order of the elements means nothing", rules.IgnoreReorder)}
+}
+
+// KeysBy compares the keys of a map by rule, and keeps the user's spelling of them.
+//
+// A key respelled in the configuration, or after an import, costs one update in
+// place, unless the attribute is Sensitive or [IgnoreKeySpelling] is there too.
+func KeysBy(rule equiv.Rule) Rule {
+	return Rule{rules.Declare("KeysBy("+rule.String()+")", "keys are compared by the rule "+rule.String(), rules.KeysBy(rule))}
+}
+
+// IgnoreKeySpelling goes beside [KeysBy], and makes a respelled key plan nothing. It has
+// the risk that [IgnoreReorder] describes, since Terraform marks a sensitive
+// entry by its key. A nested map with computed attributes still costs one update.
+func IgnoreKeySpelling() Rule {
+	return Rule{rules.Declare("IgnoreKeySpelling", "the spelling of the keys means nothing", rules.IgnoreKeySpelling)}
+}
+
+// ServerAddsKeys leaves out of state the entries of a map that the user did not
+// write and whose keys match a pattern, in which * stands for any text. Removing
+// an entry from the configuration still plans an update.
+//
+// With no pattern, every key matches. Entries that someone else adds are then
+// invisible, and an import finds none, so give patterns where you can.
+func ServerAddsKeys(patterns ...string) Rule {
+	return Rule{rules.Declare("ServerAddsKeys", "the API may add entries", rules.ServerAddsKeys(patterns))}
+}
+
+// At puts rules on a part of the attribute that has no Validators of its own. The
+// expression starts at the attribute, and has only AtName and AtAny steps.
+func At(expression path.Expression, partRules ...Rule) Rule {
+	declarations := make([]hook.Declaration, len(partRules))
+	for i, rule := range partRules {
+		declarations[i], _ = hook.DeclarationOf(rule)
+	}
+	return Rule{rules.Declare("At", "rules hold at "+expression.String(), rules.At(expression, declarations))}
+}
