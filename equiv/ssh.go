@@ -31,12 +31,12 @@ func sshKeys(s string) (string, error) {
 		if err != nil || strings.Contains(line, "\r") || strings.Contains(comment, " AAAA") {
 			return "", fmt.Errorf("line %d: expected a type, one key in base64 and an optional comment", number)
 		}
-		// It also takes a type on trust, and may take options for the type.
-		canonical := strings.TrimSpace(strings.Join(options, ",") + " " + key.Type())
+		// It also skips the first word unread, even if that is an option.
 		if len(options) == 0 && strings.Fields(line)[0] != key.Type() {
 			return "", fmt.Errorf("line %d: the type is not that of the key", number)
 		}
-		keys.WriteString(canonical + " " + base64.StdEncoding.EncodeToString(key.Marshal()) + "\n")
+		head := strings.TrimSpace(strings.Join(options, ",") + " " + key.Type())
+		keys.WriteString(head + " " + base64.StdEncoding.EncodeToString(key.Marshal()) + "\n")
 	}
 	if keys.Len() == 0 {
 		return "", errors.New("there is no key")

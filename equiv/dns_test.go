@@ -1,0 +1,25 @@
+package equiv_test
+
+import (
+	"testing"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
+)
+
+func TestDNSName(t *testing.T) { run(t, dnsSuites) }
+
+var dnsSuites = declare(
+	suite{
+		name: "DNSName", rule: equiv.DNSName(),
+		equal: [][]string{
+			{"_DMARC.Example.com.", "_dmarc.example.com", "dmarc.example.com"}, {"*.example.com", `\052.example.com.`, "example.com"},
+			{"_x.Bücher.example", "_x.xn--bcher-kva.example.", "_x.bucher.example"}, {"faß.example", "XN--FA-HIA.example", "fass.example"},
+			{".", " .", ""},
+		},
+		invalid: map[string]string{"a..b": "label 2", "a b": "label 1", "a.b..": "label 3", "é\xff": "UTF-8"},
+	},
+	suite{
+		name: "DNSName in a zone", rule: equiv.DNSName(equiv.InZone("Example.com.")),
+		equal: [][]string{{"www", "www.example.com", "www.", "www.example.com.example.com."}, {"@", "example.com.", "myexample.com"}},
+	},
+)

@@ -1,0 +1,28 @@
+package equiv_test
+
+import (
+	"testing"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
+)
+
+func TestResourceName(t *testing.T) { run(t, resourceNameSuites) }
+
+var resourceNameSuites = declare(
+	suite{
+		name: "ResourceName", rule: equiv.ResourceName(),
+		equal: [][]string{{"projects/p/topics/t/", "projects/p/topics/t", "projects/q/topics/t"}},
+		oneWay: [][]string{
+			{"net", "https://h.example/compute/v1/projects/p/networks/net", "https://h.example/compute/v1/projects/p/networks/subnet", "net/x", ""},
+			{"https://h.example/v1/projects/p/networks/net", "/projects/p/networks/net", "projects/q/networks/net", "rojects/p/networks/net", "", "/"},
+			{"https://h.example/compute/v1/projects/p", "https://h.example/compute/beta/projects/p", "https://i.example/compute/beta/projects/p", "https://h.example/dns/v1/projects/p"},
+			{"topic", "arn:aws:sns:eu-west-1:1:topic", "arn:aws:sns:eu-west-1:1:mytopic", "image:topic"},
+		},
+		differ: [][]string{{"https://h.example/v1/apps/v1/x", "https://h.example/v1/apps/v2/x"}},
+	},
+	suite{
+		name: "ResourceName rooted", rule: equiv.ResourceName(equiv.RootedAt("projects")),
+		equal:  [][]string{{"https://h.example/compute/v1/projects/p/networks/n", "//i.example/projects/p/networks/n", "projects/q/networks/n"}},
+		oneWay: [][]string{{"n", "projects/p/networks/n", "projects/p/networks/m"}},
+	},
+)

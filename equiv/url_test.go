@@ -1,0 +1,43 @@
+package equiv_test
+
+import (
+	"testing"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
+)
+
+func TestURL(t *testing.T) { run(t, urlSuites) }
+
+var urlSuites = declare(
+	suite{
+		name: "URL", rule: equiv.URL(),
+		equal: [][]string{
+			{"HTTPS://Example.COM:443", "https://example.com/", "https://example.com:80", "http://example.com", "example.com", "https://example.com/?", "https://u@example.com"},
+			{"http://h/%7ea%2fb c", "http://h/~a%2Fb%20c", "http://h/~a/b%20c", "http://h/~A%2Fb%20c", "http://h/~a%2Fb%20c/", "http://h/~a%2Fb+c"},
+			{"http://h/a/./b/../c", "http://h/a/c", "http://h/a//c"}, {"s3://B/a/../c", "s3://b/a/../c", "s3://b/c"},
+			{"http://h?a=1&b=2#X", "http://h/?a=1&b=%32#X", "http://h/?b=2&a=1#X", "http://h/?a=1%26b=2#X", "http://h/?a=1&b=2#x"},
+			{"https://bücher.example/é", "https://xn--bcher-kva.example/%C3%A9", "https://bucher.example/é"},
+			{"http://[2001:DB8:0::1]:80", "http://[2001:db8::1]/", "http://[2001:db8::1]:81"},
+			{"Docs.example.com:8080", "docs.example.com:8080/", "docs.example.com"},
+			{"pg://U:p%61ss@h/db", "pg://U:pass@H/db", "pg://u:pass@h/db", "pg://U:Pass@h/db", "pg://U@h/db"},
+			{"/a/%7E", "/a/~", "/A/~"}, {"file:///a b", "FILE:///a%20b", "file://a/%20b"},
+		},
+		differ:  [][]string{{"mailto:A@h", "mailto:a@h"}, {"Dir/a", "dir/a"}, {"http://h/{id}", "http://h/%7Bid%7D"}},
+		invalid: map[string]string{"http://h/%zz": "percent", "http://h:port/": "port", "http://[::1": "host", "": "expected"},
+	},
+	suite{
+		name: "URL with options", rule: equiv.URL(equiv.DefaultScheme("HTTPS"), equiv.OptionalTrailingSlash(), equiv.UnorderedQuery()),
+		equal: [][]string{
+			{"edge/a/", "https://edge:443/a", "http://edge/a", "edge/a//"},
+			{"h?b=x+y&a=1&a=:&c", "h/?a=1&c&a=%3A&b=x%20y", "h?a=:&a=1&b=x+y&c", "h?b=x%2By&a=1&a=:&c", "h?b=x+y&a=1&a=:&c="},
+		},
+	},
+	suite{
+		name: "URL with hidden credentials", rule: equiv.URL(equiv.HiddenCredentials()),
+		oneWay: [][]string{
+			{"https://u:pw@h/a", "https://h/a", "https://h/b", "https://i/a", "https://u:new@h/a", "https://v@h/a"},
+			{"https://u:pw@h/a", "https://u:****@h/a", "https://v:****@h/a"}, {"https://u:pw@h", "https://u@h", "http://u@h"},
+			{"https://token@h", "https://xxxxx@h", "https://token:xxxxx@h"},
+		},
+	},
+)

@@ -1,0 +1,40 @@
+package equiv_test
+
+import (
+	"testing"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
+)
+
+func TestXML(t *testing.T) { run(t, xmlSuites) }
+
+var xmlSuites = declare(
+	suite{
+		name: "XML", rule: equiv.XML(),
+		equal: [][]string{
+			{"\uFEFF<?xml version=\"1.0\" encoding=\"utf-16\"?>\r\n<a y='2' x='1'>\r\n\t<!-- c -->\r\n\t<b></b>\r\n</a>\r\n", `<a x="1" y="2"><b/></a>`, `<a x="2" y="1"><b/></a>`, `<a x="1" y="2"><b> </b></a>`, `<a x="1" y="2"><B/></a>`},
+			{`<a>x<!-- c -->&lt;&#121;</a>`, `<a><![CDATA[x<y]]></a>`, `<a> x&lt;y</a>`}, {"<a>x\r\ny</a>", "<a>x\ny</a>", "<a>x&#13;\ny</a>"},
+			{`<a xmlns="u"><b c="1"/></a>`, `<p:a xmlns:p="u"><p:b c="1"/></p:a>`, `<p:a xmlns:p="u"><b c="1"/></p:a>`, `<p:a xmlns:p="u"><p:b p:c="1"/></p:a>`, `<u:a><u:b c="1"/></u:a>`},
+			{`<a xmlns:p="u" t="p:int"/>`, `<a t="p:int" xmlns:q="v" xmlns:p="u"/>`, `<a xmlns:p="v" t="p:int"/>`},
+			{`<a xmlns:p="u">/p:b</a>`, `<a xmlns:p='u'>/p:b</a>`, `<a xmlns:p="v">/p:b</a>`},
+			{`<p:a xmlns:p="u" xmlns="v" ` + xsi + ` i:type="T"/>`, `<q:a xmlns:q="u" xmlns="v" ` + xsi + ` i:type="T"/>`, `<p:a xmlns:p="u" xmlns="w" ` + xsi + ` i:type="T"/>`},
+			{"<a b='x\r\ny'/>", `<a b="x y"/>`, `<a b="x&#10;y"/>`},
+			{`<a> <b/> <c/> </a>`, `<a><b/><c/></a>`, `<a><c/><b/></a>`, `<a><b/>&#32;<c/></a>`},
+			{"<!DOCTYPE a [\r\n]><?p 1?><a/>", "<!DOCTYPE a [\n]>\n<?p 1?>\n<a/>", "<?p 1?><a/>", "<!DOCTYPE a [\n]><?p 2?><a/>"},
+		},
+		differ: [][]string{
+			{`<p><b>a</b> <i>b</i></p>`, `<p><b>a</b><i>b</i></p>`}, {"<p>a<b/>\n<i/></p>", `<p>a<b/><i/></p>`},
+			{"<a xml:space='preserve'><b>\n<c/></b></a>", `<a xml:space='preserve'><b><c/></b></a>`},
+		},
+		invalid: map[string]string{
+			`<a/><a/>`: "column 5: there is a second root", `<a b="1" b="2"/>`: "twice", `<a xmlns:p="u" xmlns:q="u" p:b="1" q:b="1"/>`: "twice", `<a xmlns="u" xmlns="v"/>`: "twice",
+			"<a>\n</b>": "line 2, column 1: this end tag", `<a>`: "not closed", `<a/>x`: "outside", `<a/></a>`: "outside", ``: "no root", `<a>&x;</a>`: "entity",
+		},
+	},
+	suite{
+		name: "XML with options", rule: equiv.XML(equiv.TrimText(), equiv.UnorderedChildren("set")),
+		equal: [][]string{{"<a><set><b>\n x y\n</b> <c> </c></set><d/></a>", `<a><set><c/><b>x y</b></set><d/></a>`, `<a><d/><set><c/><b>x y</b></set></a>`, `<a><set><c/><b>xy</b></set><d/></a>`}},
+	},
+)
+
+const xsi = `xmlns:i="http://www.w3.org/2001/XMLSchema-instance"`

@@ -1,0 +1,39 @@
+package equiv_test
+
+import (
+	"testing"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
+)
+
+func TestYAML(t *testing.T) { run(t, yamlSuites) }
+
+var yamlSuites = declare(
+	suite{
+		name: "YAML", rule: equiv.YAML(),
+		equal: [][]string{
+			{"\uFEFF# note\r\nb: [1, ~]\r\na: 'x'\r\n", `{"a":"x","b":[1.0,null]}`, "a: x\nb: ['1', ~]", "a: x\nb: [~, 1]"},
+			{"a: |\r\n  x\r\n  y", "a: \"x\\ny\\n\"\n", "a: >\n  x\n  y\n"},
+			{"a: 1\n---\nb: 2\n", "---\na: 1\n...\n---\n{b: 2}", "a: 1\n", "a: 1\n---\nb: 3\n", "b: 2\n---\na: 1\n", "- a: 1\n- b: 2\n"},
+			{"x: &x {a: 1, b: 1}\nz: {b: 2, <<: [*x, {a: 3, c: 4}]}", "x: {a: 1, b: 1}\nz: {a: 1, b: 2, c: 4}", "x: {a: 1, b: 1}\nz: {a: 3, b: 2, c: 4}"},
+			{"<<: {a: 1}", "a: 1", "'<<': {a: 1}"},
+			{"a: !Ref x", "a: !Ref 'x'", "a: x", "a: !Sub x"}, {"!If [a]", "!If\n- a", "[a]"}, {"!!str 1", "'1'", "1"}, {"!!int '1'", "1", "!!bool 1"},
+			{"9007199254740993000000", "9007199254740993e6", "9007199254740993000001"}, {"[0x1F, 0o17, +.INF, True]", "[31, 15, .inf, true]", "[31, 17, .inf, true]"},
+			{"1: a", "1.0: a", "'1': a"}, {"? [a]\n: b", "{[ a ]: b}", `'["a"]': b`}, {"on: push", "'on': push", "true: push"},
+			{"%YAML 1.2\n---\na: 1", "a: 1", "a: 2"}, {"", "# note\n", "null", "{}"}, {"2030-01-02", "'2030-01-02'", "2030-01-03"},
+		},
+		oneWay: [][]string{
+			{"a: no", "a: 'no'", "a: false", "a: No"}, {"mode: 0644", "mode: 420", "mode: 644", "mode: '0644'"}, {"1_000", "1000", "'1_000'"},
+			{"a: |\n  x", "a: x\n", "a: z\n"}, {"%YAML 1.2\n---\nyes", "yes", "true"},
+		},
+		invalid: map[string]string{
+			"a: 1\nb: {c: 1, 'c': 2}": "line 2, column 4: the object that starts here has the same key twice", "a: 1\n---\n[": "line", "a: *x": "no anchor",
+			"&x [*x]": "holds it", "<<: 1": "<<", "{<<: {}, <<: {}}": "once", "a: 1e2000000000": "limit", "a:\n\tb: 1": "line 2, column 1: a tab", "a: b: c": "colon",
+		},
+	},
+	suite{
+		name: "YAML with options", rule: equiv.YAML(equiv.NullIsAbsent(), equiv.EmptyIsAbsent(), equiv.IgnorePaths("/status"), equiv.UnorderedArrays("/env")),
+		equal:  [][]string{{"env: [a, b]\nc:\n---\nd: ''\n---\n", "env: [b, a]\n---\n{}", "env: [a, b]\n---\nd: !GetAZs ''"}},
+		oneWay: [][]string{{"env: [yes, b]\n---\nb: 1", "env: [b, 'yes']\n---\nb: 1\nstatus: up", "env: [yes, b]\n---\nb: 2"}},
+	},
+)
