@@ -1,0 +1,144 @@
+package rules_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	stock "github.com/hashicorp/terraform-plugin-framework/providerserver"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/types"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+	"github.com/stretchr/testify/require"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
+)
+
+// firewall returns n objects as the user wrote them, and as an API returns them:
+// in capitals and in reverse.
+func firewall(n int, name func(int) string) (wrote, got string) {
+	elements := make([]string, n)
+	for i := range elements {
+		elements[i] = fmt.Sprintf(`{"name":%q,"value":"tcp/%d"}`, name(i), i)
+	}
+	wrote = "[" + strings.Join(elements, ",") + "]"
+	slices.Reverse(elements)
+	return wrote, strings.ReplaceAll("["+strings.Join(elements, ",")+"]", "tcp", "TCP")
+}
+
+func distinctNames(i int) string { return fmt.Sprint("rule-", i) }
+
+// refresh returns a func that makes one ReadResource call, with nothing left to encode.
+func (d *driver) refresh(prior, got tftypes.Value) func() {
+	req := &tfprotov6.ReadResourceRequest{TypeName: "x_thing", CurrentState: d.wire(prior)}
+	return func() {
+		d.thing.answer = got
+		resp, err := d.server.ReadResource(d.ctx, req)
+		require.NoError(d.t, err)
+		require.Empty(d.t, resp.Diagnostics)
+	}
+}
+
+func BenchmarkRefreshUnordered(b *testing.B) {
+	b.Run("framework-set/1000", func(b *testing.B) {
+		set := objectSet(attributes{"name": text(), "value": schema.StringAttribute{Optional: true, CustomType: foldType}})
+		d := driveOn(b, schema.Schema{Attributes: attributes{"v": set}}, stock.NewProtocol6)
+		wrote, got := firewall(1000, distinctNames)
+		for refresh := d.refresh(d.v(wrote), d.v(got)); b.Loop(); {
+			refresh()
+		}
+	})
+	for _, c := range []struct {
+		title string
+		name  func(int) string
+	}{{"list", distinctNames}, {"list-repeated-keys", func(int) string { return "rule" }}} {
+		for _, n := range []int{100, 1000, 10000} {
+			b.Run(fmt.Sprintf("%s/%d", c.title, n), func(b *testing.B) {
+				list := objectList(attributes{"name": text(), "value": text(fold)}, semequal.Unordered("name"))
+				d := drive(b, schema.Schema{Attributes: attributes{"v": list}})
+				wrote, got := firewall(n, c.name)
+				d.same(d.v(wrote), d.read(d.v(wrote), d.v(got)), "the result")
+				for refresh := d.refresh(d.v(wrote), d.v(got)); b.Loop(); {
+					refresh()
+				}
+			})
+		}
+	}
+}
+
+// typical has 17 attributes, one a list of ten objects. With rules, seven are respelled.
+func typical(withRules bool) schema.Schema {
+	with := func(list ...semequal.Rule) []semequal.Rule {
+		if withRules {
+			return list
+		}
+		return nil
+	}
+	s := attributes{
+		"id":       id,
+		"name":     text(with(fold)...),
+		"policy":   text(with(semequal.By(equiv.JSON()))...),
+		"note":     text(with(semequal.EmptyIsNull())...),
+		"enabled":  flag(with(semequal.DefaultsTo(types.BoolValue(false)))...),
+		"ratio":    number(with(semequal.Float32Precision())...),
+		"tags":     mapOf(types.StringType, with(semequal.ServerAddsKeys("sys.*"))...),
+		"firewall": objectList(attributes{"name": text(), "value": text(with(fold)...)}, with(semequal.Unordered("name"), semequal.IgnoreReorder())...),
+	}
+	for i := range 9 {
+		s[fmt.Sprint("plain", i)] = text()
+	}
+	return schema.Schema{Attributes: s}
+}
+
+// BenchmarkOverhead times each call on both servers. The stock server runs no
+// rules, and its plan is given the configuration that ours rewrites to, so that
+// the framework does the same work under both.
+func BenchmarkOverhead(b *testing.B) {
+	const object = `{"id":"1","name":%q,"policy":%q,"tags":{"team":"a"%s},"firewall":%s,"ratio":%s,"plain0":"x","plain1":"y"%s}`
+	wroteList, gotList := firewall(10, distinctNames)
+	wroteText := fmt.Sprintf(object, "Web", `{"a": [1, 2], "b": "c"}`, "", wroteList, "0.1", "")
+	gotText := fmt.Sprintf(object, "web", `{"b":"c","a":[1,2]}`, `,"sys.id":"7"`, gotList, "0.10000000149011612", `,"note":"","enabled":false`)
+	editedText := fmt.Sprintf(object, "WEB", `{"b":"c","a":[1,2]}`, "", gotList, "0.1", "")
+
+	for _, call := range []string{"read", "plan", "update"} {
+		for _, server := range []string{"stock", "no-rules", "rules"} {
+			b.Run(call+"/"+server, func(b *testing.B) {
+				d := drive(b, typical(server == "rules"))
+				if server == "stock" {
+					d = driveOn(b, typical(false), stock.NewProtocol6)
+				}
+				wrote, got, config := d.object(wroteText), d.object(gotText), d.object(wroteText)
+				if server == "rules" {
+					config = d.object(editedText)
+					d.same(wrote, d.read(wrote, got), "the result")
+				}
+				run := map[string]func(){"read": d.refresh(wrote, got), "plan": d.replan(wrote, config), "update": d.update(wrote, config, got)}[call]
+				for b.Loop() {
+					run()
+				}
+			})
+		}
+	}
+}
+
+func (d *driver) replan(prior, config tftypes.Value) func() {
+	req := &tfprotov6.PlanResourceChangeRequest{TypeName: "x_thing", PriorState: d.wire(prior), Config: d.wire(config), ProposedNewState: d.wire(config)}
+	return func() {
+		resp, err := d.server.PlanResourceChange(d.ctx, req)
+		require.NoError(d.t, err)
+		require.Empty(d.t, resp.Diagnostics)
+	}
+}
+
+func (d *driver) update(prior, config, got tftypes.Value) func() {
+	req := &tfprotov6.ApplyResourceChangeRequest{TypeName: "x_thing", PriorState: d.wire(prior), Config: d.wire(config), PlannedState: d.wire(prior)}
+	return func() {
+		d.thing.answer = got
+		resp, err := d.server.ApplyResourceChange(d.ctx, req)
+		require.NoError(d.t, err)
+		require.Empty(d.t, resp.Diagnostics)
+	}
+}
