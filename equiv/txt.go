@@ -1,10 +1,6 @@
 package equiv
 
-import (
-	"strings"
-
-	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv/internal/document"
-)
+import "strings"
 
 // TXT returns the rule for the data of a DNS TXT record. A text equals itself in
 // double quotes, with its quotes and backslashes escaped. One way, the rule also
@@ -13,17 +9,19 @@ func TXT() Rule {
 	return Rule{
 		name: "TXT",
 		key: total(func(s string) string {
-			list := document.Node{Kind: document.Array}
-			for _, text := range txtStrings(s) {
-				list.Children = append(list.Children, document.Node{Kind: document.String, Text: text})
+			texts := txtStrings(s)
+			for i, text := range texts {
+				texts[i] = escapeTXT.Replace(text)
 			}
-			return list.String()
+			return `"` + strings.Join(texts, `" "`) + `"`
 		}),
 		oneWay: func(wrote, got string) bool {
 			return strings.Join(txtStrings(wrote), "") == strings.Join(txtStrings(got), "")
 		},
 	}
 }
+
+var escapeTXT = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 
 // txtStrings returns s alone unless it is a series of quoted strings.
 func txtStrings(s string) []string {

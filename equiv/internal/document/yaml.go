@@ -14,11 +14,14 @@ import (
 )
 
 // Aliases may add up to source.MaxSize to a stream, with each value counted as
-// its text and nodeWeight more.
-const nodeWeight = 64
+// its text and nodeWeight more, and each member of a merged mapping as mergeWeight.
+const (
+	nodeWeight  = 64
+	mergeWeight = 8
+)
 
 var (
-	errAliasBudget = fmt.Errorf("aliases expand past the limit of %d values or %d MiB", source.MaxSize/nodeWeight, source.MaxSize>>20)
+	errAliasBudget = fmt.Errorf("aliases and merges expand past the limit of %d values or %d MiB", source.MaxSize/nodeWeight, source.MaxSize>>20)
 	errAliasLoop   = errors.New("an alias refers to a value that holds it")
 	errMerge       = errors.New("<< must be given a mapping or a list of mappings, once")
 )
@@ -142,6 +145,10 @@ func (r *yamlReader) mapping(y *yaml.Node, depth int) (Node, error) {
 	}
 	if len(merges) > 1 || len(merges) == 1 && !merge(&n, merges[0]) {
 		return Node{}, errorAt(y, errMerge)
+	}
+	// Merges nested in merges copy the same members again and again.
+	if r.budget -= len(merges) * len(n.Children) * mergeWeight; r.budget < 0 {
+		return Node{}, errorAt(y, errAliasBudget)
 	}
 	return n, nil
 }
