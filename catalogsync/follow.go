@@ -59,22 +59,26 @@ func flagsOf(follows []follow) (flags []*schematree.Node) {
 // The record decides only between an update and none, never what an update looks
 // like. Resources without an edge between them may come in another order at apply
 // time, and a value that then went from known to unknown would fail the apply.
-func (f follower) plan(call *hook.Call) {
+func (f follower) plan(call *hook.Call) (due change) {
 	if len(f.follows) == 0 || !updatable(call) {
-		return
+		return unchanged
 	}
 	if f.holdFlags(call); !updatable(call) || replaces(f.root, call) {
-		return
+		return unchanged
 	}
 	unsynced := call.Result.Get()
-	changed, active := !tfvalue.Equal(call.Prior.Get(), unsynced), f.active(unsynced)
-	due := func(each follow) bool { return f.due(call, each) }
-	switch {
-	case len(active) > 0 && (changed || slices.ContainsFunc(active, due)):
-		f.sync(call, active)
-	case changed:
-		call.Result.Set(allUnknown(unsynced, call.Config.Get(), flagsOf(f.follows)))
+	edited, active := !tfvalue.Equal(call.Prior.Get(), unsynced), f.active(unsynced)
+	for _, each := range active {
+		due = max(due, f.due(call, each))
 	}
+	switch {
+	case len(active) > 0 && (edited || due != unchanged):
+		f.sync(call, active)
+	case edited:
+		call.Result.Set(allUnknown(unsynced, call.Config.Get(), flagsOf(f.follows)))
+		call.Replace = nil
+	}
+	return due
 }
 
 // updatable reports whether the call plans for an object that exists and stays.
@@ -82,14 +86,12 @@ func updatable(call *hook.Call) bool {
 	return !call.Failed && !call.Deferred && !call.Prior.Get().IsNull() && !call.Result.Get().IsNull()
 }
 
-func (f follower) due(call *hook.Call, each follow) bool {
-	switch {
-	case f.record.has(each.kind, each.id(call.Result.Get())):
-		return true
-	case each.stale != nil:
-		return tfvalue.Bool(child(call.Prior.Get(), each.stale.Name))
+func (f follower) due(call *hook.Call, each follow) change {
+	stale := each.stale != nil && tfvalue.Bool(child(call.Prior.Get(), each.stale.Name))
+	if stale || call.Private.Get(owedKey) != nil {
+		return certain
 	}
-	return call.Private.Get(retryKey) != nil
+	return f.record.of(each.kind, each.id(call.Result.Get()))
 }
 
 // holdFlags leaves the plan as it would be if no flag had a default. A default

@@ -46,11 +46,12 @@ func (p *plugin) Bind(ctx context.Context, schema hook.Schema) (hook.Hooks, diag
 	// The follower goes first, since a sync is itself a change to publish.
 	return hook.Hooks{
 		hook.AfterPlan: func(_ context.Context, call *hook.Call) {
-			follower.plan(call)
+			synced := follower.plan(call)
 			for _, publication := range publications {
-				publication.planned(call)
+				publication.planned(call, synced)
 			}
 		},
+		hook.AfterRead: func(_ context.Context, call *hook.Call) { follower.read(call) },
 		hook.AfterApply: func(_ context.Context, call *hook.Call) {
 			follower.applied(call)
 			for _, publication := range publications {

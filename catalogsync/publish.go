@@ -23,43 +23,59 @@ type publication struct {
 
 // planned judges the final plan, with its defaults and modifiers. Terraform plans
 // again just before it applies, so this also fills the record of the apply.
-func (p publication) planned(call *hook.Call) {
+// synced is what became of the resource's own follows.
+func (p publication) planned(call *hook.Call, synced change) {
 	if call.Failed || call.Deferred {
 		return
 	}
-	if replaces(p.id.Parent, call) || p.changed(call) {
-		p.publish(call)
+	c := p.change(call)
+	if replaces(p.id.Parent, call) {
+		c = certain
+	} else if len(p.content) == 0 {
+		c = max(c, synced)
 	}
+	p.publish(call, c)
 }
 
 // applied publishes what no plan in this process has shown: the id that Create
 // or Update returned, and a Delete, which is not planned again.
 func (p publication) applied(call *hook.Call) {
-	if call.Failed || p.changed(call) {
-		p.publish(call)
-	}
+	p.publish(call, p.change(call))
 }
 
-func (p publication) publish(call *hook.Call) {
-	p.record.add(p.kind, child(call.Prior.Get(), p.id.Name), child(call.Result.Get(), p.id.Name))
+func (p publication) publish(call *hook.Call, c change) {
+	p.record.add(c, p.kind, child(call.Prior.Get(), p.id.Name), child(call.Result.Get(), p.id.Name))
 }
 
-func (p publication) changed(call *hook.Call) bool {
+func (p publication) change(call *hook.Call) (c change) {
 	prior, result := call.Prior.Get(), call.Result.Get()
-	if tfvalue.Equal(prior, result) {
-		return false
-	}
-	if len(p.content) == 0 || prior.IsNull() || result.IsNull() {
-		return true
+	switch {
+	case tfvalue.Equal(prior, result):
+		return unchanged
+	case prior.IsNull() || result.IsNull():
+		return certain
+	case len(p.content) == 0:
+		for name, value := range tfvalue.Entries(result) {
+			c = max(c, compare(child(prior, name), value))
+		}
+		return c
 	}
 	// An id without UseStateForUnknown is unknown in every update, so that alone
 	// means nothing. If it does change, the result of the apply shows it.
-	if id := child(result, p.id.Name); id.IsKnown() && !tfvalue.Equal(id, child(prior, p.id.Name)) {
-		return true
+	if compare(child(prior, p.id.Name), child(result, p.id.Name)) == certain {
+		return certain
 	}
-	differs := func(steps path.ExpressionSteps) bool { return !tfvalue.Equal(pick(prior, steps), pick(result, steps)) }
-	sent := func(node *schematree.Node) bool {
-		return slices.ContainsFunc(valuesAt(call.Config.Get(), node), func(v tftypes.Value) bool { return !v.IsNull() })
+	if p.sendsWriteOnly(call.Config.Get()) {
+		c = possible
 	}
-	return slices.ContainsFunc(p.content, differs) || slices.ContainsFunc(p.writeOnly, sent)
+	for _, steps := range p.content {
+		c = max(c, compare(pick(prior, steps), pick(result, steps)))
+	}
+	return c
+}
+
+func (p publication) sendsWriteOnly(config tftypes.Value) bool {
+	return slices.ContainsFunc(p.writeOnly, func(node *schematree.Node) bool {
+		return slices.ContainsFunc(valuesAt(config, node), func(v tftypes.Value) bool { return !v.IsNull() })
+	})
 }

@@ -16,7 +16,28 @@ import (
 // the plan.
 type record struct {
 	mu       sync.RWMutex
-	changing map[object]bool
+	changing map[object]change
+}
+
+// change says how sure a plan is that something changes.
+type change int
+
+const (
+	unchanged change = iota
+	// possible rests on unknown values, which may turn out to be the old ones.
+	possible
+	certain
+)
+
+// compare returns the change from prior to result.
+func compare(prior, result tftypes.Value) change {
+	switch {
+	case tfvalue.Equal(prior, result):
+		return unchanged
+	case result.IsFullyKnown():
+		return certain
+	}
+	return possible
 }
 
 type object struct{ kind, id string }
@@ -33,24 +54,30 @@ func objectOf(kind string, id tftypes.Value) (_ object, ok bool) {
 	return object{kind, tfvalue.String(id)}, true
 }
 
-func (r *record) add(kind string, ids ...tftypes.Value) {
+func (r *record) add(c change, kind string, ids ...tftypes.Value) {
+	if c == unchanged {
+		return
+	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.changing == nil {
-		r.changing = map[object]bool{}
+		r.changing = map[object]change{}
 	}
 	for _, id := range ids {
 		if key, ok := objectOf(kind, id); ok {
-			r.changing[key] = true
+			r.changing[key] = max(r.changing[key], c)
 		}
 	}
 }
 
-func (r *record) has(kind string, id tftypes.Value) bool {
+func (r *record) of(kind string, id tftypes.Value) change {
 	key, ok := objectOf(kind, id)
+	if !ok {
+		return unchanged
+	}
 	r.mu.RLock()
 	defer r.mu.RUnlock()
-	return ok && r.changing[key]
+	return r.changing[key]
 }
 
 func (r *record) reset() {

@@ -9,12 +9,29 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
-// A follower without a flag keeps this entry in private state, from a failed
-// Update to the next one that succeeds. Its presence is all that it says.
+// This entry of private state says that a sync was planned and has not succeeded.
+// Its presence is all that it says.
 const (
-	retryKey   = "catalogsync.retry"
-	retryEntry = `{"version":1}`
+	owedKey   = "catalogsync.owed"
+	owedEntry = `{"version":1}`
 )
+
+// read notes a sync that is about to be planned. Terraform skips a resource if one
+// that it depends on fails, and all that it then saves is the result of this Read.
+// Without the note, a retry with -refresh=false would leave the copy stale.
+func (f follower) read(call *hook.Call) {
+	if len(f.follows) == 0 || call.Failed || call.Deferred || call.Result.Get().IsNull() {
+		return
+	}
+	result := call.Result.Get()
+	active := f.active(result)
+	switch {
+	case slices.ContainsFunc(active, func(each follow) bool { return f.record.of(each.kind, each.id(result)) == certain }):
+		call.Private.Set(owedKey, []byte(owedEntry))
+	case len(flagsOf(active)) == len(active):
+		call.Private.Delete(owedKey) // The flags now tell the truth.
+	}
+}
 
 // applied settles the flags after a Create or Update.
 func (f follower) applied(call *hook.Call) {
@@ -24,7 +41,7 @@ func (f follower) applied(call *hook.Call) {
 	if call.Failed && !call.Prior.Get().IsNull() {
 		f.keepDue(call)
 	} else {
-		call.Private.Delete(retryKey)
+		call.Private.Delete(owedKey)
 	}
 	result := call.Result.Get()
 	if result.IsNull() {
@@ -48,7 +65,7 @@ func (f follower) keepDue(call *hook.Call) {
 			call.Result.Set(call.Prior.Get()) // As Terraform does after a failed Update.
 		}
 		if each.stale == nil {
-			call.Private.Set(retryKey, []byte(retryEntry))
+			call.Private.Set(owedKey, []byte(owedEntry))
 		} else {
 			call.Result.Set(with(call.Result.Get(), each.stale.Name, tftypes.NewValue(tftypes.Bool, true)))
 		}
