@@ -20,7 +20,8 @@ var jsonSuites = declare(
 		differ: [][]string{{`{"a":1,"a":2}`, `{"a":2}`, `{"a":1}`}, {`{} {"a":1}`, `{} {"a":2}`, `{}`, ``}, {`"\ud800"`, `"\ud801"`, `"\ufffd"`}},
 		invalid: map[string]string{
 			`{"a":1,"\u0061":1}`: "same key twice", "{}\n {}": "line 2, column 2: more text", "{\n \"é\": x}": "line 2, column 7: unexpected", `[1,`: "ends before",
-			``: "no value", `[1e2000000000]`: "column 2: a number's exponent", "\"\xff\"": "unexpected", `[1,]`: "unexpected",
+			``: "no value", `[1e2000000000]`: "column 2: a number's exponent", "\"\xff\"": "unexpected", `[1,]`: "no comma may follow",
+			"[1, // one\n2]": "no comments", `[NaN]`: "finite", `{'a':1}`: "double quotes", `"\q"`: "bad escape", `{"a":1,}`: "no comma may follow",
 		},
 	},
 )

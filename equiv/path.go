@@ -2,6 +2,7 @@ package equiv
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,7 +13,7 @@ type PathOption func(*pathConfig) error
 
 type pathConfig struct {
 	folded      []string
-	root        string
+	bases       []string
 	anyStart    bool
 	backslashes bool
 }
@@ -48,8 +49,8 @@ func Path(options ...PathOption) Rule {
 func FoldSegments(segments ...string) PathOption {
 	return func(c *pathConfig) error {
 		for _, segment := range segments {
-			if err := checkSegment("FoldSegments", segment); err != nil {
-				return err
+			if segment == "" || strings.Contains(segment, "/") {
+				return fmt.Errorf("FoldSegments: %q is not one segment", segment)
 			}
 			c.folded = append(c.folded, fold(segment))
 		}
@@ -57,13 +58,18 @@ func FoldSegments(segments ...string) PathOption {
 	}
 }
 
-// RootedAt ignores all that comes before the first segment of that name, such as
-// the host and API version before "projects". Use it where those cannot tell two
-// objects apart.
-func RootedAt(segment string) PathOption {
+// RelativeTo makes a name below one of bases equal to the rest of it. With the
+// base "https://api.example.com/v1", a link equals its "projects/p/topics/t". The
+// first base that fits is taken, and it must fit letter for letter.
+func RelativeTo(bases ...string) PathOption {
 	return func(c *pathConfig) error {
-		c.root = segment
-		return checkSegment("RootedAt", segment)
+		if len(bases) == 0 || slices.Contains(bases, "") {
+			return errors.New("RelativeTo: it needs at least one base, and none that is empty")
+		}
+		for _, base := range bases {
+			c.bases = append(c.bases, strings.TrimSuffix(base, "/")+"/")
+		}
+		return nil
 	}
 }
 
@@ -73,25 +79,24 @@ func OptionalLeadingSlash() PathOption { return setting(func(c *pathConfig) { c.
 // Backslashes takes a backslash for a slash.
 func Backslashes() PathOption { return setting(func(c *pathConfig) { c.backslashes = true }) }
 
-func checkSegment(option, segment string) error {
-	if segment == "" || strings.Contains(segment, "/") {
-		return fmt.Errorf("%s: %q is not one segment", option, segment)
-	}
-	return nil
-}
-
 func (c *pathConfig) split(s string) []string {
 	if c.backslashes {
 		s = strings.ReplaceAll(s, `\`, "/")
 	}
-	segments := strings.Split(s, "/")
+	segments := strings.Split(c.relative(s), "/")
 	for i, segment := range segments {
 		segments[i] = c.spell(segment)
 	}
-	if i := slices.Index(segments, c.spell(c.root)); c.root != "" && i >= 0 {
-		return segments[i:]
-	}
 	return segments
+}
+
+func (c *pathConfig) relative(s string) string {
+	for _, base := range c.bases {
+		if rest, ok := strings.CutPrefix(s, base); ok && rest != "" && rest[0] != '/' {
+			return rest
+		}
+	}
+	return s
 }
 
 func (c *pathConfig) spell(segment string) string {

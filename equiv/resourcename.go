@@ -12,7 +12,7 @@ import (
 // that differs only in its API version.
 //
 // That is one-way, since one short name fits links into two projects. Equal
-// ignores only a final slash, unless [RootedAt] says where a name starts.
+// ignores only a final slash, unless [RelativeTo] names the bases of links.
 func ResourceName(options ...PathOption) Rule {
 	config, err := configure(options)
 	if err != nil {

@@ -21,8 +21,9 @@ var resourceNameSuites = declare(
 		differ: [][]string{{"https://h.example/v1/apps/v1/x", "https://h.example/v1/apps/v2/x"}},
 	},
 	suite{
-		name: "ResourceName rooted", rule: equiv.ResourceName(equiv.RootedAt("projects")),
+		name: "ResourceName with bases", rule: equiv.ResourceName(equiv.RelativeTo("https://h.example/compute/v1", "//i.example/")),
 		equal:  [][]string{{"https://h.example/compute/v1/projects/p/networks/n", "//i.example/projects/p/networks/n", "projects/q/networks/n"}},
 		oneWay: [][]string{{"n", "projects/p/networks/n", "projects/p/networks/m"}},
+		differ: [][]string{{"//i.example/", "", "//j.example/"}},
 	},
 )

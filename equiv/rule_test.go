@@ -75,7 +75,7 @@ func TestBadOptions(t *testing.T) {
 		"IgnoreChars":                                                   equiv.IgnoreChars(""),
 		"MaskChars":                                                     equiv.Masked(equiv.MaskChars("")),
 		"FoldSegments":                                                  equiv.Path(equiv.FoldSegments("a/b")),
-		"RootedAt":                                                      equiv.ResourceName(equiv.RootedAt("")),
+		"RelativeTo":                                                    equiv.ResourceName(equiv.RelativeTo("")),
 		"UnorderedChildren":                                             equiv.XML(equiv.UnorderedChildren("/a/b")),
 		"DefaultUnit":                                                   equiv.Duration(equiv.DefaultUnit(0)),
 		"NamedUnit":                                                     equiv.Duration(equiv.NamedUnit("1", time.Hour)),
@@ -100,9 +100,9 @@ func TestLimits(t *testing.T) {
 		return strings.Repeat(opening, depth) + strings.Repeat(closing, depth)
 	}
 	huge := strings.Repeat(" ", 64<<20+1)
-	laughs := "a0: &a0 [x, x]\n"
+	laughs := []byte("a0: &a0 [x, x]\n")
 	for i := range 64 {
-		laughs += fmt.Sprintf("a%d: &a%[1]d [*a%d, *a%[2]d]\n", i+1, i)
+		laughs = fmt.Appendf(laughs, "a%d: &a%[1]d [*a%d, *a%[2]d]\n", i+1, i)
 	}
 	for _, c := range []struct {
 		rule       equiv.Rule
@@ -121,7 +121,7 @@ func TestLimits(t *testing.T) {
 		{equiv.YAML(), nested("[", "]", 1e6), "limit of 1000 levels"},
 		{equiv.YAML(), nested("- ", "", 1e6), "limit of 1000 levels"},
 		{equiv.YAML(), "- &a " + nested("[", "]", 999) + "\n- [*a]", "limit of 1000 levels"},
-		{equiv.YAML(), laughs, "aliases and merges expand past the limit"},
+		{equiv.YAML(), string(laughs), "aliases and merges expand past the limit"},
 		{equiv.YAML(), "- &a " + strings.Repeat("x", 1<<20) + strings.Repeat("\n- *a", 65), "aliases and merges expand past the limit"},
 		{equiv.YAML(), "- &a {a: 1, b: [1, 2, 3]}" + strings.Repeat("\n- <<: *a", 10000), ""},
 		{equiv.YAML(), "0x" + strings.Repeat("f", 1e4), "limit of 1000 digits"},

@@ -25,8 +25,8 @@ var escapeTXT = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 
 // txtStrings returns s alone unless it is a series of quoted strings.
 func txtStrings(s string) []string {
-	var texts []string
-	for rest := trim(s); rest != "" || texts == nil; rest = strings.TrimLeft(rest, " ") {
+	texts := make([]string, 0, strings.Count(s, `"`)/2)
+	for rest := trim(s); rest != "" || len(texts) == 0; rest = strings.TrimLeft(rest, " ") {
 		text, after, ok := cutQuoted(rest)
 		if !ok {
 			return []string{s}

@@ -49,5 +49,5 @@ func completes(short, long string) bool {
 	if !ok || short == "" {
 		return false
 	}
-	return added == "" || len(added) > 1 && strings.Contains(".-+", added[:1]) && !preRelease.MatchString(added)
+	return added == "" || len(added) > 1 && strings.ContainsAny(added[:1], ".-+") && !preRelease.MatchString(added)
 }

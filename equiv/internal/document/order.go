@@ -2,7 +2,6 @@ package document
 
 import (
 	"cmp"
-	"slices"
 	"sort"
 	"strings"
 )
@@ -67,38 +66,4 @@ func find(members []Node, like *Node) *Node {
 		return nil
 	}
 	return &members[i]
-}
-
-func sortValues(values []Node) { sortNodes(values, compare) }
-
-// sortNodes sorts indexes and then moves each node once, as nodes are large.
-func sortNodes(nodes []Node, compare func(a, b *Node) int) {
-	var small [16]int32
-	order := slices.Grow(small[:0], len(nodes))[:len(nodes)]
-	for i := range order {
-		order[i] = int32(i)
-	}
-	slices.SortFunc(order, func(a, b int32) int { return compare(&nodes[a], &nodes[b]) })
-	for start := range int32(len(order)) {
-		if order[start] == start {
-			continue
-		}
-		first, to := nodes[start], start
-		for from := order[to]; from != start; from = order[to] {
-			nodes[to], order[to] = nodes[from], to
-			to = from
-		}
-		nodes[to], order[to] = first, to
-	}
-}
-
-// sortMembers puts an object's members in order, and reports whether their names are distinct.
-func sortMembers(members []Node) bool {
-	sortNodes(members, compareNames)
-	for i := 1; i < len(members); i++ {
-		if compareNames(&members[i-1], &members[i]) == 0 {
-			return false
-		}
-	}
-	return true
 }

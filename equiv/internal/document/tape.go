@@ -1,10 +1,6 @@
 package document
 
 import (
-	"bytes"
-	"errors"
-	"io"
-	"strings"
 	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -142,23 +138,4 @@ func (t *tape) content(i uint32) string {
 		return string(t.unescaped(i))
 	}
 	return t.text[t.tokens[i].start+1 : t.tokens[i].end-1]
-}
-
-// syntaxError says why the text is not valid. jsontext's own messages quote it.
-func (t *tape) syntaxError() error {
-	decoder := jsontext.NewDecoder(bytes.NewBuffer(t.scratch), allowDuplicates)
-	_, err := decoder.ReadValue()
-	syntax, ok := errors.AsType[*jsontext.SyntacticError](err)
-	switch {
-	case err == nil:
-		rest := strings.TrimLeft(t.text[decoder.InputOffset():], " \t\r\n")
-		return source.AtOffset(t.text, len(t.text)-len(rest), errors.New("more text follows the value"))
-	case !ok:
-		return errors.New("there is no value")
-	case errors.Is(err, io.ErrUnexpectedEOF):
-		return source.AtOffset(t.text, len(t.text), errors.New("the text ends before the value does"))
-	case strings.Contains(syntax.Err.Error(), "max depth"):
-		return source.ErrTooDeep
-	}
-	return source.AtOffset(t.text, int(syntax.ByteOffset), errors.New("unexpected character or bad escape"))
 }

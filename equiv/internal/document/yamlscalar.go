@@ -53,7 +53,7 @@ func resolve(s string) (n Node, ambiguous bool, err error) {
 	case "y", "Y", "yes", "Yes", "YES", "n", "N", "no", "No", "NO", "on", "On", "ON", "off", "Off", "OFF":
 		return Node{Kind: String, Text: s}, true, nil
 	}
-	if !strings.Contains("+-.0123456789", s[:1]) {
+	if !strings.ContainsAny(s[:1], "+-.0123456789") {
 		return Node{Kind: String, Text: s}, false, nil
 	}
 	number, ambiguous, err := resolveNumber(s)
