@@ -2,89 +2,91 @@ package planmodifier
 
 import fw "github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
 
-// Describer is the framework's type of that name.
-type Describer = fw.Describer
-
-// The framework's plan modifier for Bool attributes, with its request and response.
 type (
-	Bool         = fw.Bool
-	BoolRequest  = fw.BoolRequest
+	// Describer is the framework's [fw.Describer].
+	Describer = fw.Describer
+
+	// Bool is the framework's [fw.Bool].
+	Bool = fw.Bool
+	// BoolRequest is the framework's [fw.BoolRequest].
+	BoolRequest = fw.BoolRequest
+	// BoolResponse is the framework's [fw.BoolResponse].
 	BoolResponse = fw.BoolResponse
-)
 
-// The framework's plan modifier for Dynamic attributes, with its request and response.
-type (
-	Dynamic         = fw.Dynamic
-	DynamicRequest  = fw.DynamicRequest
+	// Dynamic is the framework's [fw.Dynamic].
+	Dynamic = fw.Dynamic
+	// DynamicRequest is the framework's [fw.DynamicRequest].
+	DynamicRequest = fw.DynamicRequest
+	// DynamicResponse is the framework's [fw.DynamicResponse].
 	DynamicResponse = fw.DynamicResponse
-)
 
-// The framework's plan modifier for Float32 attributes, with its request and response.
-type (
-	Float32         = fw.Float32
-	Float32Request  = fw.Float32Request
+	// Float32 is the framework's [fw.Float32].
+	Float32 = fw.Float32
+	// Float32Request is the framework's [fw.Float32Request].
+	Float32Request = fw.Float32Request
+	// Float32Response is the framework's [fw.Float32Response].
 	Float32Response = fw.Float32Response
-)
 
-// The framework's plan modifier for Float64 attributes, with its request and response.
-type (
-	Float64         = fw.Float64
-	Float64Request  = fw.Float64Request
+	// Float64 is the framework's [fw.Float64].
+	Float64 = fw.Float64
+	// Float64Request is the framework's [fw.Float64Request].
+	Float64Request = fw.Float64Request
+	// Float64Response is the framework's [fw.Float64Response].
 	Float64Response = fw.Float64Response
-)
 
-// The framework's plan modifier for Int32 attributes, with its request and response.
-type (
-	Int32         = fw.Int32
-	Int32Request  = fw.Int32Request
+	// Int32 is the framework's [fw.Int32].
+	Int32 = fw.Int32
+	// Int32Request is the framework's [fw.Int32Request].
+	Int32Request = fw.Int32Request
+	// Int32Response is the framework's [fw.Int32Response].
 	Int32Response = fw.Int32Response
-)
 
-// The framework's plan modifier for Int64 attributes, with its request and response.
-type (
-	Int64         = fw.Int64
-	Int64Request  = fw.Int64Request
+	// Int64 is the framework's [fw.Int64].
+	Int64 = fw.Int64
+	// Int64Request is the framework's [fw.Int64Request].
+	Int64Request = fw.Int64Request
+	// Int64Response is the framework's [fw.Int64Response].
 	Int64Response = fw.Int64Response
-)
 
-// The framework's plan modifier for List attributes, with its request and response.
-type (
-	List         = fw.List
-	ListRequest  = fw.ListRequest
+	// List is the framework's [fw.List].
+	List = fw.List
+	// ListRequest is the framework's [fw.ListRequest].
+	ListRequest = fw.ListRequest
+	// ListResponse is the framework's [fw.ListResponse].
 	ListResponse = fw.ListResponse
-)
 
-// The framework's plan modifier for Map attributes, with its request and response.
-type (
-	Map         = fw.Map
-	MapRequest  = fw.MapRequest
+	// Map is the framework's [fw.Map].
+	Map = fw.Map
+	// MapRequest is the framework's [fw.MapRequest].
+	MapRequest = fw.MapRequest
+	// MapResponse is the framework's [fw.MapResponse].
 	MapResponse = fw.MapResponse
-)
 
-// The framework's plan modifier for Number attributes, with its request and response.
-type (
-	Number         = fw.Number
-	NumberRequest  = fw.NumberRequest
+	// Number is the framework's [fw.Number].
+	Number = fw.Number
+	// NumberRequest is the framework's [fw.NumberRequest].
+	NumberRequest = fw.NumberRequest
+	// NumberResponse is the framework's [fw.NumberResponse].
 	NumberResponse = fw.NumberResponse
-)
 
-// The framework's plan modifier for Object attributes, with its request and response.
-type (
-	Object         = fw.Object
-	ObjectRequest  = fw.ObjectRequest
+	// Object is the framework's [fw.Object].
+	Object = fw.Object
+	// ObjectRequest is the framework's [fw.ObjectRequest].
+	ObjectRequest = fw.ObjectRequest
+	// ObjectResponse is the framework's [fw.ObjectResponse].
 	ObjectResponse = fw.ObjectResponse
-)
 
-// The framework's plan modifier for Set attributes, with its request and response.
-type (
-	Set         = fw.Set
-	SetRequest  = fw.SetRequest
+	// Set is the framework's [fw.Set].
+	Set = fw.Set
+	// SetRequest is the framework's [fw.SetRequest].
+	SetRequest = fw.SetRequest
+	// SetResponse is the framework's [fw.SetResponse].
 	SetResponse = fw.SetResponse
-)
 
-// The framework's plan modifier for String attributes, with its request and response.
-type (
-	String         = fw.String
-	StringRequest  = fw.StringRequest
+	// String is the framework's [fw.String].
+	String = fw.String
+	// StringRequest is the framework's [fw.StringRequest].
+	StringRequest = fw.StringRequest
+	// StringResponse is the framework's [fw.StringResponse].
 	StringResponse = fw.StringResponse
 )

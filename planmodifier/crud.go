@@ -29,7 +29,7 @@ func FillDigests[T tfsdk.Plan | tfsdk.State](ctx context.Context, config tfsdk.C
 	for {
 		before := state.Raw
 		state.Raw = rewriteLeaves(ctx, rootCursor(ctx, config.Raw, state, before), fill)
-		if diags.HasError() || state.Raw.IsFullyKnown() || state.Raw.Equal(before) {
+		if diags.HasError() || state.Raw.IsFullyKnown() || identical(state.Raw, before) {
 			*data = T(state)
 			return diags
 		}

@@ -165,33 +165,3 @@ func (c cursor) before() cursor {
 	}
 	return c
 }
-
-// members returns an object's or a map's own storage, and nil for anything else.
-func members(v tftypes.Value) (all map[string]tftypes.Value) {
-	if v.IsKnown() && isKeyed(v.Type()) {
-		_ = v.As(&all) // the type is checked
-	}
-	return all
-}
-
-// elements returns a list's, set's or tuple's own storage, and nil for anything else.
-func elements(v tftypes.Value) (all []tftypes.Value) {
-	switch v.Type().(type) {
-	case tftypes.List, tftypes.Set, tftypes.Tuple:
-		_ = v.As(&all) // fails only for an unknown, which has no elements
-	}
-	return all
-}
-
-func isKeyed(typ tftypes.Type) bool {
-	switch typ.(type) {
-	case tftypes.Object, tftypes.Map:
-		return true
-	}
-	return false
-}
-
-func isSet(typ tftypes.Type) bool {
-	_, ok := typ.(tftypes.Set)
-	return ok
-}

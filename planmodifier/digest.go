@@ -6,18 +6,16 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/types"
-	"github.com/hashicorp/terraform-plugin-go/tftypes"
 )
 
 // Digest plans a Computed string as a digest of sources, for users to put in
 // the [TriggersAttribute] of other resources. It is known at plan time if the
 // sources are, and unknown otherwise. Give the attribute no other modifier.
 //
-// It never causes an update. While the sources are what they are in state, it
-// keeps whatever state holds, even null, as it is after an import or when the
-// attribute is new to the schema; [RefreshDigests] fills that in. A source that
-// state does not hold, such as a [File], is read only when the resource is
-// created or updated for another reason.
+// It never causes an update. After an import, or when the attribute is new to
+// the schema, it stays null until a source changes or [RefreshDigests] fills it
+// in. A source that state does not hold, such as a [File], is read only when
+// the resource is created or updated for another reason.
 //
 // If a source is Computed, and so may stay unknown until the API has answered,
 // Create and Update must end with [FillDigests].
@@ -85,89 +83,3 @@ func (m digestModifier) Description(context.Context) string {
 }
 
 func (m digestModifier) MarkdownDescription(ctx context.Context) string { return m.Description(ctx) }
-
-// planningKey holds, in a context, the names of the digests being planned.
-type planningKey struct{}
-
-func (m digestModifier) PlanModifyString(ctx context.Context, req StringRequest, resp *StringResponse) {
-	if req.Plan.Raw.IsNull() || !req.ConfigValue.IsNull() {
-		return
-	}
-	c, err := locate(ctx, req)
-	if err != nil {
-		resp.Diagnostics.Append(wrongType(c))
-		return
-	}
-	t, problem := m.inspect(c)
-	planning, _ := ctx.Value(planningKey{}).([]string)
-	if slices.Contains(planning, c.name) {
-		problem = misuse(c, "is among the sources of its own sources. Take one of the digests out of the other")
-	}
-	if problem != nil {
-		resp.Diagnostics.Append(problem)
-		return
-	}
-	ctx = context.WithValue(ctx, planningKey{}, append(slices.Clip(planning), c.name))
-
-	// req.Plan is the plan before any modifier has run, so those of the sources run here too.
-	settle := func(source cursor) tftypes.Value {
-		out := runModifiers(ctx, req, source)
-		resp.Diagnostics.Append(out.diags.Errors()...)
-		return out.value
-	}
-	updating := req.PlanValue.IsUnknown() || c.parent.prior.IsNull()
-	switch {
-	case !m.triggers && t.unseen && !updating:
-		return
-	case t.local && awaitsUpstream(c.lineage()[0]):
-		resp.PlanValue = types.StringUnknown()
-		return
-	}
-	now := encoder{digest: c, config: req.Config, settle: settle}.read(ctx, m.sources)
-	resp.Diagnostics.Append(now.diags...)
-	resp.PlanValue = m.plan(ctx, c, t, now)
-}
-
-// plan decides the digest at c. Terraform asks again while it applies, when
-// more is known, and an answer that was known must not have changed by then.
-func (m digestModifier) plan(ctx context.Context, c cursor, t traits, now reading) types.String {
-	stored := storedDigest(c)
-	switch {
-	case now.unknown:
-		return types.StringUnknown()
-	case m.triggers && !now.present:
-		return types.StringNull()
-	case !m.triggers && !t.unseen && m.unchanged(ctx, c, now):
-		if mayBeMispaired(c) && !now.matches(stored.ValueString()) {
-			return types.StringUnknown()
-		}
-		return stored
-	case now.matches(stored.ValueString()) && (!t.salted || isSalted(stored.ValueString())):
-		return stored
-	case t.salted:
-		return types.StringUnknown()
-	case !m.triggers && t.unseen && !c.parent.prior.IsNull() && !c.lineage()[0].config.IsFullyKnown():
-		// The update may yet turn out to be none, and then the stored digest stays.
-		return types.StringUnknown()
-	}
-	return types.StringValue(now.plain())
-}
-
-// unchanged reports whether the prior state holds the sources as they are now.
-func (m digestModifier) unchanged(ctx context.Context, c cursor, now reading) bool {
-	return !c.parent.prior.IsNull() && now.same(encoder{digest: c.before()}.read(ctx, m.sources))
-}
-
-// mayBeMispaired reports whether c is in an element of a set that could still
-// prove to be another than the prior element that it was paired with.
-func mayBeMispaired(c cursor) bool {
-	return slices.ContainsFunc(c.lineage()[1:], func(ancestor cursor) bool {
-		return isSet(ancestor.parent.typ) && !ancestor.config.IsFullyKnown()
-	})
-}
-
-func storedDigest(c cursor) types.String {
-	var stored *string
-	_ = c.prior.As(&stored) // state holds a string or null here
-	return types.StringPointerValue(stored)
-}

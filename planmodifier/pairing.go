@@ -41,7 +41,7 @@ func pairOne(set cursor, value tftypes.Value) (config, prior tftypes.Value) {
 		if !fits(set.element, config, candidate) {
 			continue
 		}
-		if prior = candidate; prior.Equal(value) {
+		if prior = candidate; identical(prior, value) {
 			break
 		}
 	}
@@ -90,7 +90,7 @@ func fits(n *node, config, value tftypes.Value) bool {
 	case config.IsNull() || value.IsNull():
 		return config.IsNull() == value.IsNull()
 	case !n.nested():
-		return !config.IsFullyKnown() || config.Equal(value)
+		return !config.IsFullyKnown() || identical(config, value)
 	}
 	if isKeyed(n.typ) {
 		return membersFit(n, members(config), members(value))

@@ -2,6 +2,7 @@ package planmodifier
 
 import (
 	"context"
+	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
@@ -24,10 +25,13 @@ import (
 // It never asks for a replacement. An attribute whose modifiers would do so on
 // seeing it unknown keeps the value that it had.
 func MarkComputedUnknown(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
-	if req.State.Raw.IsNull() || resp.Plan.Raw.IsNull() || resp.Diagnostics.HasError() || resp.Plan.Raw.Equal(req.State.Raw) {
+	if req.State.Raw.IsNull() || resp.Plan.Raw.IsNull() || resp.Diagnostics.HasError() || identical(resp.Plan.Raw, req.State.Raw) {
 		return
 	}
 	root := rootCursor(ctx, req.Config.Raw, tfsdk.State(resp.Plan), req.State.Raw)
+	if hasUnknownTrigger(ctx, root) {
+		ctx = context.WithValue(ctx, tentativeKey{}, true)
+	}
 	replanner := replanner{
 		resource: StringRequest{
 			Config:  req.Config,
@@ -38,6 +42,14 @@ func MarkComputedUnknown(ctx context.Context, req resource.ModifyPlanRequest, re
 		diags: &resp.Diagnostics,
 	}
 	resp.Plan.Raw = replanner.replan(ctx, root)
+}
+
+func hasUnknownTrigger(ctx context.Context, c cursor) bool {
+	if digest, ok := digestAt(c.node); ok {
+		return digest.triggers && !c.value.IsKnown()
+	}
+	return c.nested() && !c.value.IsFullyKnown() &&
+		slices.ContainsFunc(c.children(ctx), func(child cursor) bool { return hasUnknownTrigger(ctx, child) })
 }
 
 // marked returns c's value as the framework would hand it to plan modifiers in an update.

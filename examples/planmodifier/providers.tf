@@ -1,0 +1,5 @@
+terraform {
+  required_providers {
+    faas = { source = "example.com/example/faas" }
+  }
+}

@@ -1,0 +1,81 @@
+package planmodifier_test
+
+import (
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/types"
+	"github.com/stretchr/testify/assert"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/planmodifier"
+)
+
+func TestNoPlainHashOfASecret(t *testing.T) {
+	holding := func(inner schema.Attribute) schema.Attribute {
+		return schema.ListNestedAttribute{Optional: true, NestedObject: schema.NestedAttributeObject{Attributes: attributes{
+			"name": optional, "auth": schema.SingleNestedAttribute{Optional: true, Attributes: attributes{"key": inner}},
+		}}}
+	}
+	others := attributes{
+		"sensitive":  holding(schema.StringAttribute{Optional: true, Sensitive: true}),
+		"write_only": holding(schema.StringAttribute{Optional: true, WriteOnly: true}),
+		"parent":     schema.SingleNestedAttribute{Optional: true, Sensitive: true, Attributes: attributes{"key": optional}},
+		"map":        schema.MapAttribute{Optional: true, Sensitive: true, ElementType: types.StringType},
+		"key_file":   schema.StringAttribute{Optional: true, Sensitive: true},
+	}
+	items := []object{{"name": "a", "auth": object{"key": "k"}}}
+	config := object{"sensitive": items, "write_only": items, "parent": object{"key": "k"}, "map": object{"key": "k"}, "key_file": writeFile(t, "k")}
+	outcome := func(modifier planmodifier.String) string {
+		got, diags := planDigest(t, modifier, others, change{config: config})
+		switch {
+		case diags.HasError():
+			assert.Contains(t, onlyError(t, diags), "would publish a plain hash")
+			return "refused"
+		case got.IsUnknown():
+			return "salted"
+		}
+		return "plain"
+	}
+	root, of := path.MatchRoot, planmodifier.Attributes
+	for _, tt := range []struct {
+		why             string
+		source          planmodifier.Source
+		digest, trigger string
+	}{
+		{"sensitive, deep in the source", of(root("sensitive")), "refused", "refused"},
+		{"in a sensitive parent", of(root("parent").AtName("key")), "refused", "refused"},
+		{"in a sensitive map", of(root("map").AtMapKey("key")), "refused", "refused"},
+		{"a file with a sensitive name", planmodifier.File(root("key_file")), "refused", "refused"},
+		{"write-only, deep in the source", of(root("write_only")), "refused", "salted"},
+		{"beside a secret", of(root("sensitive").AtAnyListIndex().AtName("name")), "plain", "plain"},
+	} {
+		assert.Equal(t, tt.digest, outcome(planmodifier.Digest(tt.source)), tt.why)
+		assert.Equal(t, tt.trigger, outcome(planmodifier.UpdateTriggeredBy(tt.source)), tt.why)
+		assert.Equal(t, "salted", outcome(planmodifier.Digest(tt.source.Secret())), tt.why)
+	}
+}
+
+func TestFaultyDeclaration(t *testing.T) {
+	others := attributes{"data": optional, "count": schema.Int64Attribute{Optional: true}}
+	for _, tt := range []struct {
+		sources []planmodifier.Source
+		want    string
+	}{
+		{nil, "digest of nothing"},
+		{[]planmodifier.Source{data, {}}, "empty source"},
+		{[]planmodifier.Source{planmodifier.Func(nil)}, "empty source"},
+		{[]planmodifier.Source{planmodifier.Attributes(path.MatchRoot("date"))}, `"date", which matches no attribute`},
+		{[]planmodifier.Source{planmodifier.Attributes(path.MatchRoot("data").AtAnyListIndex())}, "matches no attribute"},
+		{[]planmodifier.Source{planmodifier.Attributes(path.MatchRelative().AtParent())}, "matches no attribute"},
+		{[]planmodifier.Source{planmodifier.File(path.MatchRoot("count"))}, "not a string"},
+		{[]planmodifier.Source{planmodifier.File(path.MatchRoot("data")).By(equiv.JSON())}, "byte for byte"},
+		{[]planmodifier.Source{data.By(equiv.New(nil))}, "faulty rule"},
+	} {
+		_, diags := planDigest(t, planmodifier.Digest(tt.sources...), others, change{config: object{}})
+		assert.Contains(t, onlyError(t, diags), tt.want)
+	}
+	_, diags := planDigest(t, planmodifier.Digest(data), attributes{"data": optional, "digest": optional}, change{config: object{}})
+	assert.Contains(t, onlyError(t, diags), "not Computed")
+}
