@@ -11,6 +11,7 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/graphs"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/lookup"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/triggers"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/tristates"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/wrappertypes"
 )
@@ -18,6 +19,7 @@ import (
 var scenarios = slices.Concat[[]demo.Scenario](
 	wrappertypes.Scenarios(),
 	lookup.Scenarios(),
+	triggers.Scenarios(),
 	tristates.Scenarios(),
 	graphs.Scenarios(),
 )
