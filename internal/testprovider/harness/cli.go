@@ -97,6 +97,7 @@ const (
 	WriteOnly     Feature = "1.11"
 	Ephemeral     Feature = "1.11"
 	Identity      Feature = "1.12"
+	Actions       Feature = "1.14"
 )
 
 // Supports reports whether the CLI under test has the feature.

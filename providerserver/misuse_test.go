@@ -1,0 +1,43 @@
+package providerserver
+
+import (
+	"context"
+	"testing"
+
+	framework "github.com/hashicorp/terraform-plugin-framework/providerserver"
+	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// mute calls the validator that it holds, and does not describe it.
+type mute struct{ validator.String }
+
+func (mute) Description(context.Context) string { return "" }
+
+// lazy describes the validator that it holds, and never calls it.
+type lazy struct{ validator.String }
+
+func (lazy) ValidateString(context.Context, validator.StringRequest, *validator.StringResponse) {}
+
+func TestMisplacedDeclarationNamesTheFix(t *testing.T) {
+	rule := new(testPlugin).declare(0)
+	validateOn := func(server tfprotov6.ProviderServer) string {
+		resp, err := server.ValidateResourceConfig(t.Context(), &tfprotov6.ValidateResourceConfigRequest{TypeName: "x_a", Config: wire(t, "a")})
+		require.NoError(t, err)
+		return messages(resp.Diagnostics)
+	}
+	assert.Empty(t, validateOn(serve(rule)))
+
+	const hidden = `ERROR AttributeName("v") Invalid Schema Declaration: test.Rule on v stands inside another validator`
+	assert.Contains(t, validateOn(serve(mute{rule})), hidden)
+	assert.Contains(t, validateOn(serve(lazy{rule})), hidden)
+
+	p := &testProvider{resources: []*testResource{{name: "a", validators: []validator.String{rule}}}, validators: []validator.String{rule}}
+	assert.Contains(t, validateOn(framework.NewProtocol6(p)()), `Import "github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/providerserver"`)
+
+	resp, err := NewProtocol6(p)().ValidateProviderConfig(t.Context(), &tfprotov6.ValidateProviderConfigRequest{Config: wire(t, "a")})
+	require.NoError(t, err)
+	assert.Contains(t, messages(resp.Diagnostics), "works only in the schema of a resource or data source")
+}
