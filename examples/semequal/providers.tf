@@ -1,0 +1,5 @@
+terraform {
+  required_providers {
+    edge = { source = "example.com/example/edge" }
+  }
+}
