@@ -11,6 +11,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/panics"
 )
 
 // SemanticEqualityFunc reports whether proposed, which the provider has just
@@ -67,7 +69,7 @@ func askFuncs[V attr.Value](ctx context.Context, prior, proposed V, funcs ...Sem
 			continue
 		}
 		var more diag.Diagnostics
-		site, panicked := catchPanic(func() { equal, more = f(ctx, prior, proposed) })
+		site, panicked := panics.Catch(func() { equal, more = f(ctx, prior, proposed) })
 		if panicked {
 			more.Append(equalityPanicWarning(comparedPath(ctx), site))
 		}

@@ -10,6 +10,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/function"
 	"github.com/hashicorp/terraform-plugin-framework/path"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/panics"
 )
 
 // ValidateFunc checks a value of a wrapper type. It is not called for a value
@@ -31,7 +33,7 @@ func (f typeFuncs[V]) validateAt(ctx context.Context, at path.Path, value V) dia
 		return diags
 	}
 	var own diag.Diagnostics
-	if site, panicked := catchPanic(func() { own = f.validate(ctx, value) }); panicked {
+	if site, panicked := panics.Catch(func() { own = f.validate(ctx, value) }); panicked {
 		own.Append(validationPanicWarning(at, site))
 	}
 	return append(diags, withDefaultPath(at, own)...)

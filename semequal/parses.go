@@ -1,0 +1,49 @@
+package semequal
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/panics"
+)
+
+// Parses returns a validator that rejects text which rule cannot parse. Put it
+// beside [By] or [Func] where the API reads more than the rule does. Such text
+// equals only itself, so once the API has respelled it the apply fails, and
+// Terraform taints the new object.
+//
+// It is an ordinary validator: it works on the framework's own server and inside
+// other validators, and passes null and unknown. Its message gives the cause and
+// never the text.
+func Parses(rule equiv.Rule) validator.String { return parses{rule} }
+
+type parses struct{ rule equiv.Rule }
+
+func (p parses) Description(context.Context) string {
+	return "value must parse under the rule " + p.rule.String()
+}
+
+func (p parses) MarkdownDescription(ctx context.Context) string { return p.Description(ctx) }
+
+func (p parses) ValidateString(_ context.Context, req validator.StringRequest, resp *validator.StringResponse) {
+	if err := p.rule.Err(); err != nil {
+		resp.Diagnostics.AddAttributeError(req.Path, "Invalid Equivalence Rule", fmt.Sprintf(
+			"The rule that validates this attribute cannot be used: %s.\n\n"+
+				"This is a bug in the provider: please report it to the provider's developers.", err))
+		return
+	}
+	if req.ConfigValue.IsNull() || req.ConfigValue.IsUnknown() {
+		return
+	}
+	var err error
+	if site, panicked := panics.Catch(func() { _, err = p.rule.Key(req.ConfigValue.ValueString()) }); panicked {
+		resp.Diagnostics.Append(diag.WithPath(req.Path, validationPanicWarning(req.Path, site)))
+	} else if err != nil {
+		resp.Diagnostics.AddAttributeError(req.Path, "Invalid Attribute Value",
+			fmt.Sprintf("The value of %s cannot be read: %s.", describePath(req.Path), err))
+	}
+}

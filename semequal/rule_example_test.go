@@ -1,0 +1,137 @@
+package semequal_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-framework/attr"
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
+	"github.com/hashicorp/terraform-plugin-framework/types"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/providerserver"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
+)
+
+// refresh prints the state that a resource has after its Read has stored got.
+func refresh(attributes map[string]schema.Attribute, prior, got string) {
+	ctx, definition := context.Background(), schema.Schema{Attributes: attributes}
+	typ := definition.Type().TerraformType(ctx)
+	answer := must(tfprotov6.RawState{JSON: []byte(got)}.Unmarshal(typ))
+	server := providerserver.NewProtocol6(stockProvider{resource: stockResource{definition: definition, remote: answer}})()
+	resp := must(server.ReadResource(ctx, &tfprotov6.ReadResourceRequest{TypeName: "stock_thing", CurrentState: &tfprotov6.DynamicValue{JSON: []byte(prior)}}))
+	fmt.Println(must(definition.Type().ValueFromTerraform(ctx, must(resp.NewState.Unmarshal(typ)))))
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		log.Fatal(err)
+	}
+	return value
+}
+
+func ExampleBy() {
+	attributes := map[string]schema.Attribute{
+		"email": schema.StringAttribute{
+			Optional:   true,
+			Validators: []validator.String{semequal.By(equiv.Fold()), semequal.EmptyIsNull()},
+		},
+	}
+
+	refresh(attributes, `{"email": "Jo@example.com"}`, `{"email": "jo@example.com"}`)
+	refresh(attributes, `{"email": null}`, `{"email": ""}`)
+	refresh(attributes, `{"email": "Jo@example.com"}`, `{"email": "al@example.com"}`)
+	// Output:
+	// {"email":"Jo@example.com"}
+	// {"email":<null>}
+	// {"email":"al@example.com"}
+}
+
+func ExampleUnordered() {
+	attributes := map[string]schema.Attribute{
+		"ports": schema.ListNestedAttribute{
+			Optional:   true,
+			Validators: []validator.List{semequal.Unordered("name"), semequal.IgnoreReorder()},
+			NestedObject: schema.NestedAttributeObject{Attributes: map[string]schema.Attribute{
+				"name":     schema.StringAttribute{Required: true},
+				"protocol": schema.StringAttribute{Required: true, Validators: []validator.String{semequal.By(equiv.Fold())}},
+			}},
+		},
+	}
+
+	// The API sorts and respells, and someone has changed "dns".
+	refresh(attributes,
+		`{"ports": [{"name": "web", "protocol": "tcp"}, {"name": "dns", "protocol": "udp"}]}`,
+		`{"ports": [{"name": "dns", "protocol": "TCP"}, {"name": "web", "protocol": "TCP"}]}`)
+	// Output: {"ports":[{"name":"web","protocol":"tcp"},{"name":"dns","protocol":"TCP"}]}
+}
+
+func ExampleServerAddsKeys() {
+	attributes := map[string]schema.Attribute{
+		"labels": schema.MapAttribute{
+			Optional:    true,
+			ElementType: types.StringType,
+			Validators:  []validator.Map{semequal.KeysBy(equiv.Fold()), semequal.ServerAddsKeys("system/*")},
+		},
+	}
+
+	refresh(attributes, `{"labels": {"Team": "a"}}`, `{"labels": {"team": "a", "system/id": "7", "by-hand": "x"}}`)
+	// Output: {"labels":{"Team":"a","by-hand":"x"}}
+}
+
+func ExampleAt() {
+	target := path.MatchRelative().AtAnyListIndex()
+	targets := schema.ListAttribute{
+		Optional:    true,
+		ElementType: types.ObjectType{AttrTypes: map[string]attr.Type{"queue": types.StringType, "fifo": types.BoolType}},
+		Validators: []validator.List{
+			semequal.At(target.AtName("queue"), semequal.By(equiv.OptionalPrefix("queues/"))),
+			semequal.At(target.AtName("fifo"), semequal.DefaultsTo(types.BoolValue(false))),
+		},
+	}
+
+	refresh(map[string]schema.Attribute{"targets": targets},
+		`{"targets": [{"queue": "jobs"}]}`, `{"targets": [{"queue": "queues/jobs", "fifo": false}]}`)
+	// Output: {"targets":[{"fifo":<null>,"queue":"jobs"}]}
+}
+
+func ExampleEqualWhen() {
+	sameMinute := func(_ context.Context, prior, proposed types.Int64) (bool, diag.Diagnostics) {
+		return prior.ValueInt64()/60 == proposed.ValueInt64()/60, nil
+	}
+	seconds := schema.Int64Attribute{Required: true, Validators: []validator.Int64{semequal.EqualWhen(sameMinute)}}
+
+	refresh(map[string]schema.Attribute{"seconds": seconds}, `{"seconds": 90}`, `{"seconds": 60}`)
+	refresh(map[string]schema.Attribute{"seconds": seconds}, `{"seconds": 90}`, `{"seconds": 120}`)
+	// Output:
+	// {"seconds":90}
+	// {"seconds":120}
+}
+
+func ExampleReconcile() {
+	// The API adds the steps Retry1 to RetryN, where N is the attribute "retries".
+	dropAddedSteps := func(ctx context.Context, req semequal.Request[types.List]) (types.List, diag.Diagnostics) {
+		retries := req.ProposedObject.Attributes()["retries"].(types.Int64).ValueInt64()
+		steps := slices.DeleteFunc(req.Proposed.Elements(), func(step attr.Value) bool {
+			digits, isRetry := strings.CutPrefix(step.(types.String).ValueString(), "Retry")
+			n, err := strconv.ParseInt(digits, 10, 64)
+			return isRetry && err == nil && 1 <= n && n <= retries && !slices.ContainsFunc(req.Prior.Elements(), step.Equal)
+		})
+		return types.ListValue(req.Proposed.ElementType(ctx), steps)
+	}
+	attributes := map[string]schema.Attribute{
+		"retries": schema.Int64Attribute{Required: true},
+		"steps":   schema.ListAttribute{Required: true, ElementType: types.StringType, Validators: []validator.List{semequal.Reconcile(dropAddedSteps)}},
+	}
+
+	refresh(attributes, `{"retries": 2, "steps": ["Ask"]}`, `{"retries": 2, "steps": ["Ask", "Retry1", "Retry2", "Retry3"]}`)
+	// Output: {"retries":2,"steps":["Ask","Retry3"]}
+}
