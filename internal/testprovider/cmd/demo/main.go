@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/catalog"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/demo"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/graphs"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
@@ -21,6 +22,7 @@ var scenarios = slices.Concat[[]demo.Scenario](
 	lookup.Scenarios(),
 	triggers.Scenarios(),
 	tristates.Scenarios(),
+	catalog.Scenarios(),
 	graphs.Scenarios(),
 )
 

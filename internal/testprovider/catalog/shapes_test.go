@@ -1,0 +1,120 @@
+package catalog
+
+import (
+	"context"
+	"maps"
+
+	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/booldefault"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/boolplanmodifier"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringdefault"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
+	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
+	"github.com/hashicorp/terraform-plugin-framework/types"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/catalogsync"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/provider"
+)
+
+// These resources have the schemas that existing providers bring, on plain
+// documents. All belong to the kind "item".
+
+type attributes = map[string]schema.Attribute
+
+func document(kind string, sets ...attributes) provider.Document {
+	all := attributes{"id": schema.StringAttribute{Required: true}, "label": schema.StringAttribute{Optional: true}}
+	for _, set := range sets {
+		maps.Copy(all, set)
+	}
+	return provider.Document{Kind: kind, Definition: schema.Schema{Attributes: all}}
+}
+
+func publishing(content ...path.Expression) attributes {
+	return attributes{"id": schema.StringAttribute{Required: true, Validators: []validator.String{catalogsync.Publishes("item", content...)}}}
+}
+
+var staleWhen = catalogsync.StaleWhen(path.Root("stale"))
+
+func following(options ...catalogsync.Option) attributes {
+	return attributes{
+		"item":  schema.StringAttribute{Optional: true, Validators: []validator.String{catalogsync.Follows("item", options...)}},
+		"stale": schema.BoolAttribute{Computed: true},
+	}
+}
+
+// expiring is replaced by its own ModifyPlan once its status is "expired".
+type expiring struct{ provider.Document }
+
+func (expiring) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
+	var status types.String
+	resp.Diagnostics.Append(req.State.GetAttribute(ctx, path.Root("status"), &status)...)
+	if status.ValueString() == "expired" && !req.Plan.Raw.IsNull() {
+		resp.Diagnostics.Append(resp.Plan.SetAttribute(ctx, path.Root("status"), types.StringUnknown())...)
+		resp.RequiresReplace.Append(path.Root("status"))
+	}
+}
+
+var (
+	data     = path.MatchRoot("data")
+	optional = schema.StringAttribute{Optional: true}
+	kept     = schema.StringAttribute{Computed: true, PlanModifiers: keep}
+
+	shapeResources = provider.Fake{Managed: []resource.Resource{
+		document("item", publishing(data), attributes{"data": optional}),
+		document("defaulted_item", publishing(data), attributes{
+			"data": schema.StringAttribute{Optional: true, Computed: true, Default: stringdefault.StaticString("default")},
+		}),
+		document("rendered_item", publishing(data), attributes{"data": schema.StringAttribute{Computed: true}}),
+		document("secret_item", publishing(data), attributes{"data": schema.StringAttribute{Optional: true, WriteOnly: true}}),
+		document("numbered_item", attributes{"data": optional, "number": schema.Int64Attribute{
+			Required: true, Validators: []validator.Int64{catalogsync.Publishes("item", data)},
+		}}),
+		document("serial_item", attributes{"data": optional, "serial": schema.StringAttribute{
+			Computed: true, Validators: []validator.String{catalogsync.Publishes("item", data)},
+		}}),
+
+		document("copy", following(staleWhen)),
+		document("relay", following(staleWhen), publishing()),
+		document("numbered_copy", following(), attributes{"item": schema.NumberAttribute{
+			Required: true, Validators: []validator.Number{catalogsync.Follows("item", staleWhen)},
+		}}),
+		document("kept_flag", following(staleWhen), attributes{
+			"stale": schema.BoolAttribute{Computed: true, PlanModifiers: []planmodifier.Bool{boolplanmodifier.UseStateForUnknown()}},
+		}),
+		document("defaulted_flag", following(staleWhen), attributes{
+			"stale": schema.BoolAttribute{Computed: true, Default: booldefault.StaticBool(false)},
+			"etag":  schema.StringAttribute{Computed: true},
+		}),
+		document("pair", following(staleWhen), attributes{
+			"other": schema.StringAttribute{Required: true, Validators: []validator.String{catalogsync.Follows("item",
+				catalogsync.When(path.Root("sync")), catalogsync.StaleWhen(path.Root("other_stale")))}},
+			"sync":        schema.BoolAttribute{Optional: true, Computed: true, Default: booldefault.StaticBool(true)},
+			"other_stale": schema.BoolAttribute{Computed: true},
+		}),
+		document("fragile", following(staleWhen, catalogsync.Refreshes(data, path.MatchRoot("parts").AtAnyListIndex().AtName("data"))), attributes{
+			"zone": schema.StringAttribute{Optional: true, Computed: true, PlanModifiers: replace},
+			"data": schema.StringAttribute{Optional: true, Computed: true, PlanModifiers: []planmodifier.String{
+				stringplanmodifier.RequiresReplace(), stringplanmodifier.UseStateForUnknown(),
+			}},
+			"parts": schema.ListNestedAttribute{Optional: true, NestedObject: schema.NestedAttributeObject{Attributes: attributes{
+				"data": schema.StringAttribute{Optional: true, Computed: true, PlanModifiers: keep},
+			}}},
+		}),
+		expiring{document("expiring", following(staleWhen), attributes{"status": kept})},
+		document("pinned", following(), attributes{"item": schema.StringAttribute{
+			Required: true, PlanModifiers: replace, Validators: []validator.String{catalogsync.Follows("item", staleWhen)},
+		}}),
+		document("inert", following(), attributes{
+			"stale": schema.BoolAttribute{Computed: true, PlanModifiers: []planmodifier.Bool{boolplanmodifier.UseStateForUnknown()}},
+		}),
+		document("orphan", attributes{"item": schema.StringAttribute{Optional: true, Validators: []validator.String{catalogsync.Follows("itme", staleWhen)}},
+			"stale": schema.BoolAttribute{Computed: true}}),
+	}}
+
+	shapes        = harness.Provider{Name: "catalog-shapes", Serve: shapeResources.Serve}
+	shapesOnStock = harness.Provider{Name: "catalog-shapes-stock", Serve: shapeResources.ServeStock}
+)
