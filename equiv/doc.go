@@ -33,6 +33,7 @@
 //   - Amounts: [Number], [Quantity], [ByteSize], [Duration], [Time].
 //   - Networks: [IP], [CIDR], [MAC], [DNSName], [TXT], [URL].
 //   - Bytes: [Base64], [Hex], [UUID], [PEM], [SSHKey].
+//   - PostgreSQL: [PostgresJSONB], [PostgresInterval].
 //   - Your own: [New], [Accepting], [Encoded], [Chain], [AcceptOnly].
 //
 // # Mistakes and limits

@@ -60,8 +60,8 @@ func NamedUnit(name string, unit time.Duration) DurationOption {
 	}
 }
 
-// CalendarDays keeps days apart from hours, as PostgreSQL does: "1 day" is not
-// "24 hours". A fraction of a day is still counted in hours.
+// CalendarDays keeps days apart from hours: "1 day" is not "24 hours". A fraction
+// of a day is still counted in hours. For PostgreSQL, use [PostgresInterval].
 func CalendarDays() DurationOption { return setting(func(c *durationConfig) { c.calendarDays = true }) }
 
 // HoursAndMinutes reads a clock of two fields, such as "01:30", as hours and minutes.

@@ -114,7 +114,7 @@ func ExampleMasked() {
 
 // These rules follow PostgreSQL's interval, timestamptz and memory settings.
 func Example_postgreSQL() {
-	interval := equiv.Duration(equiv.CalendarDays(), equiv.HoursAndMinutes(), equiv.DefaultUnit(time.Second))
+	interval := equiv.PostgresInterval()
 	timestamp := equiv.Time(equiv.RoundTo(time.Microsecond))
 	memory := equiv.ByteSize(1024, equiv.DefaultSizeUnit("kB"))
 

@@ -4,12 +4,24 @@ import (
 	"errors"
 	"regexp"
 	"time"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv/internal/document"
 )
 
-// PostgresInterval returns the rule for PostgreSQL's interval type, in any
-// IntervalStyle but sql_standard and postgres_verbose. Months, days and hours stay
-// apart: "1 day" is not "24 hours". "01:30" is 90 minutes, and a bare number
-// counts seconds.
+// PostgresJSONB returns the rule for PostgreSQL's jsonb type. It is [JSON], except
+// that a number's decimal places count, since jsonb keeps them: 1e2 equals 100,
+// but 100.0 does not, and cannot be cast from text to an integer.
+func PostgresJSONB() Rule {
+	parse := func(s string) ([]document.Node, error) {
+		root, err := document.ParseJSONWithScale(s)
+		return []document.Node{root}, err
+	}
+	return format{parse, new(document.Options)}.rule("PostgresJSONB")
+}
+
+// PostgresInterval returns the rule for PostgreSQL's interval type, in a session
+// whose IntervalStyle is postgres, the default. Months, days and hours stay apart:
+// "1 day" is not "24 hours". "01:30" is 90 minutes, and a bare number counts seconds.
 //
 // Text that PostgreSQL rounds, or reads otherwise than [Duration] does, does not
 // parse: "1.5 months", "0.0000001s", "-1h30m" and "1.02:00:00".

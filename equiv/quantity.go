@@ -45,7 +45,8 @@ type sizeConfig struct{ defaultUnit string }
 // ByteSize returns the rule for sizes such as "64MB", "20g" and "1.5 GiB". APIs
 // disagree on what k, M, G, T, P and E stand for, so base must say: 1000 or 1024.
 // Ki, Mi and the rest are always powers of 1024. Letter case and a final B are
-// ignored, so no unit means bits. A bare number counts bytes.
+// ignored, so no unit means bits. A bare number counts bytes. A number with
+// a leading zero, which some systems read as octal, does not parse.
 func ByteSize(base int, options ...SizeOption) Rule {
 	config, err := configure(options)
 	if err == nil && base != 1000 && base != 1024 {
@@ -59,6 +60,9 @@ func ByteSize(base int, options ...SizeOption) Rule {
 		scale, ok := sizeScale(cmp.Or(unit, config.defaultUnit), base)
 		if !ok {
 			return "", errors.New("expected a number and a unit such as B, kB, MB, GB or GiB")
+		}
+		if _, digits := decimal.CutSign(number); len(digits) > 1 && digits[0] == '0' && '0' <= digits[1] && digits[1] <= '9' {
+			return "", errors.New("a leading zero could mean octal; leave it out")
 		}
 		bytes, err := scaled(strings.TrimSpace(number), scale)
 		return bytes + "B", err

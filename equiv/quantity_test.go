@@ -16,8 +16,8 @@ var quantitySuites = declare(
 	},
 	suite{
 		name: "ByteSize 1024", rule: equiv.ByteSize(1024),
-		equal:   [][]string{{"64MB", "65536kB", "64000kB"}, {"1.5 GiB", "1536m", "1500m"}, {"1024", "1k", "1000 bytes"}},
-		invalid: map[string]string{"1iB": "expected", "1 GBs": "expected", "": "expected"},
+		equal:   [][]string{{"64MB", "65536kB", "64000kB"}, {"1.5 GiB", "1536m", "1500m"}, {"1024", "1k", "1000 bytes"}, {"0.5k", "512", "0"}},
+		invalid: map[string]string{"1iB": "expected", "1 GBs": "expected", "": "expected", "0100": "octal", "+0100 MB": "octal"},
 	},
 	suite{
 		name: "ByteSize 1000", rule: equiv.ByteSize(1000, equiv.DefaultSizeUnit("kB")),

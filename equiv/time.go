@@ -19,7 +19,9 @@ type timeConfig struct {
 	layouts  []string
 	location *time.Location
 	unixUnit time.Duration
-	coarsen  func(time.Time) time.Time
+	// precision is what the API keeps, if not all. It rounds or else truncates.
+	precision time.Duration
+	rounds    bool
 }
 
 // Time returns the rule for instants, equal across time zones and exact to the
@@ -34,7 +36,14 @@ func Time(options ...TimeOption) Rule {
 	if config.location == nil {
 		config.location = time.UTC
 	}
-	return scalar("Time", "a time", config.key)
+	rule := scalar("Time", "a time", config.key)
+	if config.rounds {
+		rule.oneWay = func(wrote, got string) bool {
+			a, b, ok := parseBoth(rule.key, wrote, got)
+			return ok && config.roundsEitherWay(a, b)
+		}
+	}
+	return rule
 }
 
 // Layouts also reads those layouts of package time, such as time.DateOnly, "15:04"
@@ -77,15 +86,17 @@ func UnixTime(unit time.Duration) TimeOption {
 // TruncateTo is for an API that cuts times down to a multiple of precision, in UTC.
 func TruncateTo(precision time.Duration) TimeOption {
 	return func(c *timeConfig) error {
-		c.coarsen = func(t time.Time) time.Time { return t.Truncate(precision) }
+		c.precision, c.rounds = precision, false
 		return checkPrecision("TruncateTo", precision)
 	}
 }
 
-// RoundTo is for an API that rounds times to the nearest multiple of precision, halves up.
+// RoundTo is for an API that rounds times to the nearest multiple of precision.
+// APIs differ on a time exactly halfway, so that equals neither neighbor, and either
+// is accepted for it.
 func RoundTo(precision time.Duration) TimeOption {
 	return func(c *timeConfig) error {
-		c.coarsen = func(t time.Time) time.Time { return t.Round(precision) }
+		c.precision, c.rounds = precision, true
 		return checkPrecision("RoundTo", precision)
 	}
 }
@@ -115,13 +126,26 @@ func (c *timeConfig) key(s string) (string, error) {
 		return "", errors.New("two layouts read it as different instants")
 	}
 	t := readings[0].UTC()
-	if c.coarsen != nil {
-		return c.coarsen(t).Format(time.RFC3339Nano), nil
+	switch {
+	case c.precision != 0 && !c.rounds:
+		return t.Truncate(c.precision).Format(time.RFC3339Nano), nil
+	case c.rounds && !c.halfway(t):
+		return t.Round(c.precision).Format(time.RFC3339Nano), nil
 	}
 	if finer := belowNanoseconds.FindStringSubmatch(s); finer != nil && strings.Trim(finer[1], "0") != "" {
 		return t.Format("2006-01-02T15:04:05.000000000") + strings.TrimRight(finer[1], "0") + "Z", nil
 	}
 	return t.Format(time.RFC3339Nano), nil
+}
+
+func (c *timeConfig) halfway(t time.Time) bool {
+	return 2*t.Sub(t.Truncate(c.precision)) == c.precision
+}
+
+// roundsEitherWay reports whether the key wrote is halfway, and got is next to it.
+func (c *timeConfig) roundsEitherWay(wrote, got string) bool {
+	a, b, ok := parseBoth(func(key string) (time.Time, error) { return time.Parse(time.RFC3339, key) }, wrote, got)
+	return ok && c.halfway(a) && a.Sub(b).Abs() == c.precision/2
 }
 
 func (c *timeConfig) readings(s string) (readings []time.Time) {

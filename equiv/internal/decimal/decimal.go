@@ -125,6 +125,29 @@ func Canonical(s string) (string, error) {
 	return d.String(), nil
 }
 
+// WithScale is Canonical, except that zeros at the end of the fraction count:
+// 1.50 and 15.0e-1 have one spelling, and 1.5 has another.
+func WithScale(s string) (string, error) {
+	d, err := Parse(s)
+	if err != nil {
+		return "", err
+	}
+	_, unsigned := CutSign(s)
+	_, rest := CutDigits(unsigned)
+	fraction, rest := CutDigits(strings.TrimPrefix(rest, "."))
+	exponent, _ := parseExponent(rest) // Parse has checked it.
+	scale := int64(len(fraction)) - exponent
+	zeros := scale + int64(d.exponent)
+	switch {
+	case scale <= 0 || zeros == 0:
+		return d.String(), nil
+	case d.digits == "":
+		return "0e-" + strconv.FormatInt(scale, 10), nil
+	}
+	coefficient := Decimal{negative: d.negative, digits: d.digits}
+	return coefficient.String() + strings.Repeat("0", int(zeros)) + "e-" + strconv.FormatInt(scale, 10), nil
+}
+
 // ParseRat reads s for use in arithmetic.
 func ParseRat(s string) (*big.Rat, error) {
 	d, err := Parse(s)

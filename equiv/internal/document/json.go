@@ -11,13 +11,18 @@ import (
 var errDuplicateKey = errors.New("the object that starts here has the same key twice")
 
 // ParseJSON reads one JSON value.
-func ParseJSON(text string) (Node, error) {
+func ParseJSON(text string) (Node, error) { return parseJSON(text, decimal.Canonical) }
+
+// ParseJSONWithScale is ParseJSON for a store in which 1.0 is not 1.
+func ParseJSONWithScale(text string) (Node, error) { return parseJSON(text, decimal.WithScale) }
+
+func parseJSON(text string, number func(string) (string, error)) (Node, error) {
 	t := newTape()
 	defer t.release()
 	var root Node
 	err := t.load(text)
 	if err == nil {
-		builder := treeBuilder{t, make([]Node, t.count())}
+		builder := treeBuilder{t, make([]Node, t.count()), number}
 		err = builder.build(&root, 0)
 	}
 	if err != nil {
@@ -53,6 +58,8 @@ func (t *tape) length(i uint32) int {
 type treeBuilder struct {
 	*tape
 	free []Node
+	// number returns the one spelling of a number.
+	number func(string) (string, error)
 }
 
 func (b *treeBuilder) build(n *Node, i uint32) (err error) {
@@ -62,7 +69,7 @@ func (b *treeBuilder) build(n *Node, i uint32) (err error) {
 	case String:
 		n.Text = b.content(i)
 	case Number:
-		if n.Text, err = decimal.Canonical(b.raw(i)); err != nil {
+		if n.Text, err = b.number(b.raw(i)); err != nil {
 			return source.AtOffset(b.text, int(b.tokens[i].start), err)
 		}
 	default:
