@@ -1,0 +1,49 @@
+package semequal_test
+
+import (
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
+	"github.com/hashicorp/terraform-plugin-framework/types"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
+)
+
+func TestParses(t *testing.T) {
+	at := path.Root("keys").AtMapKey("hunter2").AtName("value")
+	panics := equiv.New(func(s string) (string, error) { panic(s) })
+	for name, tt := range map[string]struct {
+		rule     equiv.Rule
+		value    types.String
+		severity diag.Severity
+		detail   string
+	}{
+		"valid":        {rule: equiv.JSON(), value: types.StringValue(`{"a": 1}`)},
+		"null":         {rule: equiv.JSON(), value: types.StringNull()},
+		"unknown":      {rule: equiv.JSON(), value: types.StringUnknown()},
+		"empty":        {equiv.Time(), types.StringValue(""), diag.SeverityError, "not a time"},
+		"repeated key": {equiv.JSON(), types.StringValue(`{"hunter2": 1, "hunter2": 2}`), diag.SeverityError, "same key twice"},
+		"broken rule":  {equiv.ByteSize(7), types.StringNull(), diag.SeverityError, "bug in the provider"},
+		"panic":        {panics, types.StringValue("hunter2"), diag.SeverityWarning, "was not checked"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			var resp validator.StringResponse
+			semequal.Parses(tt.rule).ValidateString(t.Context(), validator.StringRequest{Path: at, ConfigValue: tt.value}, &resp)
+			if tt.detail == "" {
+				assert.Empty(t, resp.Diagnostics)
+				return
+			}
+			require.Len(t, resp.Diagnostics, 1)
+			got := resp.Diagnostics[0].(diag.DiagnosticWithPath)
+			assert.Equal(t, tt.severity, got.Severity())
+			assert.Equal(t, at, got.Path())
+			assert.Contains(t, got.Detail(), tt.detail)
+			assert.NotContains(t, got.Detail(), "hunter2")
+		})
+	}
+}
