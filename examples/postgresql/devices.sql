@@ -1,0 +1,7 @@
+CREATE TABLE devices (
+  name       text PRIMARY KEY,
+  labels     jsonb,
+  address    inet,
+  lease      interval,
+  expires_at timestamptz
+);
