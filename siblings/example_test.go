@@ -74,7 +74,12 @@ func ExampleGraph_Validate() {
 }
 
 func ExampleRecord() {
-	createQueue := func(name string) (string, error) { return "id-" + name, nil }
+	createQueue := func(name string) (string, error) {
+		if name == "" {
+			return "", errors.New("no name")
+		}
+		return "id-" + name, nil
+	}
 	encrypt := func(string) error { return errors.New("no key") }
 
 	g := queues()

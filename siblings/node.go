@@ -47,11 +47,30 @@ func (l *layout) replaces(prior, planned node) bool {
 // which the framework makes unknown in all nodes when any one changes.
 func (l *layout) untouched(prior, planned node) tftypes.Value {
 	return transform(planned.value, func(p *tftypes.AttributePath, v tftypes.Value) tftypes.Value {
-		if v.IsKnown() || !planned.omits(p) {
+		if v.IsFullyKnown() {
 			return v
 		}
-		if old, ok := at(prior.value, p); ok && !l.wasConfigured(p, old) {
+		switch old, ok := at(prior.value, p); {
+		case !ok:
+		case !v.IsKnown() && planned.omits(p) && !l.wasConfigured(p, old):
 			return old
+		case v.Type().Is(tftypes.Set{}) && l.configurable(p, v).Equal(l.configurable(p, old)):
+			// The elements of a set have no path to pair them by.
+			return old
+		}
+		return v
+	})
+}
+
+// configurable returns v, the value at p, with null for the attributes that
+// only the API sets.
+func (l *layout) configurable(p *tftypes.AttributePath, v tftypes.Value) tftypes.Value {
+	return transform(v, func(below *tftypes.AttributePath, v tftypes.Value) tftypes.Value {
+		if len(below.Steps()) == 0 {
+			return v
+		}
+		if a := l.attributeAt(slices.Concat(p.Steps(), below.Steps())); a != nil && a.IsComputed() && !a.IsOptional() {
+			return tftypes.NewValue(v.Type(), nil)
 		}
 		return v
 	})

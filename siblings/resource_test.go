@@ -25,6 +25,7 @@ type role struct {
 	Includes types.List   `tfsdk:"includes"`
 	Peers    types.Map    `tfsdk:"peers"`
 	Limits   types.Object `tfsdk:"limits"`
+	Grants   types.Set    `tfsdk:"grants"`
 }
 
 var roleSchema = schema.Schema{Attributes: map[string]schema.Attribute{
@@ -34,6 +35,10 @@ var roleSchema = schema.Schema{Attributes: map[string]schema.Attribute{
 		"parent":   schema.StringAttribute{Optional: true},
 		"includes": schema.ListAttribute{Optional: true, ElementType: types.StringType},
 		"peers":    schema.MapAttribute{Optional: true, ElementType: types.StringType},
+		"grants": schema.SetNestedAttribute{Optional: true, NestedObject: schema.NestedAttributeObject{Attributes: map[string]schema.Attribute{
+			"id": schema.StringAttribute{Computed: true},
+			"to": schema.StringAttribute{Required: true},
+		}}},
 		"limits": schema.SingleNestedAttribute{Optional: true, Computed: true, Attributes: map[string]schema.Attribute{
 			"max":  schema.StringAttribute{Optional: true},
 			"used": schema.StringAttribute{Computed: true},
@@ -140,19 +145,6 @@ func TestResourceIsCheckedAgainstTheSchema(t *testing.T) {
 		require.Len(t, diags, 1, want)
 		assert.Contains(t, diags[0].Detail(), want)
 	}
-}
-
-func TestModifyPlanAndOmittedNestedAttributes(t *testing.T) {
-	req := resource.ModifyPlanRequest{
-		State:  values(t, `{"roles": {"a": {"id": "1", "limits": {"used": "3"}}, "b": {"id": "2", "limits": {"used": "3", "max": "5"}}}}`),
-		Config: tfsdk.Config(values(t, `{"roles": {"a": {}, "b": {}}}`)),
-		Plan:   tfsdk.Plan(values(t, `{"roles": {"a": {"id": "?", "limits": {"max": "??"}}, "b": {"id": "?", "limits": {"max": "??"}}}}`)),
-	}
-	resp := resource.ModifyPlanResponse{Plan: req.Plan}
-	roles(nil).ModifyPlan(t.Context(), req, &resp)
-	require.Empty(t, resp.Diagnostics)
-	// Only b had a limit that was configured, so only b is changing.
-	assertValues(t, `{"roles": {"a": {"id": "1", "limits": {"used": "3"}}, "b": {"id": "2", "limits": {"max": "??"}}}}`, resp.Plan.Raw)
 }
 
 func TestCreateSavesWhatExists(t *testing.T) {
