@@ -18,7 +18,7 @@ func TestValidate(t *testing.T) {
 	for graph, want := range map[string]string{
 		"a>a":                    `"a" refers to itself. Name another key, or remove the reference.`,
 		"a>b b>c c>d d>b":        `These references form a cycle: "b" -> "c" -> "d" -> "b". Remove one of them.`,
-		"platform web>paltform":  `"web" refers to "paltform", which is not a key of this map. Did you mean "platform"?`,
+		"platform web>pltaform":  `"web" refers to "pltaform", which is not a key of this map. Did you mean "platform"?`,
 		"one two three>nonsense": `"three" refers to "nonsense", which is not a key of this map. Add it, or name one of "one", "two".`,
 		"web>wbe":                `"web" refers to "wbe", which is not a key of this map. Add it, or remove the reference.`,
 		"%s>%d":                  `"%s" refers to "%d", which is not a key of this map. Add it, or remove the reference.`,
