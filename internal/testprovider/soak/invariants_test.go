@@ -1,0 +1,73 @@
+package soak
+
+import (
+	"strings"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
+)
+
+// judgePlan holds each resource's action to the oracle's.
+func (d *driver) judgePlan(plan harness.Outcome, state map[string]harness.Instance) {
+	d.checkDiagnostics(plan)
+	for _, p := range d.parts {
+		want, why := p.due()
+		if _, tracked := state[p.address()]; p == part(d.forest) && !tracked {
+			want = "create"
+		}
+		switch got := plan.Actions[p.address()]; {
+		case want != "" && got == want:
+			d.counts["verdicts: must "+want]++
+		case want != "":
+			d.t.Errorf("%s: planned %q and not %q, for %s", p.address(), got, want, why)
+		case (got == "" || got == "update") && p.excused(plan.Actions):
+			d.counts["verdicts: may update"]++
+		case got == "":
+			d.counts["verdicts: must plan nothing"]++
+		default:
+			d.t.Errorf("%s: planned %q without cause", p.address(), got)
+		}
+	}
+}
+
+// checkDiagnostics allows the injected errors, and the one warning that is due.
+func (d *driver) checkDiagnostics(outcome harness.Outcome) {
+	for _, message := range outcome.Errors {
+		if !strings.Contains(message, injected) {
+			d.t.Errorf("an error that was not injected: %s", message)
+		}
+	}
+	for _, message := range outcome.Warnings {
+		if !strings.Contains(message, "Items will be replaced") {
+			d.t.Errorf("a warning without cause: %s", message)
+		}
+	}
+}
+
+// checkTracked runs after every apply, failed or not.
+func (d *driver) checkTracked(state map[string]harness.Instance) {
+	for _, p := range d.parts {
+		for _, problem := range p.untracked(state[p.address()]) {
+			d.t.Errorf("%s: %s", p.address(), problem)
+		}
+	}
+}
+
+// checkKept finds a node's needless replacement, which a plan shows as an update.
+func (d *driver) checkKept(ids []string) {
+	for _, id := range ids {
+		if d.api.teams[id] == nil {
+			d.t.Errorf("team %s was deleted without cause", id)
+		}
+	}
+}
+
+// checkHeld runs after a successful apply.
+func (d *driver) checkHeld() {
+	for _, p := range d.parts {
+		p.standing().doomed = false
+		if action, why := p.due(); action != "" {
+			d.t.Errorf("%s: the apply succeeded and the API still needs %q, for %s", p.address(), action, why)
+		}
+		p.settle()
+	}
+}

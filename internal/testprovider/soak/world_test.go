@@ -1,0 +1,71 @@
+package soak
+
+import (
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"strings"
+)
+
+// world is the model of the whole configuration, and the API that it manages.
+type world struct {
+	api     *api
+	parts   []part
+	singles map[ref]*single
+	forest  *forest
+	tick    int
+}
+
+// newWorld draws a configuration. Only job "a" can have a token, which is slow to hash.
+func newWorld(r *rand.Rand, token bool) *world {
+	w := &world{api: newAPI(), singles: map[ref]*single{}}
+	const inBlueprint = `blueprint_id = "main"`
+	for _, s := range []*single{
+		{ref: ref{"service", "a"}, immutable: []string{"region"}},
+		{ref: ref{"service", "b"}, immutable: []string{"region"}, counted: true},
+		{ref: ref{"panel", "a"}, counted: true},
+		{ref: ref{"grant", "a"}, immutable: []string{"member", "role"}, counted: true},
+		{ref: ref{"item", "a"}},
+		{ref: ref{"item", "b"}},
+		{ref: ref{"copy", "a"}, wiring: inBlueprint},
+		{ref: ref{"copy", "b"}, wiring: inBlueprint, counted: true},
+		{ref: ref{"commit", "main"}, wiring: "depends_on = [fake_copy.a, fake_copy.b]"},
+		{ref: ref{"job", "a"}, immutable: []string{"queue"}, wiring: "file = \"a.sh\"\n  update_triggered_by = [fake_service.a.digest, fake_item.a.digest]"},
+		{ref: ref{"job", "b"}, immutable: []string{"queue"}, wiring: "file = \"b.sh\"\n  update_triggered_by = [fake_job.a.digest]"},
+	} {
+		s.world, s.fields = w, maps.Clone(vocabulary[s.kind])
+		if !token || s.id != "a" {
+			delete(s.fields, "token_wo")
+		}
+		s.written = s.fields.edit(r, nil).(object)
+		w.singles[s.ref], w.parts = s, append(w.parts, s)
+	}
+	w.singles[ref{"copy", "a"}].written["sync"] = true
+	w.forest = &forest{api: w.api, written: map[string]object{}}
+	for range 5 {
+		w.forest.add(r)
+	}
+	w.parts = append(w.parts, w.forest)
+	return w
+}
+
+// files returns the configuration and the jobs' scripts.
+func (w *world) files() (hcl string, scripts map[string]string) {
+	blocks := []string{fmt.Sprintf("resource \"fake_clock\" \"now\" {\n  id = \"now\"\n  tick = %d\n}\n", w.tick)}
+	for _, p := range w.parts {
+		blocks = append(blocks, p.hcl())
+	}
+	scripts = map[string]string{}
+	for job := range inputs {
+		scripts[job.id+".sh"] = w.singles[job].written["script"].(string)
+	}
+	return strings.Join(blocks, ""), scripts
+}
+
+// choose favours the parts that have the most to vary.
+func (w *world) choose(r *rand.Rand) part {
+	if r.IntN(3) == 0 {
+		return pick(r, []part{w.forest, w.forest, w.parts[0], w.parts[1]})
+	}
+	return pick(r, w.parts)
+}
