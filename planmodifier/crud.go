@@ -7,6 +7,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
 // FillDigests computes the digests that are still unknown in Create or Update,
@@ -18,22 +20,21 @@ import (
 func FillDigests[T tfsdk.Plan | tfsdk.State](ctx context.Context, config tfsdk.Config, data *T) diag.Diagnostics {
 	var diags diag.Diagnostics
 	state := tfsdk.State(*data)
-	fill := func(c cursor) tftypes.Value {
-		m, ok := digestAt(c.node)
-		if !ok || c.value.IsKnown() {
-			return c.value
-		}
-		return m.fill(ctx, c, config, &diags)
+	// A digest may be the source of another, so each one filled in can make more of them known.
+	for again := true; again && !diags.HasError() && !state.Raw.IsFullyKnown(); {
+		again = false
+		state.Raw = rewriteLeaves(ctx, rootCursor(ctx, config.Raw, state, state.Raw), func(c cursor) tftypes.Value {
+			m, ok := digestAt(c.node)
+			if !ok || c.value.IsKnown() {
+				return c.value
+			}
+			digest := m.fill(ctx, c, config, &diags)
+			again = again || digest.IsKnown()
+			return digest
+		})
 	}
-	// A digest may be the source of another, so each pass can make more of them known.
-	for {
-		before := state.Raw
-		state.Raw = rewriteLeaves(ctx, rootCursor(ctx, config.Raw, state, before), fill)
-		if diags.HasError() || state.Raw.IsFullyKnown() || identical(state.Raw, before) {
-			*data = T(state)
-			return diags
-		}
-	}
+	*data = T(state)
+	return diags
 }
 
 func (m digestModifier) fill(ctx context.Context, c cursor, config tfsdk.Config, diags *diag.Diagnostics) tftypes.Value {
@@ -49,7 +50,7 @@ func (m digestModifier) fill(ctx context.Context, c cursor, config tfsdk.Config,
 	case now.unknown:
 		return c.value
 	case m.triggers && !now.present:
-		return c.null()
+		return tfvalue.Null(c.node.Raw)
 	case !t.salted:
 		return tftypes.NewValue(tftypes.String, now.plain())
 	}
@@ -124,7 +125,7 @@ func digestFromState(ctx context.Context, c cursor, always bool, diags *diag.Dia
 
 // rewriteLeaves applies edit to every attribute below c that nests no others.
 func rewriteLeaves(ctx context.Context, c cursor, edit func(cursor) tftypes.Value) tftypes.Value {
-	if !c.nested() {
+	if !nested(c.node) {
 		return edit(c)
 	}
 	return c.rewrite(ctx, func(child cursor) tftypes.Value { return rewriteLeaves(ctx, child, edit) })

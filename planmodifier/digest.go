@@ -65,7 +65,7 @@ type digestModifier struct {
 
 // digestAt returns the digest declared at n.
 func digestAt(n *node) (digestModifier, bool) {
-	if def, ok := n.def.(interface{ StringPlanModifiers() []String }); ok {
+	if def, ok := n.Definition.(interface{ StringPlanModifiers() []String }); ok {
 		for _, modifier := range def.StringPlanModifiers() {
 			if digest, ok := modifier.(digestModifier); ok {
 				return digest, true

@@ -15,6 +15,9 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/panics"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
 // The encoding below is version 1 of a stored format, which
@@ -52,13 +55,15 @@ type encoder struct {
 	source Source
 }
 
-func (e encoder) read(ctx context.Context, sources []Source) (r reading) {
-	defer func() {
-		if recover() != nil { // the panic's value may hold a secret
-			r = reading{unknown: true}
-			r.diags.Append(failure(e.digest, "A function or rule that the digest depends on panicked."))
-		}
-	}()
+func (e encoder) read(ctx context.Context, sources []Source) reading {
+	if site, panicked := panics.Catch(func() { e.encodeSources(ctx, sources) }); panicked {
+		e.diags.Append(failure(e.digest, "A function or rule that the digest depends on panicked in "+site+"."))
+	}
+	e.unknown = e.unknown || e.diags.HasError()
+	return e.reading
+}
+
+func (e *encoder) encodeSources(ctx context.Context, sources []Source) {
 	for _, e.source = range sources {
 		for _, expression := range e.source.expressions {
 			start, steps := e.start(expression)
@@ -74,8 +79,6 @@ func (e encoder) read(ctx context.Context, sources []Source) (r reading) {
 			}
 		}
 	}
-	e.unknown = e.unknown || e.diags.HasError()
-	return e.reading
 }
 
 // start returns the digest's nearest ancestor on the way to a source, and the
@@ -94,12 +97,12 @@ func (e *encoder) encodeValue(ctx context.Context, value attr.Value) {
 		e.diags.Append(failure(e.digest, "A source gave nil in place of a value."))
 		return
 	}
-	raw, err := value.ToTerraformValue(ctx)
+	c, err := valueCursor(ctx, value)
 	if err != nil {
 		e.diags.Append(failure(e.digest, "A source gave a value that does not match its own type."))
 		return
 	}
-	e.encode(ctx, cursor{node: newNode(value.Type(ctx).TerraformType(ctx)), config: raw, value: raw, prior: raw}, nil)
+	e.encode(ctx, c, nil)
 }
 
 // encode appends what steps select below c. A wildcard gives a collection of
@@ -109,7 +112,7 @@ func (e *encoder) encode(ctx context.Context, c cursor, steps path.ExpressionSte
 	switch {
 	case !c.value.IsKnown():
 		e.unknown = true
-	case c.value.IsNull(), c.block && c.element != nil && len(elements(c.value)) == 0:
+	case c.value.IsNull(), repeatedBlock(c.node) && len(tfvalue.Elements(c.value)) == 0:
 		e.encoded = append(e.encoded, tagNull)
 	case len(steps) > 0:
 		e.encodeStep(ctx, c, steps[0], steps[1:])
@@ -123,8 +126,8 @@ func (e *encoder) encode(ctx context.Context, c cursor, steps path.ExpressionSte
 func (e *encoder) current(c cursor, chosen bool) tftypes.Value {
 	switch {
 	case c.node == e.digest.node:
-		return c.null()
-	case c.writeOnly:
+		return tfvalue.Null(c.node.Raw)
+	case c.node.WriteOnly:
 		return c.config
 	case e.settle != nil && (chosen || !c.value.IsKnown()):
 		return e.settle(c)
@@ -143,7 +146,7 @@ func (e *encoder) encodeStep(ctx context.Context, c cursor, step path.Expression
 	case path.ExpressionStepElementKeyValueExact:
 		wanted, err := step.ToTerraformValue(ctx)
 		children := c.children(ctx)
-		if i := slices.IndexFunc(children, func(child cursor) bool { return err == nil && child.value.Equal(wanted) }); i >= 0 {
+		if i := slices.IndexFunc(children, func(child cursor) bool { return err == nil && tfvalue.Equal(child.value, wanted) }); i >= 0 {
 			e.encode(ctx, children[i], rest)
 			return
 		}
@@ -155,18 +158,13 @@ func (e *encoder) encodeStep(ctx context.Context, c cursor, step path.Expression
 }
 
 func (e *encoder) encodeWhole(ctx context.Context, c cursor) {
-	var (
-		text   string
-		number big.Float
-		truth  bool
-	)
 	switch typ := c.value.Type(); {
-	case typ.Is(tftypes.String) && c.value.As(&text) == nil:
-		e.encodeString(ctx, c, text)
-	case typ.Is(tftypes.Number) && c.value.As(&number) == nil:
-		e.atom(tagNumber, decimal(&number))
-	case typ.Is(tftypes.Bool) && c.value.As(&truth) == nil:
-		e.atom(tagBool, strconv.FormatBool(truth))
+	case typ.Is(tftypes.String):
+		e.encodeString(ctx, c, tfvalue.String(c.value))
+	case typ.Is(tftypes.Number):
+		e.atom(tagNumber, decimal(tfvalue.Number(c.value)))
+	case typ.Is(tftypes.Bool):
+		e.atom(tagBool, strconv.FormatBool(tfvalue.Bool(c.value)))
 	default:
 		e.encodeChildren(ctx, c, nil)
 	}
@@ -211,7 +209,7 @@ func (e *encoder) encodeChildren(ctx context.Context, c cursor, steps path.Expre
 		start := len(e.encoded)
 		e.encode(ctx, child, steps)
 		// An attribute that a later schema adds is null, and must change nothing.
-		if c.fields == nil || string(e.encoded[start:]) != string(tagNull) {
+		if !isObject(c.node.Raw) || string(e.encoded[start:]) != string(tagNull) {
 			parts = append(parts, e.encoded)
 		}
 	}

@@ -16,7 +16,7 @@ type traits struct {
 
 // inspect checks the sources of the digest at c against the schema.
 func (m digestModifier) inspect(c cursor) (t traits, problem diag.Diagnostic) {
-	if !c.computed {
+	if !c.node.Computed {
 		return t, misuse(c, "holds a digest but is not Computed. Set Computed: true")
 	}
 	if len(m.sources) == 0 {
@@ -33,14 +33,14 @@ func (m digestModifier) inspect(c cursor) (t traits, problem diag.Diagnostic) {
 		t.local = t.local || source.file || source.fn != nil
 	}
 	find := func(test func(*node) bool) int {
-		return slices.IndexFunc(read, func(n *node) bool { return n.contains(test) })
+		return slices.IndexFunc(read, func(n *node) bool { return touches(n, test) })
 	}
-	writeOnly := find(func(n *node) bool { return n.writeOnly }) >= 0
+	writeOnly := find(func(n *node) bool { return n.WriteOnly }) >= 0
 	t.salted = t.salted || writeOnly && m.triggers
 	t.unseen = t.local || writeOnly
-	if i := find(func(n *node) bool { return (n.sensitive || n.writeOnly) && n != c.node }); i >= 0 && !t.salted {
+	if i := find(func(n *node) bool { return (n.Sensitive || n.WriteOnly) && n != c.node }); i >= 0 && !t.salted {
 		return t, misuse(c, "would publish a plain hash of %q, which is or holds a sensitive or write-only value that could be guessed from it. "+
-			"Choose other attributes, or add Secret() to the source and call planmodifier.FillDigests in Create and Update", read[i].name)
+			"Choose other attributes, or add Secret() to the source and call planmodifier.FillDigests in Create and Update", read[i])
 	}
 	return t, nil
 }
@@ -56,14 +56,14 @@ func (s Source) inspect(c cursor) (read []*node, problem diag.Diagnostic) {
 		return nil, misuse(c, "has a source with a faulty rule: %v", s.rule.Err())
 	}
 	for _, expression := range s.expressions {
-		target, declared := c.lineage()[0].follow(resolve(c, expression))
+		target := follow(c.lineage()[0].node, resolve(c, expression))
 		if target == nil {
 			return nil, misuse(c, "has the source %q, which matches no attribute or block. Correct the path expression", expression)
 		}
-		if s.file && !target.holdsOnlyStrings() {
+		if s.file && !holdsOnlyStrings(target) {
 			return nil, misuse(c, "has the File source %q, which is not a string or a collection of strings. Choose the attribute that names the file", expression)
 		}
-		read = append(read, declared)
+		read = append(read, target)
 	}
 	return read, nil
 }

@@ -22,7 +22,7 @@ type outcome struct {
 // runModifiers runs the plan modifiers declared at c, but not those below it.
 // Of resource it uses Config, Plan, State and Private.
 func runModifiers(ctx context.Context, resource StringRequest, c cursor) outcome {
-	switch def := c.def.(type) {
+	switch def := c.node.Definition.(type) {
 	case interface{ BoolPlanModifiers() []Bool }:
 		return run(ctx, resource, c, def.BoolPlanModifiers(), Bool.PlanModifyBool, basetypes.BoolValuable.ToBoolValue)
 	case interface{ DynamicPlanModifiers() []Dynamic }:
@@ -53,7 +53,7 @@ func runModifiers(ctx context.Context, resource StringRequest, c cursor) outcome
 
 // hasDefault reports whether the attribute at n declares a Default.
 func hasDefault(n *node) bool {
-	switch def := n.def.(type) {
+	switch def := n.Definition.(type) {
 	case interface{ BoolDefaultValue() defaults.Bool }:
 		return def.BoolDefaultValue() != nil
 	case interface{ DynamicDefaultValue() defaults.Dynamic }:
@@ -131,7 +131,7 @@ func run[M, Valuable, P any, V attr.Value, Req ~request[V, P], Resp ~response[V,
 		out.replace = out.replace || got.RequiresReplace
 		out.diags.Append(got.Diagnostics...)
 	}
-	if value, err := req.PlanValue.ToTerraformValue(ctx); err == nil && value.Type().UsableAs(c.typ) {
+	if value, err := req.PlanValue.ToTerraformValue(ctx); err == nil && value.Type().UsableAs(c.node.Raw) {
 		out.value = value
 	} else if !out.diags.HasError() {
 		out.diags.Append(wrongType(c))
@@ -145,7 +145,7 @@ func baseValue[Valuable, V any](
 	ctx context.Context, c cursor, raw tftypes.Value,
 	toBase func(Valuable, context.Context) (V, diag.Diagnostics), diags *diag.Diagnostics,
 ) (base V) {
-	value, err := c.attrType().ValueFromTerraform(ctx, raw)
+	value, err := c.node.Type.ValueFromTerraform(ctx, raw)
 	valuable, ok := value.(Valuable)
 	if err != nil || !ok {
 		diags.Append(wrongType(c))

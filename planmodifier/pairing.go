@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
 // An element of a set has no address but its value, which differs between
@@ -14,15 +16,15 @@ import (
 // pairAll returns the configured and the prior element for each element of
 // set.value. One that fits no configuration stands in for its own.
 func pairAll(set cursor) (configs, priors []tftypes.Value) {
-	configured, values, before := elements(set.config), elements(set.value), elements(set.prior)
+	configured, values, before := tfvalue.Elements(set.config), tfvalue.Elements(set.value), tfvalue.Elements(set.prior)
 	configs = slices.Clone(values)
-	for i, j := range assign(set.element, configured, values) {
+	for i, j := range assign(set.node.Element, configured, values) {
 		if j >= 0 {
 			configs[i] = configured[j]
 		}
 	}
-	priors = slices.Repeat([]tftypes.Value{set.element.null()}, len(values))
-	for i, j := range assign(set.element, configs, before) {
+	priors = slices.Repeat([]tftypes.Value{tfvalue.Null(set.node.Element.Raw)}, len(values))
+	for i, j := range assign(set.node.Element, configs, before) {
 		if j >= 0 {
 			priors[j] = before[i]
 		}
@@ -32,16 +34,16 @@ func pairAll(set cursor) (configs, priors []tftypes.Value) {
 
 // pairOne is pairAll for a single element, in one pass over the set.
 func pairOne(set cursor, value tftypes.Value) (config, prior tftypes.Value) {
-	config, prior = value, set.element.null()
-	configured, before := elements(set.config), elements(set.prior)
-	if i := slices.IndexFunc(configured, func(c tftypes.Value) bool { return fits(set.element, c, value) }); i >= 0 {
+	config, prior = value, tfvalue.Null(set.node.Element.Raw)
+	configured, before := tfvalue.Elements(set.config), tfvalue.Elements(set.prior)
+	if i := slices.IndexFunc(configured, func(c tftypes.Value) bool { return fits(set.node.Element, c, value) }); i >= 0 {
 		config = configured[i]
 	}
 	for _, candidate := range before {
-		if !fits(set.element, config, candidate) {
+		if !fits(set.node.Element, config, candidate) {
 			continue
 		}
-		if prior = candidate; identical(prior, value) {
+		if prior = candidate; tfvalue.Equal(prior, value) {
 			break
 		}
 	}
@@ -82,31 +84,31 @@ func assign(n *node, configured, values []tftypes.Value) []int {
 // fits reports whether value could have come from config.
 func fits(n *node, config, value tftypes.Value) bool {
 	switch {
-	case !config.IsKnown(), n.computed && (config.IsNull() || !n.optional):
+	case !config.IsKnown(), n.Computed && (config.IsNull() || !n.Optional):
 		return true
 	case !value.IsKnown():
 		return false
-	case n.block && n.element != nil: // no blocks is null on one side and empty on another
+	case repeatedBlock(n): // no blocks is null on one side and empty on another
 	case config.IsNull() || value.IsNull():
 		return config.IsNull() == value.IsNull()
-	case !n.nested():
-		return !config.IsFullyKnown() || identical(config, value)
+	case !nested(n):
+		return !config.IsFullyKnown() || tfvalue.Equal(config, value)
 	}
-	if isKeyed(n.typ) {
-		return membersFit(n, members(config), members(value))
+	if isKeyed(n.Raw) {
+		return membersFit(n, tfvalue.Entries(config), tfvalue.Entries(value))
 	}
-	configured, values := elements(config), elements(value)
-	if isSet(n.typ) {
-		return len(configured) == len(values) && !slices.Contains(assign(n.element, configured, values), -1)
+	configured, values := tfvalue.Elements(config), tfvalue.Elements(value)
+	if isSet(n.Raw) {
+		return len(configured) == len(values) && !slices.Contains(assign(n.Element, configured, values), -1)
 	}
-	return slices.EqualFunc(configured, values, func(c, v tftypes.Value) bool { return fits(n.element, c, v) })
+	return slices.EqualFunc(configured, values, func(c, v tftypes.Value) bool { return fits(n.Element, c, v) })
 }
 
 func membersFit(n *node, configured, values map[string]tftypes.Value) bool {
 	for key, config := range configured {
-		member := n.element
+		member := n.Element
 		if member == nil {
-			member = n.fields[key]
+			member = n.Attribute(key)
 		}
 		if value, ok := values[key]; !ok || !fits(member, config, value) {
 			return false

@@ -9,7 +9,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 )
 
-// planningKey holds, in a context, the names of the digests being planned.
+// planningKey holds, in a context, the positions of the digests being planned.
 type planningKey struct{}
 
 func (m digestModifier) PlanModifyString(ctx context.Context, req StringRequest, resp *StringResponse) {
@@ -23,14 +23,14 @@ func (m digestModifier) PlanModifyString(ctx context.Context, req StringRequest,
 	}
 	t, problem := m.inspect(c)
 	planning, _ := ctx.Value(planningKey{}).([]string)
-	if slices.Contains(planning, c.name) {
+	if slices.Contains(planning, c.node.String()) {
 		problem = misuse(c, "is among the sources of its own sources. Take one of the digests out of the other")
 	}
 	if problem != nil {
 		resp.Diagnostics.Append(problem)
 		return
 	}
-	ctx = context.WithValue(ctx, planningKey{}, append(slices.Clip(planning), c.name))
+	ctx = context.WithValue(ctx, planningKey{}, append(slices.Clip(planning), c.node.String()))
 
 	// req.Plan is the plan before any modifier has run, so those of the sources run here too.
 	settle := func(source cursor) tftypes.Value {
@@ -93,7 +93,7 @@ func (m digestModifier) unchanged(ctx context.Context, c cursor, now reading) bo
 // prove to be another than the prior element that it was paired with.
 func mayBeMispaired(c cursor) bool {
 	return slices.ContainsFunc(c.lineage()[1:], func(ancestor cursor) bool {
-		return isSet(ancestor.parent.typ) && !ancestor.config.IsFullyKnown()
+		return isSet(ancestor.parent.node.Raw) && !ancestor.config.IsFullyKnown()
 	})
 }
 

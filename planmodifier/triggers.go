@@ -39,7 +39,7 @@ func (m triggersMark) MarkdownDescription(ctx context.Context) string { return m
 func (triggersMark) PlanModifyList(context.Context, ListRequest, *ListResponse) {}
 
 func isTriggerList(n *node) bool {
-	def, ok := n.def.(interface{ ListPlanModifiers() []List })
+	def, ok := n.Definition.(interface{ ListPlanModifiers() []List })
 	return ok && slices.ContainsFunc(def.ListPlanModifiers(), func(modifier List) bool {
 		_, ok := modifier.(triggersMark)
 		return ok
@@ -48,8 +48,8 @@ func isTriggerList(n *node) bool {
 
 // awaitsUpstream reports whether the resource's trigger list holds an unknown.
 func awaitsUpstream(root cursor) bool {
-	for name, n := range root.fields {
-		if isTriggerList(n) && !root.member(name).config.IsFullyKnown() {
+	for _, n := range root.node.Attributes {
+		if isTriggerList(n) && !root.member(n.Name).config.IsFullyKnown() {
 			return true
 		}
 	}

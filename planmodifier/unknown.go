@@ -8,6 +8,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
 // MarkComputedUnknown lets Update change computed attributes when it was a plan
@@ -25,7 +27,7 @@ import (
 // It never asks for a replacement. An attribute whose modifiers would do so on
 // seeing it unknown keeps the value that it had.
 func MarkComputedUnknown(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
-	if req.State.Raw.IsNull() || resp.Plan.Raw.IsNull() || resp.Diagnostics.HasError() || identical(resp.Plan.Raw, req.State.Raw) {
+	if req.State.Raw.IsNull() || resp.Plan.Raw.IsNull() || resp.Diagnostics.HasError() || tfvalue.Equal(resp.Plan.Raw, req.State.Raw) {
 		return
 	}
 	root := rootCursor(ctx, req.Config.Raw, tfsdk.State(resp.Plan), req.State.Raw)
@@ -48,7 +50,7 @@ func hasUnknownTrigger(ctx context.Context, c cursor) bool {
 	if digest, ok := digestAt(c.node); ok {
 		return digest.triggers && !c.value.IsKnown()
 	}
-	return c.nested() && !c.value.IsFullyKnown() &&
+	return nested(c.node) && !c.value.IsFullyKnown() &&
 		slices.ContainsFunc(c.children(ctx), func(child cursor) bool { return hasUnknownTrigger(ctx, child) })
 }
 
@@ -58,14 +60,14 @@ func marked(ctx context.Context, c cursor) tftypes.Value {
 	case settled(c):
 		return c.value
 	case providerDecides(c):
-		return c.unknown()
+		return tfvalue.Unknown(c.node.Raw)
 	}
 	return c.rewrite(ctx, func(child cursor) tftypes.Value { return marked(ctx, child) })
 }
 
 // providerDecides reports whether neither the user nor a default gives c its value.
 func providerDecides(c cursor) bool {
-	return c.computed && (c.config.IsNull() || !c.optional) && !hasDefault(c.node)
+	return c.node.Computed && (c.config.IsNull() || !c.node.Optional) && !hasDefault(c.node)
 }
 
 // settled reports whether planning c again can add nothing. The framework has
@@ -74,8 +76,8 @@ func settled(c cursor) bool {
 	if digest, ok := digestAt(c.node); ok && digest.triggers {
 		return true
 	}
-	isNew := c.fields != nil && c.nested() && !c.computed && c.prior.IsNull()
-	return isNew || !c.value.IsKnown() || !c.contains(func(n *node) bool { return n.computed })
+	isNew := isObject(c.node.Raw) && nested(c.node) && !c.node.Computed && c.prior.IsNull()
+	return isNew || !c.value.IsKnown() || !holds(c.node, func(n *node) bool { return n.Computed })
 }
 
 // A replanner marks values as marked does, and runs their modifiers.
@@ -90,14 +92,14 @@ func (r replanner) replan(ctx context.Context, c cursor) tftypes.Value {
 	}
 	planned := c.value
 	if providerDecides(c) {
-		c.value = c.unknown()
+		c.value = tfvalue.Unknown(c.node.Raw)
 	} else {
-		if c.parent != nil && isSet(c.parent.typ) {
+		if c.parent != nil && isSet(c.parent.node.Raw) {
 			// Modifiers look their path up in the marked plan.
 			c.path = c.parent.setElement(ctx, c.config, marked(ctx, c), c.prior).path
 		}
 		c.value = c.rewrite(ctx, func(child cursor) tftypes.Value { return r.replan(ctx, child) })
-		if c.parent == nil || !c.nested() {
+		if c.parent == nil || !nested(c.node) {
 			return c.value
 		}
 	}

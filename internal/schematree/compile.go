@@ -30,7 +30,7 @@ var (
 func addAttributes[M ~map[string]A, A schema.Attribute](parent *Node, attributes M) {
 	for name, attribute := range attributes {
 		n := &Node{
-			Name: name, Parent: parent, typeOf: attribute.GetType, Validators: validatorsOf(attribute),
+			Name: name, Parent: parent, Definition: attribute, typeOf: attribute.GetType, Validators: validatorsOf(attribute),
 			Optional: attribute.IsOptional(), Computed: attribute.IsComputed(),
 			Sensitive: attribute.IsSensitive(), WriteOnly: attribute.IsWriteOnly(),
 		}
@@ -46,7 +46,7 @@ func addAttributes[M ~map[string]A, A schema.Attribute](parent *Node, attributes
 
 func addBlocks[B schema.Block](parent *Node, blocks map[string]B) {
 	for name, block := range blocks {
-		n := &Node{Name: name, Kind: Block, Parent: parent, typeOf: block.Type, Validators: validatorsOf(block)}
+		n := &Node{Name: name, Kind: Block, Parent: parent, Definition: block, typeOf: block.Type, Validators: validatorsOf(block)}
 		object := block.GetNestedObject()
 		holder := n.holder(object, block.GetNestingMode() == singleBlock)
 		addAttributes(holder, object.GetAttributes())
@@ -63,7 +63,7 @@ func (n *Node) holder(object interface {
 	if single {
 		return n
 	}
-	n.Element = &Node{Kind: Object, Parent: n, Validators: validatorsOf(object), typeOf: func() attr.Type { return object.Type() }}
+	n.Element = &Node{Kind: Object, Parent: n, Definition: object, Validators: validatorsOf(object), typeOf: func() attr.Type { return object.Type() }}
 	return n.Element
 }
 

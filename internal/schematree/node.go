@@ -37,6 +37,9 @@ type Node struct {
 	Attributes []*Node
 	// Element stands for every element of a list, set or map.
 	Element *Node
+	// Definition is the attribute, block or nested object, which share no
+	// exported interface. It is nil for the root and for Inner nodes.
+	Definition any
 
 	Optional, Computed, Sensitive, WriteOnly bool
 	Validators                               []validator.Describer
