@@ -10,7 +10,7 @@ import (
 
 // Digest plans a Computed string as a digest of sources, for users to put in
 // the [TriggersAttribute] of other resources. It is known at plan time if the
-// sources are, and unknown otherwise. Give the attribute no other modifier.
+// sources are, and unknown otherwise. Another modifier or a Default is an error.
 //
 // It never causes an update. After an import, or when the attribute is new to
 // the schema, it stays null until a source changes or [RefreshDigests] fills it
@@ -25,8 +25,9 @@ func Digest(sources ...Source) String {
 
 // UpdateTriggeredBy plans a Computed string as a digest of sources, and so an
 // in-place update whenever they change. It is for sources that a plan does not
-// show: a [File], write-only [Attributes] or a [Func]. Give the attribute no
-// other modifier, and call [MarkComputedUnknown] in the resource's ModifyPlan.
+// show: a [File], write-only [Attributes] or a [Func]. Call
+// [MarkComputedUnknown] in the resource's ModifyPlan. Another modifier or a
+// Default on the attribute is an error.
 //
 // The digest is null while every source is null, and unknown while any is
 // unknown. If state holds no digest that this version can check, as after an
@@ -65,14 +66,19 @@ type digestModifier struct {
 
 // digestAt returns the digest declared at n.
 func digestAt(n *node) (digestModifier, bool) {
-	if def, ok := n.Definition.(interface{ StringPlanModifiers() []String }); ok {
-		for _, modifier := range def.StringPlanModifiers() {
-			if digest, ok := modifier.(digestModifier); ok {
-				return digest, true
-			}
+	for _, modifier := range stringModifiers(n) {
+		if digest, ok := modifier.(digestModifier); ok {
+			return digest, true
 		}
 	}
 	return digestModifier{}, false
+}
+
+func stringModifiers(n *node) []String {
+	if def, ok := n.Definition.(interface{ StringPlanModifiers() []String }); ok {
+		return def.StringPlanModifiers()
+	}
+	return nil
 }
 
 func (m digestModifier) Description(context.Context) string {

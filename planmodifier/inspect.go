@@ -16,11 +16,8 @@ type traits struct {
 
 // inspect checks the sources of the digest at c against the schema.
 func (m digestModifier) inspect(c cursor) (t traits, problem diag.Diagnostic) {
-	if !c.node.Computed {
-		return t, misuse(c, "holds a digest but is not Computed. Set Computed: true")
-	}
-	if len(m.sources) == 0 {
-		return t, misuse(c, "holds a digest of nothing. Give it a source")
+	if mistake := m.mistakeAt(c.node); mistake != "" {
+		return t, misuse(c, "%s", mistake)
 	}
 	var read []*node
 	for _, source := range m.sources {
@@ -43,6 +40,22 @@ func (m digestModifier) inspect(c cursor) (t traits, problem diag.Diagnostic) {
 			"Choose other attributes, or add Secret() to the source and call planmodifier.FillDigests in Create and Update", read[i])
 	}
 	return t, nil
+}
+
+// mistakeAt says what is wrong with the digest attribute itself, if anything.
+func (m digestModifier) mistakeAt(n *node) string {
+	switch {
+	case !n.Computed:
+		return "holds a digest but is not Computed. Set Computed: true"
+	case hasDefault(n):
+		return "holds a digest but has a Default. Remove the Default"
+	case len(stringModifiers(n)) > 1:
+		return "holds a digest but has another plan modifier, which could overwrite the digest and so hide a change. " +
+			"Keep one Digest or UpdateTriggeredBy, with all of the sources; it needs no UseStateForUnknown"
+	case len(m.sources) == 0:
+		return "holds a digest of nothing. Give it a source"
+	}
+	return ""
 }
 
 // inspect returns the attributes and blocks that s reads for the digest at c.

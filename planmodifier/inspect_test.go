@@ -5,6 +5,8 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringdefault"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/stretchr/testify/assert"
 
@@ -76,6 +78,23 @@ func TestFaultyDeclaration(t *testing.T) {
 		_, diags := planDigest(t, planmodifier.Digest(tt.sources...), others, change{config: object{}})
 		assert.Contains(t, onlyError(t, diags), tt.want)
 	}
-	_, diags := planDigest(t, planmodifier.Digest(data), attributes{"data": optional, "digest": optional}, change{config: object{}})
-	assert.Contains(t, onlyError(t, diags), "not Computed")
+}
+
+func TestNothingElseMayPlanADigest(t *testing.T) {
+	digest, keep := planmodifier.UpdateTriggeredBy(data), stringplanmodifier.UseStateForUnknown()
+	defaulted := computed(digest)
+	defaulted.Default = stringdefault.StaticString("")
+	for _, tt := range []struct {
+		attribute schema.Attribute
+		want      string
+	}{
+		{optional, "not Computed"},
+		{defaulted, "has a Default"},
+		{computed(digest, keep), "another plan modifier"},
+		{computed(keep, digest), "another plan modifier"},
+		{computed(digest, planmodifier.UpdateTriggeredBy(constant(str("")))), "another plan modifier"},
+	} {
+		_, diags := planDigest(t, digest, attributes{"data": optional, "digest": tt.attribute}, change{config: object{}})
+		assert.Contains(t, onlyError(t, diags), tt.want)
+	}
 }

@@ -107,12 +107,12 @@ func TestDigestsOfEachOtherAreRefused(t *testing.T) {
 func TestFaultySourceIsAnErrorWithoutItsValue(t *testing.T) {
 	panics := equiv.New(func(s string) (string, error) { panic(s) })
 	for want, source := range map[string]planmodifier.Source{
-		"panicked": planmodifier.Func(func(context.Context, planmodifier.SourceRequest) (attr.Value, diag.Diagnostics) { panic("hunter2") }),
-		"gave nil": constant(nil),
+		"(plan_test.go:": planmodifier.Func(func(context.Context, planmodifier.SourceRequest) (attr.Value, diag.Diagnostics) { panic("hunter2") }),
+		"gave nil":       constant(nil),
 		"its own": planmodifier.Func(func(context.Context, planmodifier.SourceRequest) (attr.Value, diag.Diagnostics) {
 			return nil, diag.Diagnostics{diag.NewErrorDiagnostic("Failed", "its own")}
 		}),
-		"rule that the digest depends on panicked": data.By(panics),
+		"panicked in ": data.By(panics),
 	} {
 		_, diags := planDigest(t, planmodifier.UpdateTriggeredBy(source), attributes{"data": optional}, change{config: object{"data": "hunter2"}})
 		assert.Contains(t, onlyError(t, diags), want)
