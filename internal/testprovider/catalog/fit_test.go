@@ -72,7 +72,8 @@ func TestAnItemReplacedUnderTheSameID(t *testing.T) {
 
 func TestShapesOfFollowers(t *testing.T) {
 	s := open(t, shapes)
-	s.API.Respell("defaulted_flag", func(d fakeapi.Document) { d["etag"] = fmt.Sprint(len(s.hcl)) })
+	writes := 0
+	s.API.Respell("defaulted_flag", func(d fakeapi.Document) { writes++; d["etag"] = fmt.Sprint(writes) })
 	s.create(itemA + block("item", "b", `data = "w1"`) +
 		block("kept_flag", "a", followsA) + block("defaulted_flag", "a", followsA) + block("copy", "null") +
 		block("relay", "first", followsA) + block("relay", "second", "item = fake_relay.first.id") +
@@ -86,7 +87,7 @@ func TestShapesOfFollowers(t *testing.T) {
 	assert.Nil(t, s.attribute("defaulted_flag.a", "stale"))
 	assert.Empty(t, s.writes())
 
-	s.edit("v1", "version 2")
+	s.edit("v1", "v2")
 	s.updates("item.a, kept_flag.a, defaulted_flag.a, relay.first, relay.second, pair.on, pair.off")
 	s.edit("w1", "w2")
 	s.updates("item.b, pair.on")
@@ -123,6 +124,17 @@ func TestASyncIsNeverAReplacement(t *testing.T) {
 	s.API.Drift("expiring", "a", func(d fakeapi.Document) { d["status"] = "expired" })
 	s.edit("v2", "v3", "parts =", "zone = \"mine\"\nparts =")
 	s.converge("update item.a, replace fragile.a, replace expiring.a")
+}
+
+func TestASyncBesideRulesAndModifiers(t *testing.T) {
+	s := open(t, shapes)
+	imports := 0
+	s.API.Respell("digested", func(d fakeapi.Document) { imports++; d["data"], d["digest"] = fmt.Sprint(imports), fmt.Sprint(imports) })
+	s.create(itemA + block("digested", "a", followsA, `label = "Name"`))
+	s.edit("v1", "v2", "Name", "NAME")
+	s.updates("item.a, digested.a")
+	assert.Equal(t, "Name", s.attribute("digested.a", "label"))
+	assert.Equal(t, "2", s.attribute("digested.a", "digest"))
 }
 
 // This is the framework's RequiresReplace at work, with or without a sync.

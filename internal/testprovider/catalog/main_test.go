@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -12,9 +13,16 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/provider"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/providerserver"
 )
 
-func TestMain(m *testing.M) { harness.Main(m, apstra, shapes, shapesOnStock) }
+func TestMain(m *testing.M) { harness.Main(m, apstra, apstraOnProtocol5, shapes, shapesOnStock) }
+
+var apstraOnProtocol5 = harness.Provider{Name: "catalog-5", Serve: func() error {
+	return providerserver.Serve(context.Background(), provider.Fake{Managed: resources()}.New,
+		providerserver.ServeOpts{Address: provider.Address, ProtocolVersion: 5})
+}}
 
 var noRefresh = tfexec.Refresh(false)
 

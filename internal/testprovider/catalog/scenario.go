@@ -22,7 +22,7 @@ resource "fake_configlet_copy" "all" {
 }
 resource "fake_deployment" "dc1" {
   blueprint_id = "dc1"
-  depends_on   = [fake_configlet_copy.all]
+  depends_on   = [fake_property_set_copy.site, fake_configlet_copy.all]
 }`
 
 const catalogBefore = `

@@ -16,8 +16,10 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/catalogsync"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/provider"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
 )
 
 // These resources have the schemas that existing providers bring, on plain
@@ -55,6 +57,17 @@ func (expiring) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, 
 	if status.ValueString() == "expired" && !req.Plan.Raw.IsNull() {
 		resp.Diagnostics.Append(resp.Plan.SetAttribute(ctx, path.Root("status"), types.StringUnknown())...)
 		resp.RequiresReplace.Append(path.Root("status"))
+	}
+}
+
+// derived plans its digest from its data, so it must see that a sync refreshes that.
+type derived struct{ provider.Document }
+
+func (derived) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
+	if !req.Plan.Raw.IsNull() {
+		var content types.String
+		resp.Diagnostics.Append(req.Plan.GetAttribute(ctx, path.Root("data"), &content)...)
+		resp.Diagnostics.Append(resp.Plan.SetAttribute(ctx, path.Root("digest"), content)...)
 	}
 }
 
@@ -104,6 +117,11 @@ var (
 				"data": schema.StringAttribute{Optional: true, Computed: true, PlanModifiers: keep},
 			}}},
 		}),
+		derived{document("digested", following(staleWhen, catalogsync.Refreshes(data)), attributes{
+			"label":  schema.StringAttribute{Required: true, PlanModifiers: replace, Validators: []validator.String{semequal.By(equiv.Fold())}},
+			"data":   kept,
+			"digest": schema.StringAttribute{Computed: true},
+		})},
 		expiring{document("expiring", following(staleWhen), attributes{"status": kept})},
 		document("pinned", following(), attributes{"item": schema.StringAttribute{
 			Required: true, PlanModifiers: replace, Validators: []validator.String{catalogsync.Follows("item", staleWhen)},

@@ -9,7 +9,8 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// The items "banner" and "motd" belong to another project.
+// The items "banner" and "motd" belong to another project. The commit names both
+// kinds of copy, since Terraform 1.3 keeps no order through unchanged resources.
 const mixed = `
 resource "fake_property_set" "site" {
   name = "site"
@@ -38,7 +39,7 @@ resource "fake_configlet_copy" "all" {
 }
 resource "fake_commit" "dc1" {
   blueprint_id = "dc1"
-  depends_on   = [fake_configlet_copy.all]
+  depends_on   = [fake_property_set_copy.site, fake_configlet_copy.all]
 }`
 
 func startMixed(t *testing.T) *site {

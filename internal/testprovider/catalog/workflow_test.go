@@ -19,8 +19,8 @@ func TestWithoutRefreshPlanningCallsNoAPI(t *testing.T) {
 	s.settled()
 }
 
-func TestApplyWithoutASavedPlan(t *testing.T) {
-	s := start(t, chain("a", ""))
+func TestApplyWithoutASavedPlanOnProtocol5(t *testing.T) {
+	s := open(t, apstraOnProtocol5).create(chain("a", ""))
 	s.edit("a = 1", "a = 2")
 	require.NoError(t, s.Exec.Apply(context.Background()))
 	s.settled()
@@ -160,12 +160,19 @@ func TestRemovedCopies(t *testing.T) {
 
 	t.Log("A whole block has no edge left to the commit, which may then need a second apply.")
 	from, to := strings.Index(s.hcl, `resource "fake_configlet_copy"`), strings.Index(s.hcl, `resource "fake_commit"`)
-	s.edit(s.hcl[from:to], "", "[fake_configlet_copy.all]", "[]")
+	s.edit(s.hcl[from:to], "", ", fake_configlet_copy.all]", "]")
 	s.Plan().Apply()
 	if len(s.api.lagging()) > 0 {
 		s.plan("update commit.dc1").Apply()
 	}
 	s.settled()
+}
+
+func TestCreateBeforeDestroyDeletesAfterTheCommit(t *testing.T) {
+	s := start(t, strings.Replace(chain("a", ""), "sync_with_catalog = true", "count = 1\nlifecycle { create_before_destroy = true }", 1))
+	s.edit("count = 1", "count = 0")
+	s.plan("delete property_set_copy.a[0], update commit.a").Apply()
+	s.converge("update commit.a")
 }
 
 // fake_commit.gate is a source of unknowns: its revision, 1 at first, is unknown

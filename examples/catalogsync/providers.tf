@@ -1,0 +1,5 @@
+terraform {
+  required_providers {
+    fabric = { source = "example.com/example/fabric" }
+  }
+}
