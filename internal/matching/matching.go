@@ -48,6 +48,20 @@ func (m *Matching) FreeLefts() []int { return unpaired(m.RightOf) }
 // FreeRights returns the unpaired right items.
 func (m *Matching) FreeRights() []int { return unpaired(m.LeftOf) }
 
+// Aligned returns the left items in the order of their partners. Unpaired ones
+// fill the gaps, and then follow.
+func (m *Matching) Aligned() (lefts []int) {
+	free := m.FreeLefts()
+	for _, left := range m.LeftOf {
+		if left != None {
+			lefts = append(lefts, left)
+		} else if len(free) > 0 {
+			lefts, free = append(lefts, free[0]), free[1:]
+		}
+	}
+	return append(lefts, free...)
+}
+
 // Freeze makes the pairs so far final.
 func (m *Matching) Freeze() { m.open = m.FreeRights() }
 

@@ -50,7 +50,7 @@ func (n *node) conflict(dataSource bool) (name, text string) {
 // collection whose elements we pair otherwise than the framework has.
 func (n *node) derive(ctx context.Context, repaired bool) {
 	n.active = n.ruled || len(n.find(func(below *node) bool { return below.ruled })) > 0
-	n.learns = n.serverDefault
+	n.learns, n.defaults = n.serverDefault, n.active && n.Computed
 	n.whole = len(n.find(func(below *node) bool { return below.Computed || below.WriteOnly })) == 0
 	if repaired && n.Type != nil {
 		n.adoptTypeEquality(ctx)
@@ -58,7 +58,7 @@ func (n *node) derive(ctx context.Context, repaired bool) {
 	repaired = repaired || n.unordered || n.mapKey != nil || n.active && n.Raw.Is(tftypes.Set{})
 	for child := range n.children() {
 		child.derive(ctx, repaired)
-		n.learns = n.learns || child.learns
+		n.learns, n.defaults = n.learns || child.learns, n.defaults || child.defaults
 	}
 	n.loose = n.find(func(below *node) bool { return !below.keyable() })
 	if !n.keyable() {

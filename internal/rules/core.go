@@ -17,10 +17,12 @@ import (
 // plans from settled. A plan may hold an attribute's prior value in place of the
 // configured one, if neither is null, and anything for a computed attribute that
 // is not configured. It pairs list elements by index, and only counts a set's.
-func (n *node) valid(prior, config, settled tftypes.Value) bool {
+func (c comparer) valid(n *node, prior, config, settled tftypes.Value) bool {
 	isAttribute := n.Kind == schematree.Attribute || n.Kind == schematree.NestedAttribute
 	switch {
 	case n.WriteOnly, n.Computed && config.IsNull(), tfvalue.Key(config) == tfvalue.Key(settled) && !n.dynamic():
+		return true
+	case c.hopeful() && (!config.IsKnown() || !settled.IsKnown() || !n.nested() && !settled.IsFullyKnown()):
 		return true
 	case !tfvalue.Present(config) || !tfvalue.Present(settled):
 		return config.IsNull() && settled.IsNull()
@@ -29,26 +31,26 @@ func (n *node) valid(prior, config, settled tftypes.Value) bool {
 	case !n.nested():
 		return tfvalue.Equal(settled, config)
 	}
-	return n.validEntries(tfvalue.Entries(prior), tfvalue.Entries(config), tfvalue.Entries(settled)) &&
-		n.validElements(tfvalue.Elements(prior), tfvalue.Elements(config), tfvalue.Elements(settled))
+	return c.validEntries(n, tfvalue.Entries(prior), tfvalue.Entries(config), tfvalue.Entries(settled)) &&
+		c.validElements(n, tfvalue.Elements(prior), tfvalue.Elements(config), tfvalue.Elements(settled))
 }
 
-func (n *node) validEntries(prior, config, settled map[string]tftypes.Value) bool {
+func (c comparer) validEntries(n *node, prior, config, settled map[string]tftypes.Value) bool {
 	for name, entry := range settled {
 		configured, ok := config[name]
-		if below := n.entry(name); !ok || !below.valid(entryOrNull(prior, name, below), configured, entry) {
+		if below := n.entry(name); !ok || !c.valid(below, entryOrNull(prior, name, below), configured, entry) {
 			return false
 		}
 	}
 	return len(config) == len(settled)
 }
 
-func (n *node) validElements(prior, config, settled []tftypes.Value) bool {
+func (c comparer) validElements(n *node, prior, config, settled []tftypes.Value) bool {
 	if len(config) != len(settled) || n.Raw.Is(tftypes.Set{}) {
 		return len(config) == len(settled)
 	}
 	for i := range settled {
-		if !n.element.valid(n.elementOrNull(prior, i), config[i], settled[i]) {
+		if !c.valid(n.element, n.elementOrNull(prior, i), config[i], settled[i]) {
 			return false
 		}
 	}
@@ -73,16 +75,25 @@ func (c comparer) propose(at *place, prior, config tftypes.Value) tftypes.Value 
 		return tftypes.NewValue(config.Type(), entries)
 	}
 	priors, elements := tfvalue.Elements(prior), slices.Clone(tfvalue.Elements(config))
-	partner := func(i int) int { return i }
-	if at.Raw.Is(tftypes.Set{}) {
-		c.trial = true
-		pairs := c.pair(at, at.element, elements, priors)
-		partner = func(i int) int { return pairs.RightOf[i] }
-	}
+	c.trial = true
+	priorOf := c.partners(at, elements, priors)
 	for i, element := range elements {
-		elements[i] = c.propose(at.atElement(i, nil), at.elementOrNull(priors, partner(i)), element)
+		elements[i] = c.propose(at.atElement(i, nil), at.elementOrNull(priors, priorOf[i]), element)
 	}
 	return tftypes.NewValue(config.Type(), elements)
+}
+
+// partners returns the index in others that goes with each configured element:
+// its own in a list, and that of its match in a set.
+func (c comparer) partners(at *place, configured, others []tftypes.Value) []int {
+	if at.Raw.Is(tftypes.Set{}) {
+		return c.pair(at, at.element, configured, others).RightOf
+	}
+	indexes := make([]int, len(configured))
+	for i := range indexes {
+		indexes[i] = i
+	}
+	return indexes
 }
 
 // holdsConfigured reports whether a nested attribute's value has a part that only

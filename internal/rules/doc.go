@@ -8,5 +8,7 @@
 // At plan time the roles turn round. settle rewrites the configuration into the
 // prior state's spelling, as far as Terraform allows a plan to differ from the
 // configuration, and propose derives the proposed new state from that. The
-// framework then sees no change where there is none.
+// framework then sees no change where there is none. Two things show only in the
+// framework's answer, and make it plan again: a default in another spelling, and a
+// replacement for an edit that means nothing.
 package rules

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
@@ -79,8 +80,11 @@ func checkFunc[V attr.Value](ctx context.Context, n *node, isNil bool) error {
 // callEqualities returns the name of the func, if any, that calls two present
 // values equal. Where only symmetric equality counts, it must say so both ways round.
 func (c comparer) callEqualities(at *place, wrote, got tftypes.Value) (string, bool) {
-	if len(at.equalities) == 0 || c.planning && !at.whole || !wrote.IsFullyKnown() || !got.IsFullyKnown() {
+	if len(at.equalities) == 0 || c.planning && !at.whole || !got.IsFullyKnown() {
 		return "", false
+	}
+	if !wrote.IsFullyKnown() {
+		return "", c.hopeful() && slices.ContainsFunc(at.equalities, func(e equality) bool { return !e.oneWay })
 	}
 	for _, e := range at.equalities {
 		if !(c.symmetric && e.oneWay) && c.callEquality(at, e, wrote, got) && (!c.symmetric || c.callEquality(at, e, got, wrote)) {

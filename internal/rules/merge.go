@@ -3,6 +3,7 @@ package rules
 import (
 	"context"
 
+	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
@@ -59,6 +60,25 @@ func (o *outcome) absorb(part outcome) tftypes.Value {
 func (c comparer) agree(at *place, wrote, got tftypes.Value) bool {
 	c.trial = true
 	return c.merge(at, wrote, got).agrees
+}
+
+// agreeAndNote is agree, and logs the rules that it took if the answer is yes.
+func (c comparer) agreeAndNote(at *place, wrote, got tftypes.Value) bool {
+	noted := len(c.report.kept)
+	agrees := c.merge(at, wrote, got).agrees
+	if !agrees {
+		c.report.kept = c.report.kept[:noted]
+	}
+	return agrees
+}
+
+// hopeful reports whether c plans as if all that is unknown will turn out unchanged.
+func (c comparer) hopeful() bool { return c.planning && !c.certain }
+
+// quietly returns c with a report that nobody reads.
+func (c comparer) quietly() comparer {
+	c.report = &report{diags: new(diag.Diagnostics)}
+	return c
 }
 
 // strictly returns c without the rules that hold in one direction only.

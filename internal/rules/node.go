@@ -39,6 +39,8 @@ type node struct {
 
 	// active and learns say that there is a rule, or a ServerDefault, here or below.
 	active, learns bool
+	// defaults says that there is a computed attribute with rules, here or below.
+	defaults bool
 	// whole says that nothing below is computed or write-only, so that a
 	// configuration and a state can be compared, and swapped, as they are.
 	whole bool

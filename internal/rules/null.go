@@ -89,6 +89,18 @@ func (n *node) empty(typ tftypes.Type) tftypes.Value {
 	return tfvalue.Null(typ)
 }
 
+// unset returns what a configuration has for n when it asks for nothing. That
+// cannot be null if n is required, so an import must not make it null.
+func (n *node) unset() tftypes.Value {
+	switch required := (n.Kind == schematree.Attribute || n.Kind == schematree.NestedAttribute) && !n.Optional && !n.Computed; {
+	case required && n.emptyIsNull:
+		return n.empty(n.Raw)
+	case required && n.defaultValue != nil:
+		return *n.defaultValue
+	}
+	return tfvalue.Null(n.Raw)
+}
+
 // reifyBlocks makes each null list or set of blocks empty. Providers may hold
 // either, but Terraform only the second.
 func (n *node) reifyBlocks(v tftypes.Value) tftypes.Value {

@@ -58,6 +58,9 @@ func (c comparer) mergeObject(at *place, wrote, got tftypes.Value) outcome {
 		if !written {
 			own = absent(attribute, wrote)
 		}
+		if own.IsNull() && !c.symmetric && (!written || c.phase == AfterImport && at.Parent == nil) {
+			own = attribute.unset()
+		}
 		part := c.merge(at.atName(attribute), own, gotParts[attribute.Name])
 		if part.changed && !result.changed {
 			parts = maps.Clone(gotParts)

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"context"
-	"maps"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -41,65 +40,6 @@ func withComparer(run func(comparer, *hook.Call)) func(context.Context, *hook.Ca
 type resource struct {
 	root       *node
 	dataSource bool
-}
-
-// beforePlan rewrites the configuration and the proposed state alike. With the
-// second alone, the framework would not find a set's elements in the first.
-func (r resource) beforePlan(c comparer, call *hook.Call) {
-	c.planning, c.symmetric, c.certain = true, true, true
-	prior := call.Prior.Get()
-	if prior.IsNull() {
-		return
-	}
-	config := call.Config.Get()
-	settled, changed := c.settle(placeOf(r.root), prior, config)
-	if !config.IsFullyKnown() {
-		r.warnOfReplan(c, prior, config, settled)
-	}
-	if !changed || !tfvalue.Present(call.Planned.Get()) {
-		return
-	}
-	proposed := maps.Clone(tfvalue.Entries(call.Planned.Get()))
-	for _, attribute := range r.root.attributes {
-		if name := attribute.Name; attribute.active {
-			proposed[name] = c.propose(placeOf(attribute), tfvalue.Entries(prior)[name], tfvalue.Entries(settled)[name])
-		}
-	}
-	call.Planned.Set(tftypes.NewValue(r.root.Raw, proposed))
-	call.Config.Set(settled)
-}
-
-// warnOfReplan covers the one case in which the plan made during the apply can
-// contradict this one: a collection that is settled as a whole cannot be settled
-// now, but will be then if its unknown parts turn out unchanged. Terraform does
-// not tell a provider which of the two plans it is making.
-func (r resource) warnOfReplan(c comparer, prior, config, settled tftypes.Value) {
-	hopeful := c
-	hopeful.certain, hopeful.report = false, &report{diags: new(diag.Diagnostics)}
-	later, _ := hopeful.settle(placeOf(r.root), prior, config)
-	for _, attribute := range r.root.attributes {
-		if name := attribute.Name; attribute.active && !c.agreeLiterally(attribute, tfvalue.Entries(settled)[name], tfvalue.Entries(later)[name]) {
-			c.report.warn(placeOf(attribute), "Apply May Need Repeating", "%s is partly unknown, and the rest is spelled or ordered otherwise than in state. "+
-				"If the unknown parts turn out unchanged, Terraform reports an inconsistent final plan and leaves this resource as it is.\n\nIf it does, apply again.")
-		}
-	}
-}
-
-func (r resource) afterPlan(c comparer, call *hook.Call) {
-	if len(call.Replace) > 0 && !call.Failed {
-		call.Replace = c.strictly().withoutCosmetic(call.Replace, r.root, call.Prior.Get(), call.Config.Get(), call.Result.Get())
-	}
-}
-
-// beforeApply rewrites the configuration as the plan did, or write-only values
-// would go to the wrong elements after a reorder. The plan has given its warnings.
-func (r resource) beforeApply(c comparer, call *hook.Call) {
-	c.planning, c.symmetric, c.certain, c.report = true, true, true, &report{diags: new(diag.Diagnostics)}
-	if prior := call.Prior.Get(); !prior.IsNull() {
-		if settled, changed := c.settle(placeOf(r.root), prior, call.Config.Get()); changed {
-			call.Config.Set(settled)
-		}
-	}
 }
 
 func (r resource) afterApply(c comparer, call *hook.Call) {

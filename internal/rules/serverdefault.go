@@ -84,7 +84,9 @@ func (c comparer) labels(n *node, elements []tftypes.Value) (labels []string) {
 	if len(elements) == 0 || !n.element.learns || !n.unordered && !n.Raw.Is(tftypes.Set{}) {
 		return nil
 	}
-	without, seen := slices.Concat(n.element.incidental, n.element.find(func(below *node) bool { return below.serverDefault })), map[string]int{}
+	// A label must be the same in the plan and in state, even if a key is computed.
+	unwritten := n.element.find(func(below *node) bool { return below.serverDefault || below.Computed })
+	without, seen := slices.Concat(n.element.incidental, unwritten), map[string]int{}
 	for _, element := range elements {
 		key := c.key(n.element, element, without)
 		hash := sha256.Sum256([]byte(key))

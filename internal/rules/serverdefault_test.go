@@ -105,3 +105,10 @@ func TestStoredFormatVersion1(t *testing.T) {
 	d.apply(wrote, wrote, got)
 	assert.Equal(t, "1", string(hook.Private{Field: &d.private}.Get("the provider's own")))
 }
+
+func TestDefaultIsFoundAgainUnderAComputedKey(t *testing.T) {
+	d := driveOne(t, objectList(attributes{"id": id, "port": number(semequal.ServerDefault())}, semequal.Unordered("id")))
+	got, want := d.v(`[{"id":"1","port":80}]`), d.v(`[{"id":"1"}]`)
+	d.same(want, d.apply(d.none(), d.v(`[{"id":"?"}]`), got), "Create")
+	d.same(want, d.read(want, got), "Read")
+}

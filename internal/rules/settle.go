@@ -23,11 +23,9 @@ func (c comparer) settle(at *place, prior, config tftypes.Value) (tftypes.Value,
 		if tfvalue.Equal(prior, config) {
 			return config, false
 		}
-		noted := len(c.report.kept)
-		if c.merge(at, config, prior).agrees && at.valid(prior, config, prior) {
+		if c.valid(at.node, prior, config, prior) && c.agreeAndNote(at, config, prior) {
 			return prior, true
 		}
-		c.report.kept = c.report.kept[:noted]
 	}
 	switch {
 	case !at.nested():
@@ -56,7 +54,7 @@ func (c comparer) settleList(at *place, prior, config tftypes.Value) (tftypes.Va
 	if reordered := c.inPriorOrder(at, priors, elements); reordered != nil {
 		noted := len(c.report.kept)
 		c.settleByIndex(at, priors, reordered)
-		if settled := tftypes.NewValue(config.Type(), reordered); at.valid(prior, config, settled) {
+		if settled := tftypes.NewValue(config.Type(), reordered); c.valid(at.node, prior, config, settled) {
 			c.note(at, "IgnoreReorder")
 			return settled, true
 		}
@@ -102,7 +100,8 @@ func (c comparer) settleByIndex(at *place, priors, elements []tftypes.Value) (ch
 
 func (c comparer) settleSet(at *place, prior, config tftypes.Value) (tftypes.Value, bool) {
 	priors, elements, changed := tfvalue.Elements(prior), slices.Clone(tfvalue.Elements(config)), false
-	for i, j := range c.pair(at, at.element, elements, priors).RightOf {
+	pairs := c.pair(at, at.element, elements, priors)
+	for i, j := range pairs.RightOf {
 		if j == matching.None {
 			continue
 		}
@@ -110,7 +109,12 @@ func (c comparer) settleSet(at *place, prior, config tftypes.Value) (tftypes.Val
 			elements[i], changed = settled, true
 		}
 	}
-	return rebuilt(config, elements, changed && tfvalue.Distinct(elements))
+	// Terraform sorts a set by its spelling, and plan modifiers get the prior element by position.
+	sorted := make([]tftypes.Value, len(elements))
+	for position, i := range pairs.Aligned() {
+		sorted[position] = elements[i]
+	}
+	return rebuilt(config, sorted, changed && tfvalue.Distinct(elements))
 }
 
 func rebuilt[P []tftypes.Value | map[string]tftypes.Value](v tftypes.Value, parts P, changed bool) (tftypes.Value, bool) {
