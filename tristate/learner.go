@@ -18,9 +18,9 @@ import (
 // the resource's private state; the attribute then reads as unset for as long
 // as the API gives that answer, and any other answer shows as drift.
 //
-// Get one from [AfterCreate], [AfterRead], [AfterPut], [AfterMergePatch] or
-// [AfterPatch] once the API call has succeeded. It serves that one request, and
-// is not safe for concurrent use.
+// Get one from [AfterCreate], [AfterRead], [AfterPut], [AfterPatch] or
+// [AfterTrustedPatch] once the API call has succeeded. It serves that one
+// request, and is not safe for concurrent use.
 type Learner struct {
 	after   operation
 	wrote   tfsdk.State   // The plan, or in Read the prior state.
@@ -34,8 +34,8 @@ type operation int
 const (
 	read operation = iota
 	fullWrite
-	mergePatch
 	patch
+	trustedPatch
 )
 
 // AfterRead returns the Learner for Read. It learns nothing, since a value that
@@ -56,19 +56,20 @@ func AfterPut(req resource.UpdateRequest, resp *resource.UpdateResponse) Learner
 	return afterUpdate(fullWrite, req, resp)
 }
 
-// AfterMergePatch returns the Learner for an Update that tells the API which
-// fields were removed, as [Change] does with null, where you have seen the API
-// reset them. Fields that the request leaves out keep their values.
-func AfterMergePatch(req resource.UpdateRequest, resp *resource.UpdateResponse) Learner {
-	return afterUpdate(mergePatch, req, resp)
-}
-
-// AfterPatch returns the Learner for an Update whose API may keep a value that
-// the user removed. An answer equal to the removed value is an error, unless an
-// earlier write showed it to be the default. List elements are paired with their
-// prior values by position, so they must stay in place.
+// AfterPatch returns the Learner for an Update that patches, and so may keep a
+// value that the user removed. An answer equal to the removed value is an error,
+// unless an earlier write showed it to be the default. List elements are paired
+// with their prior values by position, so they must stay in place.
 func AfterPatch(req resource.UpdateRequest, resp *resource.UpdateResponse) Learner {
 	return afterUpdate(patch, req, resp)
+}
+
+// AfterTrustedPatch is [AfterPatch] for an API that you have seen reset a field
+// when told to, as [Change] tells it with null. It spares users the error when
+// they remove a value that happens to be the default, or import. If the API does
+// keep a removed value, that may be learned as the default and go unreported.
+func AfterTrustedPatch(req resource.UpdateRequest, resp *resource.UpdateResponse) Learner {
+	return afterUpdate(trustedPatch, req, resp)
 }
 
 func afterUpdate(op operation, req resource.UpdateRequest, resp *resource.UpdateResponse) Learner {
@@ -110,7 +111,7 @@ func (l Learner) learn(ctx context.Context, at *tftypes.AttributePath, echo bool
 		write.Prior = prior.Pointer()
 		// A new block or an explicit null ought to start afresh, but that is weaker
 		// evidence than a default which has been seen.
-		write.Fresh = learned == nil && (!enclosed || l.after == mergePatch && write.Prior != nil)
+		write.Fresh = learned == nil && (!enclosed || l.after == trustedPatch && write.Prior != nil)
 	}
 	switch {
 	case write.TeachesDefault():

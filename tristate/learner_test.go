@@ -97,7 +97,7 @@ func (i instance) learned() tristate.Bool {
 }
 
 func TestWhatAnUpdateThatLeavesTheFlagUnsetTeaches(t *testing.T) {
-	put, merge, patch := tristate.AfterPut, tristate.AfterMergePatch, tristate.AfterPatch
+	put, trusted, patch := tristate.AfterPut, tristate.AfterTrustedPatch, tristate.AfterPatch
 	noBlock := stateFrom(t, `{}`)
 	for reason, c := range map[string]struct {
 		after               afterUpdate
@@ -105,19 +105,19 @@ func TestWhatAnUpdateThatLeavesTheFlagUnsetTeaches(t *testing.T) {
 		before, got, taught tristate.Bool
 		fails               bool
 	}{
-		"a PUT resets":                          {put, nested(t, on), unset, on, on, false},
-		"a PUT shows a changed default":         {put, nested(t, on), off, on, on, false},
-		"a null resets":                         {merge, nested(t, on), unset, on, on, false},
-		"a null was plainly ignored":            {merge, nested(t, on), off, on, off, true},
-		"a merge patch left drift alone":        {merge, nested(t, unset), off, on, off, false},
-		"a merge patch met an unexplained flag": {merge, nested(t, unset), unset, on, unset, false},
-		"a patch may have kept it":              {patch, nested(t, on), unset, on, unset, true},
-		"a patch did keep it":                   {patch, nested(t, on), off, on, off, true},
-		"a patch removed the default":           {patch, nested(t, on), on, on, on, false},
-		"a patch visibly reset it":              {patch, nested(t, on), unset, off, off, false},
-		"a patch made the block":                {patch, noBlock, unset, on, on, false},
-		"a block came back with a leftover":     {patch, noBlock, off, on, off, false},
-		"the API stopped echoing":               {patch, nested(t, off), on, unset, unset, false},
+		"a PUT resets":                            {put, nested(t, on), unset, on, on, false},
+		"a PUT shows a changed default":           {put, nested(t, on), off, on, on, false},
+		"a null resets":                           {trusted, nested(t, on), unset, on, on, false},
+		"a null was plainly ignored":              {trusted, nested(t, on), off, on, off, true},
+		"a trusted patch left drift alone":        {trusted, nested(t, unset), off, on, off, false},
+		"a trusted patch met an unexplained flag": {trusted, nested(t, unset), unset, on, unset, false},
+		"a patch may have kept it":                {patch, nested(t, on), unset, on, unset, true},
+		"a patch did keep it":                     {patch, nested(t, on), off, on, off, true},
+		"a patch removed the default":             {patch, nested(t, on), on, on, on, false},
+		"a patch visibly reset it":                {patch, nested(t, on), unset, off, off, false},
+		"a patch made the block":                  {patch, noBlock, unset, on, on, false},
+		"a block came back with a leftover":       {patch, noBlock, off, on, off, false},
+		"the API stopped echoing":                 {patch, nested(t, off), on, unset, unset, false},
 	} {
 		i := instance{t, newResponse()}
 		i.create(nested(t, unset), nestedFlag, c.before)
@@ -162,7 +162,7 @@ func TestAnEmptyPlanNeverHidesADifference(t *testing.T) {
 	apis := []struct {
 		after afterUpdate
 		keeps bool
-	}{{tristate.AfterPut, false}, {tristate.AfterMergePatch, false}, {tristate.AfterPatch, false}, {tristate.AfterPatch, true}}
+	}{{tristate.AfterPut, false}, {tristate.AfterTrustedPatch, false}, {tristate.AfterPatch, false}, {tristate.AfterPatch, true}}
 	if seed := flag.Lookup("rapid.seed").Value; seed.String() == "0" {
 		require.NoError(t, seed.Set("1"))
 	}

@@ -107,7 +107,8 @@ func (r siteResource) Update(ctx context.Context, req resource.UpdateRequest, re
 		resp.Diagnostics.AddError("Unable to Update Site", err.Error())
 		return
 	}
-	plan.read(ctx, tristate.AfterMergePatch(req, resp), out)
+	// This API is known to reset a flag on null. Until you have seen yours do so, use AfterPatch.
+	plan.read(ctx, tristate.AfterTrustedPatch(req, resp), out)
 	resp.Diagnostics.Append(resp.State.Set(ctx, plan)...)
 	tristate.CheckUnset(ctx, req, resp)
 }

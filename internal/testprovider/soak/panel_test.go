@@ -84,7 +84,7 @@ func (panelResource) Update(ctx context.Context, req resource.UpdateRequest, res
 	var prior, p panel
 	resp.Diagnostics.Append(req.State.Get(ctx, &prior)...)
 	resp.Diagnostics.Append(req.Plan.Get(ctx, &p)...)
-	if !provider.Report(&resp.Diagnostics, p.call(ctx, http.MethodPatch, p.since(prior), tristate.AfterMergePatch(req, resp))) {
+	if !provider.Report(&resp.Diagnostics, p.call(ctx, http.MethodPatch, p.since(prior), tristate.AfterTrustedPatch(req, resp))) {
 		resp.Diagnostics.Append(resp.State.Set(ctx, p)...)
 		tristate.CheckUnset(ctx, req, resp)
 	}

@@ -23,7 +23,7 @@ type panel struct {
 
 var panels = []resource.Resource{
 	panel{"put", http.MethodPut, tristate.AfterPut},
-	panel{"merge", http.MethodPatch, tristate.AfterMergePatch},
+	panel{"merge", http.MethodPatch, tristate.AfterTrustedPatch},
 	panel{"wary", http.MethodPatch, tristate.AfterPatch},
 	panel{"keeps", http.MethodPatch, tristate.AfterPatch},
 }

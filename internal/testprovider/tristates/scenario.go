@@ -51,7 +51,7 @@ func Scenarios() []demo.Scenario {
 		Title: "A bool cannot go back to unset",
 		Fix: `"learned": tristate.Attribute(schema.BoolAttribute{})
 body.Learned = tristate.Diff(state.Learned, plan.Learned)
-plan.Learned = tristate.AfterMergePatch(req, resp).Bool(ctx, path.Root("learned"), out.Learned)`,
+plan.Learned = tristate.AfterTrustedPatch(req, resp).Bool(ctx, path.Root("learned"), out.Learned)`,
 		Provider: framework,
 		API:      newAPIWithControls,
 		Without: func(s *demo.Stage) {
