@@ -45,6 +45,10 @@ func Attributes(expressions ...path.Expression) Source {
 // The digest is unknown while the name is unknown or the file does not exist,
 // since the same apply may create it. A directory, or a file that cannot be
 // read, is an error. Add [Source.Secret] if the content may be a secret.
+//
+// If the file changes between plan and apply, Terraform stops before anything is
+// sent, and reports an "inconsistent final plan" for the digest. A provider
+// cannot reword that, so explain it in the attribute's Description.
 func File(expression path.Expression) Source {
 	return Source{expressions: []path.Expression{expression}, file: true}
 }
@@ -63,7 +67,8 @@ type SourceFunc func(ctx context.Context, req SourceRequest) (attr.Value, diag.D
 type SourceRequest struct {
 	// Path leads to the digest attribute.
 	Path path.Path
-	// Config may hold unknown values while Terraform plans.
+	// Config may hold unknown values while Terraform plans. It includes sensitive
+	// and write-only values: a func that uses one needs [Source.Secret].
 	Config tfsdk.Config
 }
 

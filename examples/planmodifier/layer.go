@@ -30,13 +30,16 @@ func (layerResource) Metadata(_ context.Context, req resource.MetadataRequest, r
 	resp.TypeName = req.ProviderTypeName + "_layer"
 }
 
+const sourceDigestDescription = "A digest of the source file. If an apply reports an inconsistent final plan " +
+	"for this attribute, the file changed after the plan was made: plan and apply again."
+
 func (layerResource) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
 	resp.Schema.Attributes = map[string]schema.Attribute{
 		"name":    schema.StringAttribute{Required: true, PlanModifiers: []planmodifier.String{stringplanmodifier.RequiresReplace()}},
 		"version": schema.Int64Attribute{Computed: true},
 
 		"source": schema.StringAttribute{Required: true},
-		"source_digest": schema.StringAttribute{Computed: true, PlanModifiers: []planmodifier.String{
+		"source_digest": schema.StringAttribute{Computed: true, Description: sourceDigestDescription, PlanModifiers: []planmodifier.String{
 			planmodifier.UpdateTriggeredBy(planmodifier.File(path.MatchRoot("source"))),
 		}},
 	}
