@@ -128,7 +128,7 @@ type storedRole struct {
 // A setting is stored as it was typed. The cast to bool reads every spelling.
 const selectRole = `
 SELECT oid::text, rolname,
-  (SELECT jsonb_object_agg(roleid, pg_get_userbyid(roleid)) FROM pg_auth_members WHERE member = oid),
+  (SELECT jsonb_object_agg(roleid, pg_get_userbyid(roleid)) FROM pg_auth_members WHERE member = pg_roles.oid),
   settings->>'work_mem', (settings->>'jit')::bool, (settings->>'default_transaction_read_only')::bool
 FROM pg_roles, LATERAL (SELECT jsonb_object_agg(option_name, option_value) AS settings FROM pg_options_to_table(rolconfig)) s
 WHERE oid = $1::text::oid`

@@ -66,6 +66,8 @@ func findPrograms(t *testing.T) string {
 		return bin
 	}
 	if initdb, err := exec.LookPath("initdb"); err == nil {
+		initdb, err = filepath.EvalSymlinks(initdb) // postgres is beside the real one.
+		must(t, err)
 		return filepath.Dir(initdb)
 	}
 	if debian, _ := filepath.Glob("/usr/lib/postgresql/*/bin/initdb"); debian != nil {
