@@ -3,8 +3,8 @@ package equiv
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/net/idna"
@@ -17,7 +17,8 @@ type dnsConfig struct{ zone string }
 
 // DNSName returns the rule for domain names. It ignores letter case and the final
 // dot, and an internationalized name equals its punycode. Labels such as "_dmarc"
-// and "*" are fine, and the latter equals Route 53's "\052".
+// and "*" are fine, and the latter equals Route 53's "\052". Text with other
+// punctuation, such as a URL or the data of a TXT record, does not parse.
 func DNSName(options ...DNSOption) Rule {
 	config, err := configure(options)
 	if err != nil {
@@ -65,6 +66,9 @@ func toASCII(name string) (string, error) {
 	return ascii, nil
 }
 
+// dnsLabel allows for numeric escapes, and for the "0/25" of a reverse zone.
+var dnsLabel = regexp.MustCompile(`^(?:[-*\w]|\\\d{3}|\d/\d)+$`)
+
 func parseDNSName(s string) (name string, absolute bool, err error) {
 	const maxName, maxLabel = 253, 63
 	if name, err = toASCII(s); err != nil {
@@ -74,12 +78,12 @@ func parseDNSName(s string) (name string, absolute bool, err error) {
 		name = "*" + rest
 	}
 	name, absolute = strings.CutSuffix(name, ".")
-	if name == "" && absolute {
-		return "", true, nil
+	if name == "" && absolute || name == "@" && !absolute {
+		return name, absolute, nil
 	}
 	for i, label := range strings.Split(name, ".") {
-		if label == "" || len(label) > maxLabel || strings.ContainsFunc(label, unicode.IsSpace) {
-			return "", false, fmt.Errorf("label %d is empty, holds white space or is longer than %d bytes", i+1, maxLabel)
+		if len(label) > maxLabel || !dnsLabel.MatchString(label) {
+			return "", false, fmt.Errorf("label %d is not 1 to %d letters, digits, hyphens, underscores or stars", i+1, maxLabel)
 		}
 	}
 	if len(name) > maxName {

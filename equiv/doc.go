@@ -28,10 +28,10 @@
 //   - Text: [Fold], [Trim], [TrimEnd], [TrimLines], [LineEnds], [CollapseSpace],
 //     [IgnoreChars], [Aliases], [Bool], [Separated], [Path].
 //   - One-way: [Masked], [HTMLEscaped], [PercentEscaped], [JSONEscaped],
-//     [OptionalPrefix], [OptionalSuffix], [ResourceName], [VersionPrefix].
+//     [OptionalPrefix], [OptionalSuffix], [ResourceName], [VersionPrefix], [TXT].
 //   - Documents: [JSON], [YAML], [Policy], [XML].
 //   - Amounts: [Number], [Quantity], [ByteSize], [Duration], [Time].
-//   - Networks: [IP], [CIDR], [MAC], [DNSName], [TXT], [URL].
+//   - Networks: [IP], [CIDR], [MAC], [DNSName], [URL].
 //   - Bytes: [Base64], [Hex], [UUID], [PEM], [SSHKey].
 //   - PostgreSQL: [PostgresJSONB], [PostgresInterval].
 //   - Your own: [New], [Accepting], [Encoded], [Chain], [AcceptOnly].

@@ -2,38 +2,30 @@ package equiv
 
 import "strings"
 
-// TXT returns the rule for the data of a DNS TXT record. A text equals itself in
-// double quotes, with its quotes and backslashes escaped. One way, the rule also
-// accepts that the API splits the text into several quoted strings, or joins them.
+// TXT returns a one-way rule for the data of a DNS TXT record. It accepts that the
+// API adds or drops double quotes, and splits the text into several quoted strings
+// or joins them. The same edit by a user plans, since some APIs store the quotes,
+// and others split a text that has none at its spaces.
 func TXT() Rule {
-	return Rule{
-		name: "TXT",
-		key: total(func(s string) string {
-			texts := txtStrings(s)
-			for i, text := range texts {
-				texts[i] = escapeTXT.Replace(text)
-			}
-			return `"` + strings.Join(texts, `" "`) + `"`
-		}),
-		oneWay: func(wrote, got string) bool {
-			return strings.Join(txtStrings(wrote), "") == strings.Join(txtStrings(got), "")
-		},
-	}
+	rule := AcceptOnly(Rule{key: total(joinTXT)})
+	rule.name = "TXT"
+	return rule
 }
 
-var escapeTXT = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
-
-// txtStrings returns s alone unless it is a series of quoted strings.
-func txtStrings(s string) []string {
-	texts := make([]string, 0, strings.Count(s, `"`)/2)
-	for rest := trim(s); rest != "" || len(texts) == 0; rest = strings.TrimLeft(rest, " ") {
+// joinTXT returns s as it is unless it is a series of quoted strings.
+func joinTXT(s string) string {
+	var joined strings.Builder
+	joined.Grow(len(s))
+	for rest := trim(s); ; {
 		text, after, ok := cutQuoted(rest)
 		if !ok {
-			return []string{s}
+			return s
 		}
-		texts, rest = append(texts, text), after
+		joined.WriteString(text)
+		if rest = strings.TrimLeft(after, " "); rest == "" {
+			return joined.String()
+		}
 	}
-	return texts
 }
 
 // cutQuoted fails on a numeric escape, which is decimal to some APIs and octal to others.

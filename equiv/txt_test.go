@@ -11,8 +11,10 @@ func TestTXT(t *testing.T) { run(t, txtSuites) }
 var txtSuites = declare(
 	suite{
 		name: "TXT", rule: equiv.TXT(),
-		equal:  [][]string{{`v=spf1 "a"; -all`, `"v=spf1 \"a\"\; -all"`, `"v=spf1 \"a\"; ~all"`}, {"", `""`, `" "`}},
-		oneWay: [][]string{{"abcd", `"ab" "cd"`, `"ab" " cd"`, `"ab" cd`, `"cd" "ab"`}},
+		oneWay: [][]string{
+			{`v=spf1 "a"; -all`, `"v=spf1 \"a\"\; -all"`, `"v=spf1 \"a\"; ~all"`}, {"", `""`, `" "`},
+			{"abcd", `"ab" "cd"`, `"ab" " cd"`, `"ab" cd`, `"cd" "ab"`}, {`"a b"`, "a b", `"a" "b"`},
+		},
 		differ: [][]string{{`"\052"`, "052", `"`}},
 	},
 )

@@ -26,6 +26,9 @@ type urlConfig struct {
 // The rest counts: credentials, the path's case and final slash, the query's
 // order, the fragment.
 //
+// Under schemes other than http, https, ws, wss and ftp, more counts: the slash in
+// "amqp://host/", and the case of a name with no dot or port, as in "env://TOKEN".
+//
 // A URL with no scheme, such as "docs.example.com/a", parses, but equals none that
 // has one unless [DefaultScheme] is given.
 func URL(options ...URLOption) Rule {
@@ -80,6 +83,7 @@ func (u normalURL) String() string {
 var (
 	schemePrefix = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9+.-]*:`)
 	portPrefix   = regexp.MustCompile(`^\d+(?:[/?#]|$)`)
+	hostName     = regexp.MustCompile(`^[-.*\w[:^ascii:]]+$`)
 	defaultPorts = map[string]string{"http": "80", "https": "443", "ws": "80", "wss": "443", "ftp": "21"}
 
 	errAuthority = errors.New("the host, the port or the credentials are malformed")
@@ -96,7 +100,7 @@ func (c *urlConfig) parse(s string) (u normalURL, err error) {
 	case prefix != "" && !portPrefix.MatchString(s[len(prefix):]):
 		return normalURL{rest: s}, nil // Each scheme without a host has rules of its own.
 	case strings.HasPrefix(s, "/"):
-		u.rest, err = c.normalRest(s, false)
+		u.rest, err = c.normalRest("", s)
 		return u, err
 	case !startsWithHost(s, scheme != ""):
 		return u, errors.New("expected a scheme, a host or a path that starts with a slash")
@@ -105,7 +109,7 @@ func (c *urlConfig) parse(s string) (u normalURL, err error) {
 	if u, err = parseAuthority(scheme, authority); err != nil {
 		return u, err
 	}
-	u.rest, err = c.normalRest(rest, scheme == "http" || scheme == "https")
+	u.rest, err = c.normalRest(scheme, rest)
 	return u, err
 }
 
@@ -138,16 +142,33 @@ func parseAuthority(scheme, authority string) (normalURL, error) {
 		}
 		u.user, u.password = strings.ReplaceAll(u.user, "+", "%20"), strings.ReplaceAll(u.password, "+", "%20")
 	}
-	if address, err := netip.ParseAddr(parsed.Hostname()); err == nil && strings.HasPrefix(parsed.Host, "[") {
-		u.host = "[" + strings.ReplaceAll(address.String(), "%", "%25") + "]"
-	} else if u.host, err = toASCII(parsed.Hostname()); err != nil || !isASCII(parsed.Hostname()) && strings.ContainsAny(u.host, "/?#@:") {
-		return normalURL{}, errAuthority
+	if u.host, err = normalHost(scheme, parsed); err != nil {
+		return normalURL{}, err
 	}
 	if port := parsed.Port(); port != "" && port != defaultPorts[scheme] {
 		u.host += ":" + port
 	}
 	return u, nil
 }
+
+// normalHost leaves alone what may be no host, such as "db;password=Secret".
+func normalHost(scheme string, u *url.URL) (string, error) {
+	name := u.Hostname()
+	if address, err := netip.ParseAddr(name); err == nil && strings.HasPrefix(u.Host, "[") {
+		return "[" + strings.ReplaceAll(address.String(), "%", "%25") + "]", nil
+	}
+	if !hostName.MatchString(name) || !isWeb(scheme) && !strings.ContainsAny(u.Host, ".:") {
+		return name, nil
+	}
+	ascii, err := toASCII(name)
+	if err != nil || !hostName.MatchString(ascii) {
+		return "", errAuthority
+	}
+	return ascii, nil
+}
+
+// isWeb reports whether URLs of scheme, which may be none, work as those of HTTP do.
+func isWeb(scheme string) bool { return scheme == "" || defaultPorts[scheme] != "" }
 
 func (c *urlConfig) hidesCredentials(wrote, got string) bool {
 	w, g, ok := parseBoth(c.parse, wrote, got)

@@ -1,7 +1,6 @@
 package equiv
 
 import (
-	"cmp"
 	"encoding/hex"
 	"errors"
 	"fmt"
@@ -14,14 +13,14 @@ var errEscape = errors.New("a percent sign is not followed by two hexadecimal di
 
 // normalRest spells a URL's path, query and fragment in one way. It works on the
 // text, as package url may forget which slashes were escaped.
-func (c *urlConfig) normalRest(s string, resolveDots bool) (string, error) {
+func (c *urlConfig) normalRest(scheme, s string) (string, error) {
 	s, err := normalEscapes(s)
 	if err != nil {
 		return "", err
 	}
 	s, fragment := cutBefore(s, "#")
 	path, query := cutBefore(s, "?")
-	if resolveDots && strings.Contains(path, "/.") {
+	if (scheme == "http" || scheme == "https") && strings.Contains(path, "/.") {
 		path = removeDots(path)
 	}
 	if c.anyTrailingSlash && !strings.HasSuffix(path, "//") {
@@ -30,7 +29,10 @@ func (c *urlConfig) normalRest(s string, resolveDots bool) (string, error) {
 	if c.unorderedQuery && query != "" {
 		query = "?" + sortedQuery(query[1:])
 	}
-	return cmp.Or(path, "/") + query + fragment, nil
+	if path == "" && isWeb(scheme) {
+		path = "/"
+	}
+	return path + query + fragment, nil
 }
 
 // normalEscapes undoes the escapes of unreserved characters, and writes the others,
