@@ -4,6 +4,7 @@ import (
 	"errors"
 	"html"
 	"net/url"
+	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -24,7 +25,15 @@ func HTMLEscaped() Rule { return encoded("HTMLEscaped", total(html.UnescapeStrin
 
 // PercentEscaped is [Encoded] for one round of percent-encoding, with a space as
 // %20 or as a plus.
-func PercentEscaped() Rule { return encoded("PercentEscaped", url.PathUnescape, url.QueryUnescape) }
+func PercentEscaped() Rule { return encoded("PercentEscaped", url.PathUnescape, unescapeForm) }
+
+// unescapeForm takes a plus for a space only where no space is written otherwise.
+func unescapeForm(s string) (string, error) {
+	if strings.Contains(s, " ") || strings.Contains(s, "%20") {
+		return s, nil
+	}
+	return url.QueryUnescape(s)
+}
 
 // JSONEscaped is [Encoded] for one round of JSON's backslash escapes, with or
 // without quotes around the whole.

@@ -15,7 +15,7 @@ var escapingSuites = declare(
 	},
 	suite{
 		name: "PercentEscaped", rule: equiv.PercentEscaped(),
-		oneWay: [][]string{{"a b/c", "a+b%2Fc", "a%2520b/c"}, {"a+b c", "a+b%20c", "a%20b%20c", "a+b%2"}},
+		oneWay: [][]string{{"a b/c", "a+b%2Fc", "a%2520b/c"}, {"a+b c", "a+b%20c", "a%20b%20c", "a+b%2"}, {"a b c", "a+b+c", "a%20b+c", "a b+c"}},
 	},
 	suite{
 		name: "JSONEscaped", rule: equiv.JSONEscaped(),

@@ -18,9 +18,9 @@ type separatedConfig struct {
 }
 
 // Separated returns the rule for a list joined by separator. It ignores white
-// space around items; order, repeats and empty items count. The separator " "
-// stands for any run of white space. A separator inside double quotes is part of
-// its item.
+// space around the list and its items; order, repeats and empty items count. The
+// separator " " stands for any run of white space. A separator is part of its item
+// after a backslash, inside double quotes, or inside single quotes that open the item.
 func Separated(separator string, options ...SeparatedOption) Rule {
 	config, err := configure(options)
 	if err == nil && (separator == "" || strings.Contains(separator, `"`)) {
@@ -67,20 +67,24 @@ func EachItem(rule Rule) SeparatedOption {
 }
 
 func cutItem(s, separator string) (item, rest string, found bool) {
-	quoted, escaped := false, false
+	var quote rune
+	started, escaped := false, false
 	for i, r := range s {
 		switch {
 		case escaped:
 			escaped = false
-		case r == '"':
-			quoted = !quoted
-		case quoted:
-			escaped = r == '\\'
-		case separator == " " && unicode.IsSpace(r):
+		case quote == 0 && separator == " " && unicode.IsSpace(r):
 			return s[:i], s[i+len(string(r)):], true
-		case strings.HasPrefix(s[i:], separator):
+		case quote == 0 && strings.HasPrefix(s[i:], separator):
 			return s[:i], s[i+len(separator):], true
+		case r == '\\':
+			escaped = true
+		case r == quote:
+			quote = 0
+		case quote == 0 && (r == '"' || r == '\'' && !started): // Within a word, that is an apostrophe.
+			quote = r
 		}
+		started = started || !unicode.IsSpace(r)
 	}
 	return s, "", false
 }

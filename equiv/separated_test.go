@@ -11,7 +11,10 @@ func TestSeparated(t *testing.T) { run(t, separatedSuites) }
 var separatedSuites = declare(
 	suite{
 		name: "Separated", rule: equiv.Separated(","),
-		equal: [][]string{{"a, b ,c\n", "a,b,c", "b,a,c", "a,b,c,", "a,b,c,c", "a b,c"}, {`"a, b" ,c`, `"a, b",c`, `"a,b",c`}, {`"\", b" ,c`, `"\", b",c`, `"\",b",c`}, {"", " ", ","}},
+		equal: [][]string{
+			{`CN=Doe\, J, O=x`, `CN=Doe\, J,O=x`, `CN=Doe\,J,O=x`}, {`'a, b', O'Neil, c`, `'a, b',O'Neil,c`, `'a,b',O'Neil,c`}, {`a\"b, "c, d"`, `a\"b,"c, d"`, `a\"b,"c,d"`},
+			{"a, b ,c\n", "a,b,c", "b,a,c", "a,b,c,", "a,b,c,c", "a b,c"}, {`"a, b" ,c`, `"a, b",c`, `"a,b",c`}, {`"\", b" ,c`, `"\", b",c`, `"\",b",c`}, {"", " ", ","},
+		},
 	},
 	suite{
 		name: "Separated by space", rule: equiv.Separated(" ", equiv.AnyOrder()),

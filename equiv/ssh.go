@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"golang.org/x/crypto/ssh"
@@ -26,20 +27,31 @@ func sshKeys(s string) (string, error) {
 		if line = strings.TrimSpace(line); line == "" {
 			continue
 		}
-		key, comment, options, _, err := ssh.ParseAuthorizedKey([]byte(line))
-		// The library stops at a carriage return, and takes a second key for a comment.
-		if err != nil || strings.Contains(line, "\r") || strings.Contains(comment, " AAAA") {
-			return "", fmt.Errorf("line %d: expected a type, one key in base64 and an optional comment", number)
+		key, err := sshKey(line)
+		if err != nil {
+			return "", fmt.Errorf("line %d: %w", number, err)
 		}
-		// It also skips the first word unread, even if that is an option.
-		if len(options) == 0 && strings.Fields(line)[0] != key.Type() {
-			return "", fmt.Errorf("line %d: the type is not that of the key", number)
-		}
-		head := strings.TrimSpace(strings.Join(options, ",") + " " + key.Type())
-		keys.WriteString(head + " " + base64.StdEncoding.EncodeToString(key.Marshal()) + "\n")
+		keys.WriteString(key + "\n")
 	}
 	if keys.Len() == 0 {
 		return "", errors.New("there is no key")
 	}
 	return keys.String(), nil
+}
+
+// sshBlob matches the start of any key in base64.
+var sshBlob = regexp.MustCompile(`AAAA[A-Za-z0-9+/]{40}`)
+
+func sshKey(line string) (string, error) {
+	key, comment, options, _, err := ssh.ParseAuthorizedKey([]byte(line))
+	// The library stops at a carriage return, and takes a second key for a comment.
+	if err != nil || strings.Contains(line, "\r") || sshBlob.MatchString(comment) {
+		return "", errors.New("expected a type, one key in base64 and an optional comment")
+	}
+	// It also skips the word before the key unread, even if that is an option.
+	head := strings.Join(options, ",")
+	if words := strings.Fields(strings.TrimPrefix(line, head)); len(words) == 0 || words[0] != key.Type() {
+		return "", errors.New("the type is not that of the key")
+	}
+	return strings.TrimSpace(head + " " + key.Type() + " " + base64.StdEncoding.EncodeToString(key.Marshal())), nil
 }

@@ -21,7 +21,8 @@ var sshSuites = declare(
 		},
 		invalid: map[string]string{
 			"": "no key", sshKey(1) + "\njunk": "line 2", sshKey(1) + " " + sshKey(2): "one key", sshKey(1) + "\r" + sshKey(2): "one key",
-			strings.Replace(sshKey(1), "ssh-ed25519", "no-pty", 1): "type",
+			strings.Replace(sshKey(1), "ssh-ed25519", "no-pty", 1): "type", strings.Replace(sshKey(1), "ssh-ed25519", `no-pty from="a"`, 1): "type",
+			sshKey(1) + "\t" + strings.ReplaceAll(sshKey(2), " ", "\t"): "one key",
 		},
 	},
 )
