@@ -50,13 +50,13 @@ func DefaultUnit(unit time.Duration) DurationOption {
 }
 
 // NamedUnit adds or redefines a unit, in any letter case, outside ISO 8601.
-// Prometheus needs NamedUnit("y", 365*24*time.Hour).
+// Prometheus needs NamedUnit("y", 365*24*time.Hour). "M" and "m" are two names.
 func NamedUnit(name string, unit time.Duration) DurationOption {
 	return func(c *durationConfig) error {
 		if name == "" || strings.TrimFunc(name, unicode.IsLetter) != "" {
 			return fmt.Errorf("NamedUnit: the name %q is not made of letters", name)
 		}
-		return c.define("NamedUnit", fold(name), unit)
+		return c.define("NamedUnit", unitName(name), unit)
 	}
 }
 
@@ -86,21 +86,31 @@ type timeUnit struct {
 	fixed        time.Duration
 }
 
+// unitName keeps "M", which is a month to some APIs, apart from the "m" of minutes.
+// Folding turns the micro sign into the Greek letter.
+func unitName(name string) string {
+	if name == "M" {
+		return name
+	}
+	return fold(name)
+}
+
 func (c *durationConfig) unit(name string) (timeUnit, bool) {
-	if unit, ok := c.units[fold(name)]; ok {
+	name = unitName(name)
+	if unit, ok := c.units[name]; ok {
 		return timeUnit{fixed: unit}, true
 	}
-	switch strings.ToLower(name) {
+	switch name {
 	case "ns", "nsec", "nanosecond", "nanoseconds":
 		return timeUnit{fixed: time.Nanosecond}, true
-	case "us", "µs", "μs", "usec", "usecs", "microsecond", "microseconds":
+	case "us", "μs", "usec", "usecs", "microsecond", "microseconds":
 		return timeUnit{fixed: time.Microsecond}, true
 	case "ms", "msec", "msecs", "millisecond", "milliseconds":
 		return timeUnit{fixed: time.Millisecond}, true
 	case "s", "sec", "secs", "second", "seconds":
 		return timeUnit{fixed: time.Second}, true
 	case "m", "min", "mins", "minute", "minutes":
-		return timeUnit{fixed: time.Minute}, name != "M" // Some APIs mean a month by it.
+		return timeUnit{fixed: time.Minute}, true
 	case "h", "hr", "hrs", "hour", "hours":
 		return timeUnit{fixed: time.Hour}, true
 	case "d", "day", "days":

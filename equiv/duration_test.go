@@ -25,8 +25,9 @@ var durationSuites = declare(
 		},
 	},
 	suite{
-		name: "Duration for PostgreSQL", rule: equiv.Duration(equiv.CalendarDays(), equiv.HoursAndMinutes(), equiv.DefaultUnit(time.Second)),
+		name: "Duration with options", rule: equiv.Duration(equiv.CalendarDays(), equiv.HoursAndMinutes(), equiv.DefaultUnit(time.Second)),
 		equal: [][]string{{"1 week", "7 days", "168:00:00"}, {"1.5 days", "1 day 12:00:00", "36h"}, {"01:30", "5400", "90"}},
 	},
+	suite{name: "Duration with M for months", rule: equiv.Duration(equiv.NamedUnit("M", 30*24*time.Hour)), equal: [][]string{{"1M", "30d", "1m"}, {"1m", "60s", "30d"}}},
 	suite{name: "Duration for Prometheus", rule: equiv.Duration(equiv.NamedUnit("y", 365*24*time.Hour)), equal: [][]string{{"1y", "365d", "P1Y"}}},
 )

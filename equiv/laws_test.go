@@ -35,6 +35,9 @@ func checkLaws(t require.TestingT, rule equiv.Rule, a, b string) {
 	if want && (!forth || !back) {
 		require.Fail(t, "Equal does not imply Accepts", "%q and %q", a, b)
 	}
+	if !want && (forth || back) && rule.Symmetric() {
+		require.Fail(t, "a Symmetric rule accepts more than is equal", "%q and %q", a, b)
+	}
 }
 
 func TestLawsOnEveryPairOfCases(t *testing.T) {

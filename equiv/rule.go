@@ -70,6 +70,11 @@ func (r Rule) Accepts(wrote, got string) bool {
 	return r.Equal(wrote, got) || r.oneWay != nil && r.oneWay(wrote, got)
 }
 
+// Symmetric reports whether the rule has no one-way part, so that [Rule.Accepts]
+// is [Rule.Equal] and keys alone can match many answers to many values. It is false
+// for every rule that accepts more than it calls equal, even in both directions.
+func (r Rule) Symmetric() bool { return r.oneWay == nil }
+
 // Key returns the canonical form of s: two texts that parse have the same key
 // exactly when they are [Rule.Equal]. A key is the same in every process and
 // every release, so its hash may be stored. It is as secret as s.

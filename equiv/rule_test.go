@@ -51,6 +51,25 @@ func TestString(t *testing.T) {
 	assert.Equal(t, "Chain(Exact, AcceptOnly(Aliases), JSON)", rule.String())
 }
 
+func TestSymmetric(t *testing.T) {
+	holders := func(rule equiv.Rule) []equiv.Rule {
+		return []equiv.Rule{
+			rule, equiv.Chain(equiv.Trim(), rule), equiv.Chain(equiv.Chain(rule), equiv.Trim()),
+			equiv.JSON(equiv.RuleAt("/a", rule)), equiv.Separated(",", equiv.EachItem(rule)),
+		}
+	}
+	for _, s := range suites {
+		for _, rule := range holders(s.rule) {
+			assert.Equal(t, s.rule.Symmetric(), rule.Symmetric(), "%s in %s", s.name, rule)
+		}
+		assert.False(t, len(s.oneWay) > 0 && s.rule.Symmetric(), s.name)
+		assert.False(t, equiv.AcceptOnly(s.rule).Symmetric(), s.name)
+	}
+	for _, rule := range []equiv.Rule{{}, integer, equiv.Fold(), equiv.URL(), equiv.Time(), equiv.JSON(equiv.UnorderedArrays())} {
+		assert.True(t, rule.Symmetric(), rule)
+	}
+}
+
 func TestBadOptions(t *testing.T) {
 	bad := equiv.JSON(equiv.IgnorePaths("a"))
 	for want, rule := range map[string]equiv.Rule{
@@ -80,6 +99,8 @@ func TestBadOptions(t *testing.T) {
 		"DefaultUnit":                                                   equiv.Duration(equiv.DefaultUnit(0)),
 		"NamedUnit":                                                     equiv.Duration(equiv.NamedUnit("1", time.Hour)),
 		"not a layout":                                                  equiv.Time(equiv.Layouts("YYYY-MM-DD")),
+		"day of the week":                                               equiv.Time(equiv.Layouts("Mon:15:04")),
+		"Location: it needs Layouts":                                    equiv.Time(equiv.Location(time.UTC)),
 		"every machine":                                                 equiv.Time(equiv.Location(time.Local)),
 		"does not divide a day":                                         equiv.Time(equiv.TruncateTo(7 * time.Second)),
 		"1000 or 1024":                                                  equiv.ByteSize(2),

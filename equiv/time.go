@@ -30,6 +30,9 @@ type timeConfig struct {
 // [Layouts].
 func Time(options ...TimeOption) Rule {
 	config, err := configure(options)
+	if err == nil && config.location != nil && len(config.layouts) == 0 {
+		err = errors.New("Location: it needs Layouts, as no other text is read without a zone")
+	}
 	if err != nil {
 		return badRule("Time", err)
 	}
@@ -49,14 +52,19 @@ func Time(options ...TimeOption) Rule {
 // Layouts also reads those layouts of package time, such as time.DateOnly, "15:04"
 // or "2006-01-02T15:04:05". Where a layout has no zone, it is UTC or that of
 // [Location]. Text that two layouts read as different instants does not parse, nor
-// does a zone's abbreviation that the location does not define.
+// does a zone's abbreviation that the location does not define, or a time that its
+// clocks skip.
 func Layouts(layouts ...string) TimeOption {
 	return func(c *timeConfig) error {
 		probe := time.Date(2031, time.November, 23, 8, 47, 39, 0, time.UTC)
 		for _, layout := range layouts {
 			text := probe.Format(layout)
-			if _, err := time.Parse(layout, text); err != nil || text == layout {
+			read, err := time.Parse(layout, text)
+			if err != nil || text == layout {
 				return fmt.Errorf(`Layouts: %q is not a layout of package time, such as "2006-01-02"`, layout)
+			}
+			if read.Format(layout) != text {
+				return fmt.Errorf("Layouts: package time would drop a part of %q, as it does a day of the week with no full date", layout)
 			}
 		}
 		c.layouts = append(c.layouts, layouts...)
@@ -111,7 +119,7 @@ func checkPrecision(option string, d time.Duration) error {
 var (
 	standardLayouts = []string{
 		"2006-01-02T15:04:05Z07:00", "2006-01-02T15:04:05Z07", "2006-01-02T15:04:05Z0700",
-		"2006-01-02T15:04:05Z07:00:00", "2006-01-02T15:04Z07:00", "2006-01-02T15:04Z07",
+		"2006-01-02T15:04:05Z07:00:00", "2006-01-02T15:04Z07:00", "2006-01-02T15:04Z07", "2006-01-02T15:04Z0700",
 	}
 	// belowNanoseconds matches the digits of a fraction that package time drops.
 	belowNanoseconds = regexp.MustCompile(`[.,]\d{9}(\d+)`)
@@ -132,7 +140,8 @@ func (c *timeConfig) key(s string) (string, error) {
 	case c.rounds && !c.halfway(t):
 		return t.Round(c.precision).Format(time.RFC3339Nano), nil
 	}
-	if finer := belowNanoseconds.FindStringSubmatch(s); finer != nil && strings.Trim(finer[1], "0") != "" {
+	_, exact := c.unix(s)
+	if finer := belowNanoseconds.FindStringSubmatch(s); !exact && finer != nil && strings.Trim(finer[1], "0") != "" {
 		return t.Format("2006-01-02T15:04:05.000000000") + strings.TrimRight(finer[1], "0") + "Z", nil
 	}
 	return t.Format(time.RFC3339Nano), nil
@@ -157,7 +166,7 @@ func (c *timeConfig) readings(s string) (readings []time.Time) {
 		}
 	}
 	for _, layout := range c.layouts {
-		if t, err := time.ParseInLocation(layout, s, c.location); err == nil && c.zoneIsKnown(t, layout) {
+		if t, err := time.ParseInLocation(layout, s, c.location); err == nil && c.zoneIsKnown(t, layout) && !skipped(t, layout, s) {
 			readings = append(readings, t)
 		}
 	}
@@ -173,6 +182,12 @@ func (c *timeConfig) zoneIsKnown(t time.Time, layout string) bool {
 	name, _ := t.Zone()
 	hasOffset := strings.Contains(layout, "-07") || strings.Contains(layout, "Z07")
 	return hasOffset || t.Location() == c.location || name == "UTC" || name == "GMT"
+}
+
+// skipped reports whether package time has moved t because summer time skips the hour of s.
+func skipped(t time.Time, layout, s string) bool {
+	written, err := time.ParseInLocation(layout, s, time.UTC)
+	return err == nil && written.Format(time.DateTime) != t.Format(time.DateTime)
 }
 
 func (c *timeConfig) unix(s string) (time.Time, bool) {
