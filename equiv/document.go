@@ -32,7 +32,8 @@ func EmptyIsAbsent(paths ...string) DocumentOption {
 }
 
 // DefaultAt makes a key at path equal to no key while it has value, which is
-// written in JSON. Any other value there is a difference, despite [ServerAddedKeys].
+// written in JSON. Any other value there is a difference, even in or below a key
+// that [ServerAddedKeys] allows.
 func DefaultAt(path, value string) DocumentOption {
 	node, err := document.ParseJSON(value)
 	if err != nil {

@@ -82,6 +82,10 @@ var documentSuites = declare(
 		},
 	},
 	suite{
+		name: "a default inside an added key", rule: equiv.JSON(equiv.ServerAddedKeys(), equiv.DefaultAt("/a/*/limit", "10")),
+		oneWay: [][]string{{`{}`, `{"a":[{"limit":10,"b":1}]}`, `{"a":[{"limit":11,"b":1}]}`}},
+	},
+	suite{
 		name: "ServerAddedKeys at a path", rule: equiv.JSON(equiv.ServerAddedKeys("/labels/*")),
 		oneWay: [][]string{{`{"labels":{"a":1}}`, `{"labels":{"a":1,"b":2}}`, `{"labels":{"a":1},"b":2}`, `{"labels":{"b":2}}`}},
 	},

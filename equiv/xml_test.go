@@ -18,6 +18,7 @@ var xmlSuites = declare(
 			{`<a xmlns:p="u" t="p:int"/>`, `<a t="p:int" xmlns:q="v" xmlns:p="u"/>`, `<a xmlns:p="v" t="p:int"/>`},
 			{`<a xmlns:p="u">/p:b</a>`, `<a xmlns:p='u'>/p:b</a>`, `<a xmlns:p="v">/p:b</a>`},
 			{`<p:a xmlns:p="u" xmlns="v" ` + xsi + ` i:type="T"/>`, `<q:a xmlns:q="u" xmlns="v" ` + xsi + ` i:type="T"/>`, `<p:a xmlns:p="u" xmlns="w" ` + xsi + ` i:type="T"/>`},
+			{`<s:element ` + xs + ` xmlns="v" type="T"/>`, `<s:element type="T" xmlns="v" ` + xs + `/>`, `<s:element ` + xs + ` xmlns="w" type="T"/>`},
 			{"<a b='x\r\ny'/>", `<a b="x y"/>`, `<a b="x&#10;y"/>`},
 			{`<a> <b/> <c/> </a>`, `<a><b/><c/></a>`, `<a><c/><b/></a>`, `<a><b/>&#32;<c/></a>`},
 			{"<!DOCTYPE a [\r\n]><?p 1?><a/>", "<!DOCTYPE a [\n]>\n<?p 1?>\n<a/>", "<?p 1?><a/>", "<!DOCTYPE a [\n]><?p 2?><a/>"},
@@ -37,4 +38,7 @@ var xmlSuites = declare(
 	},
 )
 
-const xsi = `xmlns:i="http://www.w3.org/2001/XMLSchema-instance"`
+const (
+	xs  = `xmlns:s="http://www.w3.org/2001/XMLSchema"`
+	xsi = `xmlns:i="http://www.w3.org/2001/XMLSchema-instance"`
+)

@@ -11,10 +11,13 @@ import (
 // compares every document in order. Tags such as !Ref count. Options apply to each
 // document.
 //
-// Scalars are read by YAML 1.2's core schema. Those that YAML 1.1 reads otherwise
-// (yes, no, on, off, y, n, 0644, 1_000, 0b11) are equal only to the same spelling,
-// so that quoting one plans an update. From the API, the rule accepts such a word
-// with or without quotes, and such a number in decimal.
+// Scalars are read by YAML 1.2's core schema. Values that YAML 1.1 reads otherwise
+// (yes, no, on, off, y, n, 22:22, dates, 0644, 1_000, 0b11) are equal only to the same
+// spelling, so that quoting one plans an update. From the API, the rule accepts
+// such a string with or without quotes, and such a number in decimal.
+//
+// Where comments carry meaning, as "#cloud-config" does, or 3.10 is not 3.1, use
+// AcceptOnly(YAML()).
 func YAML(options ...DocumentOption) Rule {
 	config, err := configure(options)
 	if err != nil {

@@ -20,15 +20,24 @@ var yamlSuites = declare(
 			{"a: !Ref x", "a: !Ref 'x'", "a: x", "a: !Sub x"}, {"!If [a]", "!If\n- a", "[a]"}, {"!!str 1", "'1'", "1"}, {"!!int '1'", "1", "!!bool 1"},
 			{"9007199254740993000000", "9007199254740993e6", "9007199254740993000001"}, {"[0x1F, 0o17, +.INF, True]", "[31, 15, .inf, true]", "[31, 17, .inf, true]"},
 			{"1: a", "1.0: a", "'1': a"}, {"? [a]\n: b", "{[ a ]: b}", `'["a"]': b`}, {"on: push", "'on': push", "true: push"},
-			{"%YAML 1.2\n---\na: 1", "a: 1", "a: 2"}, {"", "# note\n", "null", "{}"}, {"2030-01-02", "'2030-01-02'", "2030-01-03"},
+			{"%YAML 1.2\n---\na: 1", "a: 1", "a: 2"}, {"", "# note\n", "null", "{}"}, {"80:80", "'80:80'", "80:81"},
 		},
 		oneWay: [][]string{
 			{"a: no", "a: 'no'", "a: false", "a: No"}, {"mode: 0644", "mode: 420", "mode: 644", "mode: '0644'"}, {"1_000", "1000", "'1_000'"},
 			{"a: |\n  x", "a: x\n", "a: z\n"}, {"%YAML 1.2\n---\nyes", "yes", "true"},
+			{"2030-01-02", "'2030-01-02'", "2030-01-03"}, {"22:22", "'22:22'", "1342"},
 		},
 		invalid: map[string]string{
 			"a: 1\nb: {c: 1, 'c': 2}": "line 2, column 4: the object that starts here has the same key twice", "a: 1\n---\n[": "line", "a: *x": "no anchor",
 			"&x [*x]": "holds it", "<<: 1": "<<", "{<<: {}, <<: {}}": "once", "a: 1e2000000000": "limit", "a:\n\tb: 1": "line 2, column 1: a tab", "a: b: c": "colon",
+			"'a\u0085b'": "column 3: U+0085",
+		},
+	},
+	suite{
+		name: "YAML with rules", rule: equiv.YAML(equiv.RuleAt("/at", equiv.Time()), equiv.RuleAt("/day", equiv.VersionPrefix())),
+		oneWay: [][]string{
+			{"at: 2030-01-02T01:00:00+01:00", "at: '2030-01-02T00:00:00Z'", "at: 2030-01-02T01:00:00Z"},
+			{"day: 2030-01-02", "day: 2030-01-02.1", "day: 2030-01-03"},
 		},
 	},
 	suite{

@@ -76,7 +76,7 @@ func acceptsMember(wrote, got *Node, at place) bool {
 	switch {
 	case wrote != nil && got != nil:
 		return accepts(wrote, got, at)
-	case at.has(Ignore), wrote == nil && at.has(ServerAdded) && !at.hasDefault():
+	case at.has(Ignore), wrote == nil && at.has(ServerAdded) && !leavesDefault(got, at):
 		return true
 	case !at.has(EmptyIsAbsent):
 		return false
@@ -84,4 +84,21 @@ func acceptsMember(wrote, got *Node, at place) bool {
 		return accepts(&Node{Kind: Object}, got, at)
 	}
 	return accepts(wrote, &Node{Kind: Object}, at)
+}
+
+// leavesDefault reports whether n is or holds a member whose default is known.
+// Normalize has dropped those that have that value.
+func leavesDefault(n *Node, at place) bool {
+	if len(at) == 0 || at.has(Ignore) {
+		return false
+	}
+	if at.hasDefault() {
+		return true
+	}
+	for i := range n.Children {
+		if leavesDefault(&n.Children[i], at.child(n, i)) {
+			return true
+		}
+	}
+	return false
 }

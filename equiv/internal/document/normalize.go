@@ -143,7 +143,8 @@ func (z *normalizer) isDefault(n, value *Node, at place) bool {
 }
 
 func normalizeScalar(n *Node, at place) {
-	if !n.plain() {
+	// An ambiguous string stays equal only to its spelling; its rule serves Accepts.
+	if n.Tag != "" || n.ambiguous() && n.Kind != String {
 		return
 	}
 	// Whole numbers are spared: they are ids and counts far more often than floats.
@@ -171,7 +172,7 @@ func applyRule(n *Node, rule *TextRule) {
 		return
 	}
 	if rule.Accepts != nil && key != n.Text {
-		n.notes = &notes{written: new(n.Text)}
+		n.notes = &notes{spelling: n.noted().spelling, written: new(n.Text)}
 	}
 	n.Text = key
 }

@@ -12,6 +12,7 @@ import (
 
 const (
 	xmlNamespace = "http://www.w3.org/XML/1998/namespace"
+	inSchema     = "{http://www.w3.org/2001/XMLSchema}"
 	schemaType   = "{http://www.w3.org/2001/XMLSchema-instance}type"
 	// bindingsMark starts the tag of a text that mentions namespace prefixes.
 	bindingsMark = ':'
@@ -48,12 +49,12 @@ func (s *scope) enter(element xml.Name, attributes []xml.Attr) (name string, mem
 			declarations = append(declarations, Node{Name: prefix})
 		}
 	}
+	name = s.expand(element)
 	for _, a := range attributes {
 		if _, ok := declaredPrefix(a); !ok {
-			members = append(members, s.attribute(a))
+			members = append(members, s.attribute(name, a))
 		}
 	}
-	name = s.expand(element)
 	if s.budget < 0 {
 		return "", nil, errNameBudget
 	}
@@ -71,15 +72,25 @@ func (s *scope) leave(attributes []xml.Attr) {
 	}
 }
 
-func (s *scope) attribute(a xml.Attr) Node {
+func (s *scope) attribute(element string, a xml.Attr) Node {
 	n := Node{Kind: String, Name: a.Name.Local, Tag: s.mentions(a.Value), Text: a.Value}
 	if a.Name.Space != "" {
 		n.Name = s.expand(a.Name)
 	}
-	if n.Name == schemaType && !strings.Contains(a.Value, ":") {
+	if holdsName(element, n.Name) && !strings.Contains(a.Value, ":") {
 		n.Tag = string(bindingsMark) + s.expand(xml.Name{})
 	}
 	return n
+}
+
+// holdsName reports whether XML Schema reads the attribute's value as a name, which
+// is in the default namespace unless it has a prefix.
+func holdsName(element, attribute string) bool {
+	switch attribute {
+	case "type", "ref", "base", "itemType", "memberTypes", "substitutionGroup", "refer":
+		return strings.HasPrefix(element, inSchema)
+	}
+	return attribute == schemaType
 }
 
 func (s *scope) text(text string) (Node, error) {

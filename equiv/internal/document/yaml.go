@@ -23,6 +23,7 @@ const (
 var (
 	errAliasBudget = fmt.Errorf("aliases and merges expand past the limit of %d values or %d MiB", source.MaxSize/nodeWeight, source.MaxSize>>20)
 	errAliasLoop   = errors.New("an alias refers to a value that holds it")
+	errNextLine    = errors.New(`U+0085 ends a line for some parsers only; write it as "\N"`)
 	errMerge       = errors.New("<< must be given a mapping or a list of mappings, once")
 )
 
@@ -43,6 +44,9 @@ func readYAML(text string) ([]Node, error) {
 		return nil, source.ErrTooLarge
 	}
 	text = source.TrimBOM(text)
+	if i := strings.Index(text, "\u0085"); i >= 0 {
+		return nil, source.AtOffset(text, i, errNextLine)
+	}
 	reader := yamlReader{anchored: map[*yaml.Node]*Node{}, budget: source.MaxSize}
 	if head := declares12.FindStringSubmatch(text); head != nil {
 		text, reader.version12 = head[1]+"1"+text[len(head[0]):], true

@@ -58,10 +58,13 @@ func resolve(s string) (n Node, ambiguous bool, err error) {
 	}
 	number, ambiguous, err := resolveNumber(s)
 	if errors.Is(err, decimal.ErrSyntax) {
-		return Node{Kind: String, Text: s}, false, nil
+		return Node{Kind: String, Text: s}, dateOrBase60.MatchString(s), nil
 	}
 	return Node{Kind: Number, Text: number}, ambiguous, err
 }
+
+// dateOrBase60 matches the strings that YAML 1.1 reads as a time or a number.
+var dateOrBase60 = regexp.MustCompile(`^(?:\d{4}-\d\d?-\d\d?(?:$|[Tt ]+\d\d?:)|[-+]?[1-9][\d_]*(?::[0-5]?\d)+(?:\.[\d_]*)?$)`)
 
 var otherBase = regexp.MustCompile(`^[-+]?0(?:[xX][0-9a-fA-F]+|[oO]?[0-7]+|[bB][01]+)$`)
 
