@@ -46,7 +46,8 @@ func Tolerance(tolerance float64) Rule {
 // attributes are all null, each under its own rules.
 //
 // Terraform does not let a plan swap an attribute's null for its empty value, so
-// that edit costs one update in place.
+// that edit costs one update in place. An import reads null, unless the attribute
+// is required.
 func EmptyIsNull() Rule {
 	return Rule{rules.Declare("EmptyIsNull", "an empty value is the same as none", rules.EmptyIsNull)}
 }
@@ -66,6 +67,10 @@ func DefaultsTo(value attr.Value) Rule {
 // one that patches. That answer is not learned: the apply warns, and the next plan
 // shows it. The exception is the first write to an imported object, or to one
 // older than the rule, which learns and warns.
+//
+// An import has learned nothing, so it costs one update, or a replacement if the
+// attribute requires one. Use [DefaultsTo] there. For a default that changes with
+// other attributes, use [ServerDefaultOnPut].
 func ServerDefault() Rule {
 	return Rule{rules.Declare("ServerDefault", "the API's default is the same as no value", rules.ServerDefault(false))}
 }
@@ -83,6 +88,10 @@ func ServerDefaultOnPut() Rule {
 //
 // A new order in the configuration, or after an import, costs one update in
 // place, unless [IgnoreReorder] is there too.
+//
+// The framework still pairs a list's elements by index for UseStateForUnknown and
+// for a custom type's own equality. So leave that modifier off their attributes,
+// and put a one-way rule such as a mask into [By], not into a type.
 func Unordered(keys ...string) Rule {
 	return Rule{rules.Declare("Unordered", "the API may reorder the elements", rules.Unordered(slices.Clone(keys)))}
 }

@@ -58,7 +58,7 @@ func (n *node) derive(ctx context.Context, repaired bool) {
 	repaired = repaired || n.unordered || n.mapKey != nil || n.active && n.Raw.Is(tftypes.Set{})
 	for child := range n.children() {
 		child.derive(ctx, repaired)
-		n.learns, n.defaults = n.learns || child.learns, n.defaults || child.defaults
+		n.learns, n.defaults, n.adopts = n.learns || child.learns, n.defaults || child.defaults, n.adopts || child.adopts
 	}
 	n.loose = n.find(func(below *node) bool { return !below.keyable() })
 	if !n.keyable() {

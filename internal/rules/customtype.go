@@ -3,10 +3,15 @@ package rules
 import (
 	"cmp"
 	"context"
+	"maps"
+	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
 // adoptTypeEquality makes a rule of the semantic equality that n's type has, if
@@ -19,8 +24,42 @@ func (n *node) adoptTypeEquality(ctx context.Context) {
 	case basetypes.Float64Value:
 		n.number = cmp.Or(n.number, &float64Rule)
 	default:
-		n.equalities = append(n.equalities, semanticEquality(value)...)
+		adopted := semanticEquality(value)
+		n.equalities, n.adopts = append(n.equalities, adopted...), len(adopted) > 0
 	}
+}
+
+// withoutMerged leaves out each element that a set holds twice. The framework has
+// then respelled an element that was added remotely into a copy of another, and
+// its own spelling is lost. Terraform would drop one copy and see no drift.
+func (c comparer) withoutMerged(at *place, v tftypes.Value) (tftypes.Value, bool) {
+	if !at.adopts || !tfvalue.Present(v) || at.primitive() || at.dynamic() {
+		return v, false
+	}
+	changed := false
+	if entries := maps.Clone(tfvalue.Entries(v)); entries != nil {
+		for name, entry := range entries {
+			if rest, ok := c.withoutMerged(at.atEntry(name), entry); ok {
+				entries[name], changed = rest, true
+			}
+		}
+		return rebuilt(v, entries, changed)
+	}
+	elements, copies := slices.Clone(tfvalue.Elements(v)), map[string]int{}
+	for i, element := range elements {
+		if rest, ok := c.withoutMerged(at.atElement(i, nil), element); ok {
+			elements[i], changed = rest, true
+		}
+		if at.Raw.Is(tftypes.Set{}) {
+			copies[tfvalue.Key(elements[i])]++
+		}
+	}
+	if at.Raw.Is(tftypes.Set{}) && len(copies) < len(elements) {
+		c.report.warn(at, "Remote Elements Mean the Same", "The API holds elements of %s that differ only in spelling. "+
+			"They are left out of state, so that the plan writes the configured ones again.\n\nIf this comes back, remove the duplicate from the remote object.")
+		elements, changed = slices.DeleteFunc(elements, func(e tftypes.Value) bool { return copies[tfvalue.Key(e)] > 1 }), true
+	}
+	return rebuilt(v, elements, changed)
 }
 
 func semanticEquality(value attr.Value) []equality {

@@ -41,6 +41,8 @@ type node struct {
 	active, learns bool
 	// defaults says that there is a computed attribute with rules, here or below.
 	defaults bool
+	// adopts says that a custom type's own equality runs again, here or below.
+	adopts bool
 	// whole says that nothing below is computed or write-only, so that a
 	// configuration and a state can be compared, and swapped, as they are.
 	whole bool

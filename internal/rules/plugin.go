@@ -82,6 +82,12 @@ func (r resource) afterRead(c comparer, call *hook.Call) {
 		c.memory = recall(call.Private)
 	}
 	r.keep(c, call.Prior.Get(), call.Result)
+	if r.dataSource {
+		return // It plans nothing, so there is no drift to show.
+	}
+	if rest, changed := c.withoutMerged(placeOf(r.root), call.Result.Get()); changed {
+		call.Result.Set(rest)
+	}
 }
 
 // keep puts the result into the spelling of wrote.

@@ -24,12 +24,16 @@ var (
 
 const (
 	seedVariable    = "RANDOM_SCHEMA_SEED"
+	oldVariable     = "RANDOM_SCHEMA_OLD"
 	schemas, rounds = 20, 5
+
+	// computedInSets is a version that finds a set's prior element whatever of it is computed.
+	computedInSets harness.Feature = "1.11"
 )
 
 var random = serve("random", func(k kit) (f provider.Fake) {
 	seed, _ := strconv.ParseUint(os.Getenv(seedVariable), 10, 64)
-	for _, s := range randomSpecs(seed, schemas) {
+	for _, s := range randomSpecs(seed, schemas, os.Getenv(oldVariable) == "true") {
 		f.Managed = append(f.Managed, s.resource(k))
 	}
 	return f
@@ -53,8 +57,10 @@ func TestRandomSchemas(t *testing.T) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			r, w := rand.New(rand.NewPCG(seed, 1)), harness.New(t, random.ruled, newAPI())
 			w.Setenv(seedVariable, fmt.Sprint(seed))
+			old := !harness.Supports(t, computedInSets)
+			w.Setenv(oldVariable, fmt.Sprint(old))
 			var specimens []*specimen
-			for _, s := range randomSpecs(seed, schemas) {
+			for _, s := range randomSpecs(seed, schemas, old) {
 				w.API.Respell(s.name, func(d fakeapi.Document) { maps.Copy(d, s.rewrite(d, answer).(entries)); d["etag"] = "1" })
 				specimens = append(specimens, &specimen{spec: s})
 			}

@@ -36,21 +36,22 @@ type spec struct {
 
 // room says what may stand at a place. Without any rules, Terraform and the
 // framework already fail on a computed attribute in a set within a set, and on a
-// default that shares a set with anything else that is computed.
+// default that shares a set with anything else that is computed. An old
+// Terraform also fails on what is optional and computed in a set.
 type room struct {
-	depth                             int
-	blocks, inSet, computed, defaults bool
+	depth                                  int
+	blocks, inSet, computed, defaults, old bool
 }
 
 func pick[T any](r *rand.Rand, choices ...T) T { return choices[r.IntN(len(choices))] }
 
 func oneIn(r *rand.Rand, n int) bool { return r.IntN(n) == 0 }
 
-func randomSpecs(seed uint64, count int) []*spec {
+func randomSpecs(seed uint64, count int, old bool) []*spec {
 	r, specs := rand.New(rand.NewPCG(seed, 0)), make([]*spec, count)
 	for i := range specs {
 		specs[i] = &spec{name: fmt.Sprint("random", i), shape: oneObject, block: true}
-		specs[i].addChildren(r, room{depth: 3, blocks: true, computed: true, defaults: true})
+		specs[i].addChildren(r, room{depth: 3, blocks: true, computed: true, defaults: true, old: old})
 	}
 	return specs
 }
@@ -58,7 +59,10 @@ func randomSpecs(seed uint64, count int) []*spec {
 func randomSpec(r *rand.Rand, name string, in room) *spec {
 	shapes := []shape{text, text, learned, textList, textSet, textMap}
 	if in.computed {
-		shapes = append(shapes, serverSet, settable)
+		shapes = append(shapes, serverSet)
+	}
+	if in.computed && (!in.old || !in.inSet) {
+		shapes = append(shapes, settable)
 	}
 	if in.defaults {
 		shapes = append(shapes, defaulted)

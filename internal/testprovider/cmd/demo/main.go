@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/attributerules"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/catalog"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/demo"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/graphs"
@@ -19,6 +20,7 @@ import (
 
 var scenarios = slices.Concat[[]demo.Scenario](
 	wrappertypes.Scenarios(),
+	attributerules.Scenarios(),
 	lookup.Scenarios(),
 	triggers.Scenarios(),
 	tristates.Scenarios(),
