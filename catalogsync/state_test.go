@@ -43,5 +43,8 @@ func TestAFailedUpdateThatReturnsNoStateStaysDue(t *testing.T) {
 		}))
 	}
 	assert.Equal(t, s.decode("copy", wire(`{"item":"a","stale":true}`)).String(), s.decode("copy", update("copy").NewState).String())
-	assert.JSONEq(t, owed, string(update("commit").Private))
+	private := update("commit").Private
+	assert.JSONEq(t, owed, string(private))
+	s.configure()
+	assert.Equal(t, "update", s.planFollower("commit", "a", private...))
 }
