@@ -56,6 +56,7 @@ func (c comparer) beginLearning(root *node, prior, planned tftypes.Value) {
 	c.visitDefaults(placeOf(root), planned, func(label string, v tftypes.Value) {
 		m.next[label] = lesson{Unset: v.IsNull(), Default: m.known[label].Default}
 	})
+	c.carryDefaults(placeOf(root), prior, planned)
 }
 
 func (c comparer) visitDefaults(at *place, v tftypes.Value, visit func(label string, v tftypes.Value)) {
