@@ -67,7 +67,7 @@ func (s *server5) PlanResourceChange(ctx context.Context, in *tfprotov5.PlanReso
 	}
 	req := *in
 	call := beginChange(ctx, b, hook.BeforePlan, &req.Config, &req.PriorState, &req.ProposedNewState)
-	resp, err := s.stock5.PlanResourceChange(ctx, &req)
+	resp, err := s.stock5.PlanResourceChange(call.Context(ctx), &req)
 	if err != nil {
 		return resp, err
 	}
@@ -77,7 +77,7 @@ func (s *server5) PlanResourceChange(ctx context.Context, in *tfprotov5.PlanReso
 	}
 	call.Replan = func() {
 		var again *tfprotov5.PlanResourceChangeResponse
-		if again, err = s.stock5.PlanResourceChange(ctx, &req); err == nil {
+		if again, err = s.stock5.PlanResourceChange(call.Context(ctx), &req); err == nil {
 			*resp = *again
 			adopt()
 		}
@@ -95,7 +95,7 @@ func (s *server5) ApplyResourceChange(ctx context.Context, in *tfprotov5.ApplyRe
 	}
 	req := *in
 	call := beginChange(ctx, b, hook.BeforeApply, &req.Config, &req.PriorState, &req.PlannedState)
-	resp, err := s.stock5.ApplyResourceChange(ctx, &req)
+	resp, err := s.stock5.ApplyResourceChange(call.Context(ctx), &req)
 	if err != nil {
 		return resp, err
 	}

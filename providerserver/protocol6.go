@@ -72,7 +72,7 @@ func (s *server6) PlanResourceChange(ctx context.Context, in *tfprotov6.PlanReso
 	}
 	req := *in
 	call := beginChange(ctx, b, hook.BeforePlan, &req.Config, &req.PriorState, &req.ProposedNewState)
-	resp, err := s.stock6.PlanResourceChange(ctx, &req)
+	resp, err := s.stock6.PlanResourceChange(call.Context(ctx), &req)
 	if err != nil {
 		return resp, err
 	}
@@ -82,7 +82,7 @@ func (s *server6) PlanResourceChange(ctx context.Context, in *tfprotov6.PlanReso
 	}
 	call.Replan = func() {
 		var again *tfprotov6.PlanResourceChangeResponse
-		if again, err = s.stock6.PlanResourceChange(ctx, &req); err == nil {
+		if again, err = s.stock6.PlanResourceChange(call.Context(ctx), &req); err == nil {
 			*resp = *again
 			adopt()
 		}
@@ -100,7 +100,7 @@ func (s *server6) ApplyResourceChange(ctx context.Context, in *tfprotov6.ApplyRe
 	}
 	req := *in
 	call := beginChange(ctx, b, hook.BeforeApply, &req.Config, &req.PriorState, &req.PlannedState)
-	resp, err := s.stock6.ApplyResourceChange(ctx, &req)
+	resp, err := s.stock6.ApplyResourceChange(call.Context(ctx), &req)
 	if err != nil {
 		return resp, err
 	}

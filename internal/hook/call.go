@@ -20,7 +20,9 @@ type Call struct {
 	Replace []*tftypes.AttributePath
 	// Replan has the framework plan again, from Config, Prior and Planned as they
 	// now stand. Its answer takes the place of the earlier one.
-	Replan  func()
+	Replan func()
+	// Same, if set before a plan or an apply, reaches the resource through [SameIn].
+	Same    Same
 	Private Private
 	// Failed says that the framework answered with an error.
 	Failed, Deferred bool

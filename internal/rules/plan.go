@@ -16,6 +16,7 @@ func (c comparer) forPlanning() comparer {
 }
 
 func (r resource) beforePlan(c comparer, call *hook.Call) {
+	call.Same = r.same(c)
 	if prior := call.Prior.Get(); !prior.IsNull() && tfvalue.Present(call.Planned.Get()) {
 		r.respell(c.forPlanning(), call, func(c comparer) (tftypes.Value, bool) {
 			return c.settle(placeOf(r.root), prior, call.Config.Get())
@@ -40,6 +41,7 @@ func (r resource) afterPlan(c comparer, call *hook.Call) {
 // beforeApply rewrites the configuration as the plan did, or write-only values
 // would go to the wrong elements after a reorder. The plan has given its warnings.
 func (r resource) beforeApply(c comparer, call *hook.Call) {
+	call.Same = r.same(c)
 	if prior := call.Prior.Get(); !prior.IsNull() {
 		if settled, changed := c.forPlanning().quietly().settle(placeOf(r.root), prior, call.Config.Get()); changed {
 			call.Config.Set(settled)

@@ -61,6 +61,15 @@ func (r resource) realChanges(c comparer, call *hook.Call) []*tftypes.AttributeP
 	})
 }
 
+// same gives the verdict of realChanges to a resource that replaces parts of itself.
+func (r resource) same(c comparer) hook.Same {
+	c.symmetric, c.certain = true, true
+	return func(at *tftypes.AttributePath, prior, planned tftypes.Value) bool {
+		n, reached := r.root.follow(at)
+		return n != nil && !n.WriteOnly && reached.Equal(at) && c.quietly().agree(placeOf(n), prior, planned)
+	}
+}
+
 // follow goes along p up to the first set or write-only attribute, and returns
 // where that is. The node is nil if p leaves the schema.
 func (n *node) follow(p *tftypes.AttributePath) (*node, *tftypes.AttributePath) {
