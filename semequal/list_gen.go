@@ -70,7 +70,7 @@ func (t ListType) ValueType(ctx context.Context) attr.Value {
 // ValueFromTerraform converts in to [List], attaching the type's funcs.
 func (t ListType) ValueFromTerraform(ctx context.Context, in tftypes.Value) (attr.Value, error) {
 	if t.ElemType == nil {
-		return nil, errNoElemType
+		return nil, errMissingField("ListType", "ElemType")
 	}
 	return wrapTerraformValue(ctx, t.base(), in, t.wrap)
 }

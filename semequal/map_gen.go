@@ -70,7 +70,7 @@ func (t MapType) ValueType(ctx context.Context) attr.Value {
 // ValueFromTerraform converts in to [Map], attaching the type's funcs.
 func (t MapType) ValueFromTerraform(ctx context.Context, in tftypes.Value) (attr.Value, error) {
 	if t.ElemType == nil {
-		return nil, errNoElemType
+		return nil, errMissingField("MapType", "ElemType")
 	}
 	return wrapTerraformValue(ctx, t.base(), in, t.wrap)
 }

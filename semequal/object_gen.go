@@ -70,6 +70,9 @@ func (t ObjectType) ValueType(ctx context.Context) attr.Value {
 
 // ValueFromTerraform converts in to [Object], attaching the type's funcs.
 func (t ObjectType) ValueFromTerraform(ctx context.Context, in tftypes.Value) (attr.Value, error) {
+	if t.AttrTypes == nil {
+		return nil, errMissingField("ObjectType", "AttrTypes")
+	}
 	return wrapTerraformValue(ctx, t.base(), in, t.wrap)
 }
 

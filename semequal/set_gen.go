@@ -73,7 +73,7 @@ func (t SetType) ValueType(ctx context.Context) attr.Value {
 // ValueFromTerraform converts in to [Set], attaching the type's funcs.
 func (t SetType) ValueFromTerraform(ctx context.Context, in tftypes.Value) (attr.Value, error) {
 	if t.ElemType == nil {
-		return nil, errNoElemType
+		return nil, errMissingField("SetType", "ElemType")
 	}
 	return wrapTerraformValue(ctx, t.base(), in, t.wrap)
 }

@@ -4,7 +4,7 @@ package semequal
 
 import (
 	"context"
-	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-framework/attr"
@@ -37,7 +37,11 @@ type typeFuncs[V attr.Value] struct {
 	validate ValidateFunc[V]
 }
 
-var errNoElemType = errors.New("a semequal collection type needs its own ElemType: the framework ignores an attribute's ElementType once CustomType is set")
+// errMissingField refuses a container type that does not say what it holds. To
+// Terraform, such an object has no attributes, and it drops those configured.
+func errMissingField(wrapper, field string) error {
+	return fmt.Errorf("semequal.%s needs its own %s: the framework ignores an attribute's other types once CustomType is set", wrapper, field)
+}
 
 // wrapperName turns the name of a framework type into that of its wrapper.
 func wrapperName(base attr.Type) string {

@@ -85,3 +85,14 @@ func TestMissingElemTypeNamesTheField(t *testing.T) {
 		assert.ErrorContains(t, err, "needs its own ElemType")
 	}
 }
+
+func TestMissingAttrTypesIsNotTheEmptyObject(t *testing.T) {
+	empty := tftypes.NewValue(tftypes.Object{AttributeTypes: map[string]tftypes.Type{}}, map[string]tftypes.Value{})
+	_, err := semequal.ObjectType{}.ValueFromTerraform(t.Context(), empty)
+	assert.ErrorContains(t, err, "semequal.ObjectType needs its own AttrTypes")
+
+	for _, typ := range []attr.Type{semequal.ObjectType{AttrTypes: map[string]attr.Type{}}, semequal.NewObjectNull(nil).Type(t.Context())} {
+		_, err = typ.ValueFromTerraform(t.Context(), empty)
+		assert.NoError(t, err)
+	}
+}
