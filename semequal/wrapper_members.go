@@ -8,6 +8,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/matching"
 )
 
 // The framework's containers, and the custom types that embed them.
@@ -88,10 +90,19 @@ func (c *memberComparison) same(ctx context.Context, prior, proposed attr.Value)
 	return false
 }
 
+// sameUnordered reports whether each element can have a partner of its own. A
+// func offers no key, and may be one-way or a tolerance, so every element is a
+// candidate and the first fit is not always the right one.
 func (c *memberComparison) sameUnordered(ctx context.Context, prior, proposed []attr.Value) bool {
-	return len(prior) == len(proposed) && pairsOff(len(prior), func(i, j int) bool {
-		return c.same(ctx, prior[i], proposed[j])
-	})
+	if len(prior) != len(proposed) {
+		return false
+	}
+	noKey := func(int) string { return "" }
+	fits := func(i, j int) bool { return c.same(ctx, prior[i], proposed[j]) }
+	pairs := matching.New(len(prior), len(proposed))
+	pairs.Greedy(pairs.FreeLefts(), noKey, noKey, fits)
+	pairs.Augment(noKey, noKey, fits)
+	return len(pairs.FreeLefts()) == 0
 }
 
 // semanticEquals is a value's XSemanticEquals method, whatever X is.

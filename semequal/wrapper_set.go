@@ -52,37 +52,3 @@ func ifRespellable(ctx context.Context, set basetypes.SetValue) *basetypes.SetVa
 	}
 	return &set
 }
-
-// pairsOff reports whether n items on the left can each have their own partner
-// among n on the right. A func may be one-way or a tolerance, so the first fit
-// is not always the right one: a taken partner is freed if its holder can move.
-func pairsOff(n int, fits func(left, right int) bool) bool {
-	const free = -1
-	holder := slices.Repeat([]int{free}, n)
-	var place func(left int, tried []bool) bool
-	place = func(left int, tried []bool) bool {
-		for right := range n {
-			if holder[right] == free && fits(left, right) {
-				holder[right] = left
-				return true
-			}
-		}
-		for right := range n {
-			if holder[right] == free || tried[right] || !fits(left, right) {
-				continue
-			}
-			tried[right] = true
-			if place(holder[right], tried) {
-				holder[right] = left
-				return true
-			}
-		}
-		return false
-	}
-	for left := range n {
-		if !place(left, make([]bool, n)) {
-			return false
-		}
-	}
-	return true
-}
