@@ -88,7 +88,9 @@ func (g Graph[T]) Plan(prior, planned map[string]T) (map[string]Change[T], error
 //
 // The result is a new map of what exists now, and must be saved even when
 // there is an error. A failure stops only the work that depends on it. Once
-// ctx is done no call starts, and Apply waits for those in flight.
+// ctx is done no call starts, and Apply waits for those in flight. They see the
+// cancellation, so a request whose answer must not be lost, such as the one
+// that yields an id, should use [context.WithoutCancel].
 func (g Graph[T]) Apply(ctx context.Context, prior, planned map[string]T) (map[string]T, error) {
 	p, err := g.plan(prior, planned)
 	if err == nil && (g.Create == nil || g.Update == nil || g.Delete == nil) {

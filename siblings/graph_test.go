@@ -248,3 +248,34 @@ func TestMisuse(t *testing.T) {
 		assert.Equal(t, state, after)
 	}
 }
+
+func TestMarkOfALostNodeAvoidsEveryKey(t *testing.T) {
+	const mark = "a (gone)"
+	w, state := start(t, "a b>a")
+	w.lose(state, "a")
+	planned := parse("a b>a")
+	planned[mark] = item{Name: mark, Size: 1}
+	w.fault = failing("update b")
+	state, err := w.full().Apply(t.Context(), state, planned)
+	require.ErrorIs(t, err, errInjected)
+	require.Equal(t, []string{"a (gone) (gone)"}, state["b"].Refs)
+
+	t.Log("a key that is added later does not pass for the lost node")
+	planned["a (gone) (gone)"] = item{Name: "later", Size: 1}
+	edit(planned, "b", func(it *item) { it.Refs = state["b"].Refs })
+	w.fault, w.calls = nil, nil
+	assert.Equal(t, "create a (gone) (gone), update b", converge(t, w, w.full(), state, planned))
+}
+
+func TestEmptyReferenceDoesNotFollowAnEmptyKey(t *testing.T) {
+	g := newWorld().full()
+	g.Relink = func(it item, to func(string) string) item {
+		it.Refs = []string{to(it.Refs[0]), to(it.Refs[1])}
+		return it
+	}
+	changes, err := g.Plan(
+		items{"": {Name: "x"}, "a": {Name: "y"}, "b": {Refs: []string{"", "a"}}},
+		items{"x": {Name: "x"}, "y": {Name: "y"}, "b": {Refs: []string{"", "y"}}})
+	require.NoError(t, err)
+	assert.Equal(t, []string{"", "y"}, changes["b"].Prior.Refs)
+}

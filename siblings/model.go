@@ -43,13 +43,14 @@ func (c *client[T]) node(ctx context.Context, model T, like node) (node, error) 
 		value = c.salvage(ctx, model, like.value)
 		err = misuse(fmt.Sprintf("the returned %T does not fit an element of %q: a list, set, map or object field may lack its type", model, c.attribute))
 	}
-	if text(members(value)[c.id]) == "" {
-		value = withMember(value, c.id, members(like.value)[c.id])
+	n := node{value: value}
+	if c.idOf(n) == "" {
+		n = c.withIDOf(like, n)
 	}
-	if err == nil && text(members(value)[c.id]) == "" {
+	if err == nil && c.idOf(n) == "" {
 		err = misuse(fmt.Sprintf("the returned %T has no %q", model, c.id))
 	}
-	return node{value: withoutUnknowns(value)}, err
+	return node{value: withoutUnknowns(n.value)}, err
 }
 
 // salvage converts field by field. One that does not fit becomes null, which

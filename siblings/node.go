@@ -14,6 +14,14 @@ import (
 type node struct {
 	value  tftypes.Value
 	config tftypes.Value // of a planned node only
+	wrote  tftypes.Value // of the result of a successful write only: what was planned
+}
+
+func (l *layout) idOf(n node) string { return text(members(n.value)[l.id]) }
+
+func (l *layout) withIDOf(other, n node) node {
+	n.value = withMember(n.value, l.id, members(other.value)[l.id])
+	return n
 }
 
 func (l *layout) keys(n node) []string {
@@ -40,7 +48,10 @@ func (l *layout) replaces(prior, planned node) bool {
 		return false
 	}
 	before, after := members(prior.value), members(l.untouched(prior, planned))
-	return slices.ContainsFunc(l.replace, func(name string) bool { return !after[name].Equal(before[name]) })
+	anyNode := tftypes.NewAttributePath().WithAttributeName(l.attribute).WithElementKeyString("")
+	return slices.ContainsFunc(l.replace, func(name string) bool {
+		return !l.same(anyNode.WithAttributeName(name), before[name], after[name])
+	})
 }
 
 // untouched returns planned with the prior values of its computed attributes,
@@ -114,6 +125,24 @@ func (l *layout) anew(old tftypes.Value, planned node) node {
 		return v
 	})
 	return planned
+}
+
+// asWritten returns n with the configurable values of its successful write in
+// place of the API's spelling of them. The framework skips semantic equality
+// when an apply fails, so one node's failure would otherwise have the others
+// updated or replaced. The next refresh compares the two spellings.
+func (l *layout) asWritten(n node) node {
+	if !present(n.wrote) {
+		return n
+	}
+	return l.withIDOf(n, node{value: transform(n.value, func(p *tftypes.AttributePath, v tftypes.Value) tftypes.Value {
+		if a := l.attributeAt(p.Steps()); a != nil && (a.IsRequired() || a.IsOptional()) {
+			if wrote, ok := at(n.wrote, p); ok && present(wrote) && wrote.IsFullyKnown() {
+				return wrote
+			}
+		}
+		return v
+	})})
 }
 
 // attributeAt returns the attribute at a path within a node, or nil.

@@ -104,7 +104,7 @@ func (p *planner[T]) adopt(prior map[string]T) {
 	}
 
 	to := func(key string) string {
-		if i, ok := home[key]; ok {
+		if i, ok := home[key]; ok && key != "" {
 			return p.nodes[i].key
 		}
 		return p.unusedKey(key, prior)

@@ -14,6 +14,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 )
 
 // Resource runs a [Graph] for a resource whose nodes are the elements of one
@@ -23,7 +25,8 @@ import (
 //
 // The resource's other attributes are saved as planned, with null for unknown.
 // To fill one in, define the method yourself, call the embedded one, and then
-// set the attribute unless the response's state is null.
+// set the attribute unless the response's state is null. A ValidateConfig or
+// ModifyPlan of your own must call the embedded one too.
 type Resource[T any] struct {
 	// Attribute is the name of the map, a top-level attribute that is not
 	// Computed.
@@ -35,11 +38,13 @@ type Resource[T any] struct {
 	Refs []string
 
 	// ID names the string attribute by which the API identifies a node. An
-	// update keeps it, with no plan modifier. The default is "id".
+	// update keeps it, with no plan modifier. The default is "id". If the user
+	// sets it, list it in Replace, unless references follow a change of it.
 	ID string
 
 	// Replace names the attributes that the API cannot update. A change to one
 	// replaces that node alone, whereas RequiresReplace would replace them all.
+	// An edit that means nothing under the attribute's rules is an update.
 	Replace []string
 
 	// Name, if set, names a string attribute that the API requires to be
@@ -82,12 +87,13 @@ type layout struct {
 	resource tfsdk.State // for its schema
 	nodeType attr.Type
 	object   tftypes.Object
+	same     hook.Same
 }
 
 func (r Resource[T]) layout(ctx context.Context, resource tfsdk.State) (*layout, diag.Diagnostics) {
 	l := &layout{
 		attribute: r.Attribute, id: cmp.Or(r.ID, "id"), name: r.Name,
-		refs: r.Refs, replace: r.Replace, resource: resource,
+		refs: r.Refs, replace: r.Replace, resource: resource, same: hook.SameIn(ctx),
 	}
 	nested, ok := resource.Schema.GetAttributes()[r.Attribute].(schema.MapNestedAttribute)
 	if !ok || nested.Computed {

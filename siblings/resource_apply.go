@@ -17,10 +17,24 @@ func (r Resource[T]) Create(ctx context.Context, req resource.CreateRequest, res
 		return
 	}
 	nodes, diags := c.apply(ctx, nil, c.nodes(req.Plan.Raw, req.Config.Raw))
-	resp.Diagnostics.Append(diags...)
 	if len(nodes) > 0 || !diags.HasError() {
 		resp.State.Raw = withoutUnknowns(c.with(req.Plan.Raw, nodes))
+		diags = withTaintAdvice(diags)
 	}
+	resp.Diagnostics.Append(diags...)
+}
+
+// withTaintAdvice adds the way out of a taint to the last of errs.
+func withTaintAdvice(errs diag.Diagnostics) diag.Diagnostics {
+	if len(errs) == 0 {
+		return nil
+	}
+	if last, ok := errs[len(errs)-1].(diag.DiagnosticWithPath); ok {
+		errs[len(errs)-1] = diag.NewAttributeErrorDiagnostic(last.Path(), last.Summary(), last.Detail()+"\n\n"+
+			"The items made so far are saved, but the resource is now tainted, so the next apply would delete them all and start again. "+
+			`To keep them, first run "terraform untaint" or "tofu untaint" on this resource.`)
+	}
+	return errs
 }
 
 // Update applies the plan. If it fails, state holds the nodes that exist and
@@ -88,6 +102,10 @@ func (c *client[T]) apply(ctx context.Context, prior, planned map[string]node) (
 		})
 	}
 	g.Update = func(ctx context.Context, key string, prior, planned node, refs map[string]node) (node, error) {
+		// The plan has no id if the provider's own ModifyPlan hides ours.
+		if c.idOf(planned) == "" {
+			planned = c.withIDOf(prior, planned)
+		}
 		return c.write(ctx, planned, func(ctx context.Context) (T, error) {
 			return c.api.Update(ctx, key, c.model(ctx, prior), c.model(ctx, planned), c.models(ctx, refs))
 		})
@@ -96,6 +114,11 @@ func (c *client[T]) apply(ctx context.Context, prior, planned map[string]node) (
 		return c.api.Delete(c.recording(ctx, prior), key, c.model(ctx, prior))
 	}
 	nodes, err := g.Apply(ctx, prior, planned)
+	if err != nil {
+		for key, n := range nodes {
+			nodes[key] = c.asWritten(n)
+		}
+	}
 	return nodes, c.diagnose(planned, err)
 }
 
@@ -108,6 +131,7 @@ func (c *client[T]) write(ctx context.Context, planned node, call func(context.C
 	}
 	n, err := c.node(ctx, model, planned)
 	Record(ctx, n)
+	n.wrote = planned.value
 	return n, err
 }
 

@@ -105,7 +105,7 @@ func (l *layout) foresee(change Change[node], planned node) node {
 		return l.anew(change.Prior.value, planned)
 	case Update:
 		if planned.omits(tftypes.NewAttributePath().WithAttributeName(l.id)) {
-			planned.value = withMember(planned.value, l.id, members(change.Prior.value)[l.id])
+			return l.withIDOf(change.Prior, planned)
 		}
 	}
 	return planned

@@ -59,7 +59,7 @@ func (c *client[T]) read(ctx context.Context, key string, prior node, keyOf func
 func (l *layout) keyOf(nodes map[string]node, keys []string) func(id string) types.String {
 	byID := make(map[string]string, len(nodes))
 	for _, key := range keys {
-		byID[text(members(nodes[key].value)[l.id])] = key
+		byID[l.idOf(nodes[key])] = key
 	}
 	return func(id string) types.String {
 		if id == "" {

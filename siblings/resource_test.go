@@ -211,16 +211,11 @@ func TestPanicWhileConnecting(t *testing.T) {
 // The spelling "(gone)" is saved in state.
 func TestStateAfterAFailedUpdate(t *testing.T) {
 	const planned = `{"label": "new", "roles": {"a": {"id": "?"}, "b": {"id": "2", "parent": "a", "includes": ["c", "a"], "peers": {"x": "a"}}, "c": {"id": "3"}}}`
-	req := resource.UpdateRequest{
-		State:  values(t, `{"label": "old", "roles": {"b": {"id": "2", "parent": "a", "includes": ["c", "a"], "peers": {"x": "a"}}, "c": {"id": "3"}}}`),
-		Config: tfsdk.Config(values(t, planned)),
-		Plan:   tfsdk.Plan(values(t, planned)),
-	}
-	resp := resource.UpdateResponse{State: req.State}
-	roles(func(_ context.Context, key string, r role) (role, error) {
+	const state = `{"label": "old", "roles": {"b": {"id": "2", "parent": "a", "includes": ["c", "a"], "peers": {"x": "a"}}, "c": {"id": "3"}}}`
+	resp := update(t, roles(func(_ context.Context, key string, r role) (role, error) {
 		r.ID = types.StringValue("1")
 		return r, failing("b")(key)
-	}).Update(t.Context(), req, &resp)
+	}), state, planned, planned)
 	require.Len(t, resp.Diagnostics, 1)
 	assertValues(t, `{"label": "old", "roles": {"a": {"id": "1"},
 		"b": {"id": "2", "parent": "a (gone)", "includes": ["c", "a (gone)"], "peers": {"x": "a (gone)"}}, "c": {"id": "3"}}}`, resp.State.Raw)
@@ -254,4 +249,11 @@ func TestRead(t *testing.T) {
 	})
 	require.Len(t, resp.Diagnostics, 1)
 	assertValues(t, state, resp.State.Raw)
+}
+
+func TestMarkOfAnOutsiderAvoidsEveryKey(t *testing.T) {
+	resp := resource.ReadResponse{State: values(t, `{"roles": {"9 (unmanaged)": {"id": "1"}, "b": {"id": "2", "parent": "9"}}}`)}
+	roles(func(_ context.Context, _ string, r role) (role, error) { return r, nil }).
+		Read(t.Context(), resource.ReadRequest{State: resp.State}, &resp)
+	assertValues(t, `{"roles": {"9 (unmanaged)": {"id": "1"}, "b": {"id": "2", "parent": "9 (unmanaged) (unmanaged)"}}}`, resp.State.Raw)
 }

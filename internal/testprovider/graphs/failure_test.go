@@ -80,7 +80,27 @@ func TestTaint(t *testing.T) {
 	assert.Empty(t, s.State(), "nothing was made, so there is nothing to taint")
 
 	s.API.FailNext(http.MethodPost, "/teams/oncall")
-	require.Len(t, s.Plan().TryApply().Errors, 1)
+	require.Len(t, s.Plan().TryApply().Errors.About("terraform untaint"), 1)
 	assert.Equal(t, "replace", s.Plan().Apply().Actions["fake_teams.all"])
 	assert.Equal(t, "eng oncall>platform platform>eng", s.shape("teams"))
+}
+
+// The framework skips semantic equality when an apply fails.
+func TestOneFailureDoesNotReplaceARespelledNode(t *testing.T) {
+	s := newSite(t)
+	s.Write(queues(""))
+	s.Plan().Apply()
+	s.Write(queues(`
+    a = { name = "a", region = "EU" }
+    b = { name = "b", dead_letter = "a" }`))
+	s.API.FailNext(http.MethodPost, "/queues/b")
+	require.Len(t, s.Plan().TryApply().Errors, 1)
+
+	a := s.remote("queues")["a"]
+	require.Equal(t, "eu", a.Region)
+	assert.Equal(t, "b", s.unknown(s.Plan(), "queues", "revision"))
+
+	a.Region = "us"
+	s.api.Do(func() { s.api.objects["queues"][a.ID] = a })
+	assert.Equal(t, "a b", s.unknown(s.Plan(), "queues", "id"), "real drift")
 }

@@ -5,6 +5,8 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/types"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
 )
 
 // base is what the four kinds of node share.
@@ -43,19 +45,21 @@ func optional(s string) types.String {
 
 type queue struct {
 	base
-	DeadLetter types.String `tfsdk:"dead_letter"`
-	FIFO       types.Bool   `tfsdk:"fifo"`
-	URL        types.String `tfsdk:"url"`
+	DeadLetter types.String    `tfsdk:"dead_letter"`
+	FIFO       types.Bool      `tfsdk:"fifo"`
+	Region     semequal.String `tfsdk:"region"`
+	URL        types.String    `tfsdk:"url"`
 }
 
 func (q queue) encode(idOf func(string) string) object {
 	o := q.object(idOf, q.DeadLetter)
-	o.FIFO = q.FIFO.ValueBool()
+	o.FIFO, o.Region = q.FIFO.ValueBool(), q.Region.ValueString()
 	return o
 }
 
 func (queue) decode(o object, keyOf func(string) types.String) queue {
-	return queue{baseOf(o), keyOf(o.ref()), types.BoolValue(o.FIFO), types.StringValue("queue://" + o.ID)}
+	region := semequal.String{StringValue: optional(o.Region)}
+	return queue{baseOf(o), keyOf(o.ref()), types.BoolValue(o.FIFO), region, types.StringValue("queue://" + o.ID)}
 }
 
 type rule struct {

@@ -15,19 +15,22 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/provider"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/siblings"
 )
 
 type attributes = map[string]schema.Attribute
 
 var served = harness.Provider{Name: "graphs", Serve: provider.Fake{Managed: []resource.Resource{
-	aggregateOf("queues", siblings.Resource[queue]{Refs: []string{"dead_letter"}, Replace: []string{"fifo"}}, attributes{
+	aggregateOf("queues", siblings.Resource[queue]{Refs: []string{"dead_letter"}, Replace: []string{"fifo", "region"}}, attributes{
 		// The framework refuses a wholly unknown node that has a Required attribute.
 		"name":        schema.StringAttribute{Optional: true},
 		"dead_letter": schema.StringAttribute{Optional: true},
 		"fifo":        schema.BoolAttribute{Optional: true, Computed: true, Default: booldefault.StaticBool(false)},
+		"region":      schema.StringAttribute{Optional: true, CustomType: semequal.StringType{SemanticEqualityFunc: semequal.Func(equiv.Fold())}},
 		"url": schema.StringAttribute{Computed: true, PlanModifiers: []planmodifier.String{
 			stringplanmodifier.UseStateForUnknown(),
 		}},

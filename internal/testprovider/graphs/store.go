@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/fakeapi"
 )
@@ -12,7 +13,8 @@ import (
 // object is a queue, mail rule, team or role, as the API has it.
 type object struct {
 	ID, Name, Note string
-	FIFO           bool // fixed at creation
+	FIFO           bool   // fixed at creation
+	Region         string // fixed at creation, and stored in lower case
 	Revision       int64
 	Refs           []string // ids
 }
@@ -74,8 +76,9 @@ func put(all map[string]object, id string, in fakeapi.Request) (object, error) {
 		return o, err
 	}
 	old, exists := all[id]
-	if exists && old.FIFO != o.FIFO {
-		return o, errors.New("fifo cannot change")
+	o.Region = strings.ToLower(o.Region)
+	if exists && (old.FIFO != o.FIFO || old.Region != o.Region) {
+		return o, errors.New("fifo and region cannot change")
 	}
 	for _, other := range all {
 		if other.ID != id && other.Name == o.Name {
