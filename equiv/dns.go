@@ -59,11 +59,17 @@ func toASCII(name string) (string, error) {
 	if len(name) > maxScalar || !utf8.ValidString(name) {
 		return "", errors.New("the name is too long or is not UTF-8")
 	}
-	ascii, err := idnaProfile.ToASCII(name)
-	if err != nil {
-		return "", errors.New("a label holds a character that IDNA forbids")
+	// Label by label, since the library would also re-encode a malformed "xn--" label.
+	labels := strings.Split(name, ".")
+	for i, label := range labels {
+		var err error
+		if isASCII(label) {
+			labels[i] = strings.ToLower(label)
+		} else if labels[i], err = idnaProfile.ToASCII(label); err != nil {
+			return "", errors.New("a label holds a character that IDNA forbids")
+		}
 	}
-	return ascii, nil
+	return strings.Join(labels, "."), nil
 }
 
 // dnsLabel allows for numeric escapes, and for the "0/25" of a reverse zone.

@@ -39,7 +39,11 @@ func Path(options ...PathOption) Rule {
 		default:
 			start = "/"
 		}
+		onVolume := len(segments) > 1 && strings.HasSuffix(segments[0], ":")
 		segments = slices.DeleteFunc(segments, func(segment string) bool { return segment == "" || segment == "." })
+		if onVolume && len(segments) == 1 {
+			return segments[0] + "/" // "C:/" is a root, and "C:" a working directory.
+		}
 		return cmp.Or(start+strings.Join(segments, "/"), ".")
 	})}
 }

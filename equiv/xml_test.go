@@ -25,11 +25,13 @@ var xmlSuites = declare(
 		},
 		differ: [][]string{
 			{`<p><b>a</b> <i>b</i></p>`, `<p><b>a</b><i>b</i></p>`}, {"<p>a<b/>\n<i/></p>", `<p>a<b/><i/></p>`},
+			{`<p><b> <i>x</i></b>y</p>`, `<p><b><i>x</i></b>y</p>`}, {`<a b="&#xD800;"/>`, `<a b="&#xD801;"/>`},
 			{"<a xml:space='preserve'><b>\n<c/></b></a>", `<a xml:space='preserve'><b><c/></b></a>`},
 		},
 		invalid: map[string]string{
 			`<a/><a/>`: "column 5: there is a second root", `<a b="1" b="2"/>`: "twice", `<a xmlns:p="u" xmlns:q="u" p:b="1" q:b="1"/>`: "twice", `<a xmlns="u" xmlns="v"/>`: "twice",
 			"<a>\n</b>": "line 2, column 1: this end tag", `<a>`: "not closed", `<a/>x`: "outside", `<a/></a>`: "outside", ``: "no root", `<a>&x;</a>`: "entity",
+			`<a>&#55296;</a>`: "surrogate",
 		},
 	},
 	suite{

@@ -5,8 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode/utf16"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv/internal/source"
 )
@@ -28,8 +31,17 @@ func ParseXML(text string, options XMLOptions) (Node, error) {
 	if len(text) > source.MaxSize {
 		return Node{}, fmt.Errorf("not valid XML: %w", source.ErrTooLarge)
 	}
-	text = source.TrimBOM(text)
-	r := xmlReader{text: text, options: options, decoder: xml.NewDecoder(strings.NewReader(text)), scope: newScope()}
+	text, mixed := source.TrimBOM(text), map[int]bool{}
+	root, err := readXML(text, options, mixed)
+	if err == nil && len(mixed) > 0 {
+		// An element may show that it mixes text and elements only after those are read.
+		return readXML(text, options, mixed)
+	}
+	return root, err
+}
+
+func readXML(text string, options XMLOptions, mixed map[int]bool) (Node, error) {
+	r := xmlReader{text: text, options: options, decoder: xml.NewDecoder(strings.NewReader(text)), scope: newScope(), mixed: mixed}
 	// A Terraform string is Unicode already, whatever its declaration says.
 	r.decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
 	root, err := r.document()
@@ -44,6 +56,9 @@ type xmlReader struct {
 	options XMLOptions
 	decoder *xml.Decoder
 	scope   *scope
+	// mixed has the offsets of elements that hold both text and elements. All white
+	// space inside them, at any depth, is part of the text.
+	mixed map[int]bool
 	// offset and raw are the start and the source of the last token.
 	offset int
 	raw    string
@@ -61,10 +76,28 @@ func (r *xmlReader) next() (xml.Token, error) {
 			return nil, errors.New("a malformed tag, an unknown entity or a forbidden character starts or follows here")
 		}
 		r.raw = r.text[r.offset:r.decoder.InputOffset()]
-		if _, comment := token.(xml.Comment); !comment {
-			return token, nil
+		if _, comment := token.(xml.Comment); comment {
+			continue
 		}
+		if !strings.HasPrefix(r.raw, "<!") && refersToSurrogate(r.raw) {
+			return nil, errors.New("a character reference here names half of a surrogate pair")
+		}
+		return token, nil
 	}
+}
+
+var characterReference = regexp.MustCompile(`&#(x?)([0-9a-fA-F]+);`)
+
+// refersToSurrogate finds the references that the library reads as U+FFFD, all alike.
+func refersToSurrogate(raw string) bool {
+	return strings.Contains(raw, "&#") && slices.ContainsFunc(characterReference.FindAllStringSubmatch(raw, -1), func(match []string) bool {
+		base := 10
+		if match[1] == "x" {
+			base = 16
+		}
+		code, _ := strconv.ParseInt(match[2], base, 32)
+		return utf16.IsSurrogate(rune(code))
+	})
 }
 
 func (r *xmlReader) document() (Node, error) {
@@ -120,8 +153,12 @@ func (r *xmlReader) element(start xml.StartElement, preserve bool, depth int) (N
 		preserve = space.Text == "preserve"
 	}
 	c := content{nodes: []Node{{Kind: Object, Children: members}}}
-	if err := r.content(&c, start.Name, preserve, depth); err != nil {
+	offset := r.offset
+	if err := r.content(&c, start.Name, preserve || r.mixed[offset], depth); err != nil {
 		return Node{}, err
+	}
+	if c.hasText && len(c.nodes) > 2 {
+		r.mixed[offset] = true
 	}
 	if !preserve {
 		c.dropLayout(r.options.TrimText)
