@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 // client stands in for an API. It keeps each object in a file.
@@ -22,11 +23,11 @@ const (
 )
 
 func (c client) file(words ...string) string {
-	name := words[0]
-	for _, word := range words[1:] {
-		name += "," + url.QueryEscape(word)
+	escaped := make([]string, len(words))
+	for i, word := range words {
+		escaped[i] = url.QueryEscape(word)
 	}
-	return filepath.Join(c.dir, name)
+	return filepath.Join(c.dir, strings.Join(escaped, ","))
 }
 
 func (c client) write(data string, words ...string) error {
