@@ -62,7 +62,7 @@ func (c comparer) validElements(n *node, prior, config, settled []tftypes.Value)
 // leaves out.
 func (c comparer) propose(at *place, prior, config tftypes.Value) tftypes.Value {
 	switch {
-	case at.Computed && config.IsNull() && !(at.Optional && at.holdsConfigured(prior)):
+	case at.Computed && config.IsNull() && (!at.Optional || !at.holdsConfigured(prior)):
 		return prior
 	case at.whole || !tfvalue.Present(prior) || !tfvalue.Present(config):
 		return config

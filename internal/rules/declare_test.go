@@ -28,7 +28,7 @@ func TestMisuseFailsValidationAndNamesTheFix(t *testing.T) {
 		"needs a value that is not null":                                                     flag(semequal.DefaultsTo(nil)),
 		"needs an attribute that is Optional and not Computed":                               schema.BoolAttribute{Optional: true, Computed: true, Validators: []validator.Bool{semequal.ServerDefault()}},
 		"semequal.Unordered on v needs a list or a set":                                      text(semequal.Unordered()),
-		`has the key "nmae", which is no attribute of the elements. Choose from: name, se`:   objectList(named, semequal.Unordered("nmae")),
+		`has the key "nope", which is no attribute of the elements. Choose from: name, se`:   objectList(named, semequal.Unordered("nope")),
 		"There are none: leave the name out":                                                 listOf(types.StringType, semequal.Unordered("name")),
 		"which is write-only":                                                                objectList(named, semequal.Unordered("secret")),
 		"IgnoreReorder on v needs semequal.Unordered beside it":                              objectList(named, semequal.IgnoreReorder()),

@@ -2,7 +2,6 @@ package rules_test
 
 import (
 	"context"
-	"encoding/json"
 	"strings"
 	"testing"
 
@@ -129,11 +128,6 @@ func (d *driver) same(want, got tftypes.Value, reason string) {
 	if tfvalue.Key(want) != tfvalue.Key(got) {
 		d.t.Errorf("%s:\nwant %s\n got %s\n%s", reason, want, got, d.messages())
 	}
-}
-
-func quoted(text string) string {
-	encoded, _ := json.Marshal(text)
-	return string(encoded)
 }
 
 // rules converts rules to the validators of one attribute type.

@@ -87,7 +87,10 @@ func (c comparer) callEqualities(at *place, wrote, got tftypes.Value) (string, b
 		return "", c.hopeful() && slices.ContainsFunc(at.equalities, func(e equality) bool { return !e.oneWay })
 	}
 	for _, e := range at.equalities {
-		if !(c.symmetric && e.oneWay) && c.callEquality(at, e, wrote, got) && (!c.symmetric || c.callEquality(at, e, got, wrote)) {
+		if c.symmetric && e.oneWay {
+			continue
+		}
+		if c.callEquality(at, e, wrote, got) && (!c.symmetric || c.callEquality(at, e, got, wrote)) {
 			return e.name, true
 		}
 	}
