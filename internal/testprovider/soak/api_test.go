@@ -162,8 +162,8 @@ func (a *api) refuseTeam(id string, team object) error {
 	switch namesake := a.teamWith("name", team["name"]); {
 	case namesake != "" && namesake != id:
 		return errors.New("the name is taken")
-	case a.teams[id] != nil && a.teams[id]["kind"] != team["kind"]:
-		return errors.New("the kind cannot change")
+	case a.teams[id] != nil && !same(teamImmutables.meaning(a.teams[id]), teamImmutables.meaning(team)):
+		return errors.New("the kind and the sites cannot change")
 	case parent != "" && a.teams[parent] == nil:
 		return errors.New("the parent does not exist")
 	case descends(a.teams, parent, id):

@@ -41,7 +41,8 @@ func (d *driver) step(n int, last bool) {
 	d.story = append(d.story, fmt.Sprint("step ", n))
 	d.counts["steps"]++
 	var options []tfexec.PlanOption
-	if n > 1 {
+	// Half of the retries come without moves, which would bring updates of their own.
+	if n > 1 && (!d.failed || d.r.IntN(2) == 0) {
 		d.maybeImport()
 		d.api.Do(func() { options = d.move() })
 	}
@@ -73,7 +74,7 @@ func (d *driver) step(n int, last bool) {
 
 // move makes a few random moves, and returns the options that they need.
 func (d *driver) move() (options []tfexec.PlanOption) {
-	for range 1 + d.r.IntN(8) {
+	for range 1 + d.r.IntN(16) {
 		p, event, did := d.choose(d.r), "", ""
 		switch how := d.r.IntN(40); {
 		case how < 2:
@@ -124,7 +125,7 @@ func (d *driver) failRefresh() {
 	d.api.FailNext(http.MethodGet, path)
 	outcome := d.tf.TryPlan().Outcome
 	d.api.ClearFailures()
-	prefix := path[:strings.Index(path, "*")]
+	prefix, _, _ := strings.Cut(path, "*")
 	met := strings.Contains(text(d.api.TakeRequests()), prefix)
 	if d.checkDiagnostics(outcome); met && len(outcome.Errors) == 0 {
 		d.t.Errorf("the plan succeeded though a read of %s failed", path)
@@ -133,8 +134,12 @@ func (d *driver) failRefresh() {
 
 // inject makes writes of one or two planned resources fail.
 func (d *driver) inject(actions map[string]string) (afterEffect bool) {
-	planned := slices.DeleteFunc(slices.Clone(d.parts), func(p part) bool { return actions[p.address()] == "" })
-	d.r.Shuffle(len(planned), func(i, j int) { planned[i], planned[j] = planned[j], planned[i] })
+	var planned []part
+	for range 20 {
+		if p := d.choose(d.r); actions[p.address()] != "" && !slices.Contains(planned, p) {
+			planned = append(planned, p)
+		}
+	}
 	afterEffect = d.r.IntN(2) == 0
 	fail := d.api.FailNext
 	if afterEffect {

@@ -187,7 +187,7 @@ func (f *forest) keepers(state harness.Instance) (ids []string) {
 		stored := f.api.teams[id]
 		for key, team := range f.written {
 			moved := team["name"] == stored["name"]
-			if !f.doomed && (key == held["key"] || moved) && names.meaning(team["kind"]) == stored["kind"] {
+			if stored != nil && !f.doomed && (key == held["key"] || moved) && same(teamImmutables.meaning(team), teamImmutables.meaning(stored)) {
 				ids = append(ids, id)
 			}
 		}

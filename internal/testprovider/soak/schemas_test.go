@@ -167,6 +167,7 @@ var teamsSchema = attributes{
 		"note":     optional(orEmpty),
 		"tier":     tierAttribute,
 		"visible":  flagAttribute,
+		"sites":    stringList(folded, orEmpty, semequal.Unordered()),
 		"members":  stringList(folded, orEmpty, semequal.Unordered()),
 		"revision": number,
 	}}},

@@ -12,8 +12,8 @@ import (
 
 var (
 	firstSeed = flag.Uint64("soak.seed", 1, "the first seed")
-	seeds     = flag.Uint64("soak.seeds", 2, "how many seeds to run")
-	steps     = flag.Int("soak.steps", 10, "how many applies to make with each seed")
+	seeds     = flag.Uint64("soak.seeds", 4, "how many seeds to run")
+	steps     = flag.Int("soak.steps", 5, "how many applies to make with each seed")
 )
 
 func TestMain(m *testing.M) { harness.Main(m, everything) }
@@ -34,7 +34,7 @@ func TestSoak(t *testing.T) {
 
 func soak(t *testing.T, seed uint64, counts map[string]int) {
 	r := rand.New(rand.NewPCG(seed, 0))
-	w := newWorld(r, seed%4 == 0 && harness.Supports(t, harness.WriteOnly))
+	w := newWorld(r, themes[seed%uint64(len(themes))], seed%8 == 0 && harness.Supports(t, harness.WriteOnly))
 	d := &driver{world: w, t: t, r: r, tf: harness.New(t, everything, w.api.Server), counts: counts}
 	defer func() {
 		if t.Failed() {

@@ -20,7 +20,7 @@ type teamsResource struct{ siblings.Resource[team] }
 
 func newTeamsResource() teamsResource {
 	return teamsResource{siblings.Resource[team]{
-		Attribute: "teams", Refs: []string{"parent"}, Name: "name", Replace: []string{"kind"},
+		Attribute: "teams", Refs: []string{"parent"}, Name: "name", Replace: keys(teamImmutables),
 		API: func(context.Context, tfsdk.State) (siblings.API[team], diag.Diagnostics) { return teamsClient{}, nil },
 	}}
 }
@@ -44,6 +44,7 @@ type team struct {
 	Tier     *string       `tfsdk:"tier" json:"tier"`
 	Visible  tristate.Bool `tfsdk:"visible" json:"visible,omitzero"`
 	Members  []string      `tfsdk:"members" json:"members"`
+	Sites    []string      `tfsdk:"sites" json:"sites"`
 }
 
 type remoteTeam struct {

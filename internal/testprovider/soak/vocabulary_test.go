@@ -100,7 +100,11 @@ var teamFields = record{
 	"tier":    tiers,
 	"visible": switches,
 	"members": collection{of: names, order: costly},
+	"sites":   collection{of: names, order: costly},
 }
+
+// teamImmutables are the attributes of a team that the API cannot update.
+var teamImmutables = record{"kind": teamFields["kind"], "sites": teamFields["sites"]}
 
 // vocabulary has the fields of each kind of object.
 var vocabulary = map[string]record{

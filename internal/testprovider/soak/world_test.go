@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"slices"
 	"strings"
 )
 
@@ -13,12 +14,13 @@ type world struct {
 	parts   []part
 	singles map[ref]*single
 	forest  *forest
+	theme   []string
 	tick    int
 }
 
 // newWorld draws a configuration. Only job "a" can have a token, which is slow to hash.
-func newWorld(r *rand.Rand, token bool) *world {
-	w := &world{api: newAPI(), singles: map[ref]*single{}}
+func newWorld(r *rand.Rand, theme []string, token bool) *world {
+	w := &world{api: newAPI(), theme: theme, singles: map[ref]*single{}}
 	const inBlueprint = `blueprint_id = "main"`
 	for _, s := range []*single{
 		{ref: ref{"service", "a"}, immutable: []string{"region"}},
@@ -62,10 +64,20 @@ func (w *world) files() (hcl string, scripts map[string]string) {
 	return strings.Join(blocks, ""), scripts
 }
 
-// choose favours the parts that have the most to vary.
+// themes are the groups of resources that act on each other. Each seed spends half
+// of its moves on one, since most faults take several moves in one place.
+var themes = [][]string{
+	{"fake_job.", "fake_service.a", "fake_item.a"},
+	{"fake_teams."},
+	{"fake_item.", "fake_copy.", "fake_commit."},
+	{"fake_service.", "fake_panel."},
+}
+
 func (w *world) choose(r *rand.Rand) part {
-	if r.IntN(3) == 0 {
-		return pick(r, []part{w.forest, w.forest, w.parts[0], w.parts[1]})
+	for themed := r.IntN(2) == 0; ; {
+		p := pick(r, w.parts)
+		if !themed || slices.ContainsFunc(w.theme, func(prefix string) bool { return strings.HasPrefix(p.address(), prefix) }) {
+			return p
+		}
 	}
-	return pick(r, w.parts)
 }
