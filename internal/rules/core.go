@@ -75,8 +75,10 @@ func (c comparer) propose(at *place, prior, config tftypes.Value) tftypes.Value 
 		return tftypes.NewValue(config.Type(), entries)
 	}
 	priors, elements := tfvalue.Elements(prior), slices.Clone(tfvalue.Elements(config))
+	// No rules here: an element that could not be settled may hold a list in another
+	// order, and the framework never makes a set's computed values unknown again.
 	c.trial = true
-	priorOf := c.partners(at, elements, priors)
+	priorOf := c.partners(placeOf(at.bare), elements, priors)
 	for i, element := range elements {
 		elements[i] = c.propose(at.atElement(i, nil), at.elementOrNull(priors, priorOf[i]), element)
 	}

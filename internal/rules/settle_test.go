@@ -118,3 +118,12 @@ func TestPlanWarnsWhereTheApplyMayPlanOtherwise(t *testing.T) {
 	d.plan(d.v(`["a","b"]`), d.v(`["c","?"]`))
 	assert.Empty(t, d.diags)
 }
+
+func TestSetElementThatCannotBeSettledTakesNoComputedValues(t *testing.T) {
+	inner := objectList(attributes{"name": text(), "value": text(), "id": id}, semequal.Unordered("name"), semequal.IgnoreReorder())
+	d := driveOne(t, objectSet(attributes{"name": text(fold), "list": inner}))
+	planned, _ := d.plan(
+		d.v(`[{"name":"n","list":[{"name":"a","value":"x","id":"1"},{"name":"b","id":"2"}]}]`),
+		d.v(`[{"name":"N","list":[{"name":"b"},{"name":"a","value":"x"}]}]`))
+	d.same(d.v(`[{"name":"n","list":[{"name":"b","id":"?"},{"name":"a","value":"x","id":"?"}]}]`), planned, "planned")
+}
