@@ -9,6 +9,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/customtype"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/matching"
 )
 
@@ -34,7 +35,7 @@ type (
 
 // canRespell reports whether values of typ have semantic equality at any depth.
 func canRespell(ctx context.Context, typ attr.Type) bool {
-	if semanticEqualsOf(typ.ValueType(ctx)) != nil {
+	if customtype.EqualsOf(typ.ValueType(ctx)) != nil {
 		return true
 	}
 	switch typ := typ.(type) {
@@ -63,7 +64,7 @@ func (c *memberComparison) same(ctx context.Context, prior, proposed attr.Value)
 	if c.diags.HasError() || prior.IsNull() || proposed.IsNull() {
 		return false
 	}
-	if equals := semanticEqualsOf(proposed); equals != nil {
+	if equals := customtype.EqualsOf(proposed); equals != nil {
 		equal, diags := equals(ctx, prior)
 		c.diags.Append(diags...)
 		if equal {
@@ -103,47 +104,4 @@ func (c *memberComparison) sameUnordered(ctx context.Context, prior, proposed []
 	pairs.Greedy(pairs.FreeLefts(), noKey, noKey, fits)
 	pairs.Augment(noKey, noKey, fits)
 	return len(pairs.FreeLefts()) == 0
-}
-
-// semanticEquals is a value's XSemanticEquals method, whatever X is.
-type semanticEquals func(ctx context.Context, prior attr.Value) (bool, diag.Diagnostics)
-
-// semanticEqualsOf returns nil for a value that has no semantic equality.
-// Dynamic is absent because a set cannot hold it.
-func semanticEqualsOf(v attr.Value) semanticEquals {
-	switch v := v.(type) {
-	case basetypes.StringValuableWithSemanticEquals:
-		return forAnyValue(v.StringSemanticEquals)
-	case basetypes.BoolValuableWithSemanticEquals:
-		return forAnyValue(v.BoolSemanticEquals)
-	case basetypes.Int32ValuableWithSemanticEquals:
-		return forAnyValue(v.Int32SemanticEquals)
-	case basetypes.Int64ValuableWithSemanticEquals:
-		return forAnyValue(v.Int64SemanticEquals)
-	case basetypes.Float32ValuableWithSemanticEquals:
-		return forAnyValue(v.Float32SemanticEquals)
-	case basetypes.Float64ValuableWithSemanticEquals:
-		return forAnyValue(v.Float64SemanticEquals)
-	case basetypes.NumberValuableWithSemanticEquals:
-		return forAnyValue(v.NumberSemanticEquals)
-	case basetypes.ListValuableWithSemanticEquals:
-		return forAnyValue(v.ListSemanticEquals)
-	case basetypes.SetValuableWithSemanticEquals:
-		return forAnyValue(v.SetSemanticEquals)
-	case basetypes.MapValuableWithSemanticEquals:
-		return forAnyValue(v.MapSemanticEquals)
-	case basetypes.ObjectValuableWithSemanticEquals:
-		return forAnyValue(v.ObjectSemanticEquals)
-	}
-	return nil
-}
-
-func forAnyValue[V attr.Value](method func(context.Context, V) (bool, diag.Diagnostics)) semanticEquals {
-	return func(ctx context.Context, prior attr.Value) (bool, diag.Diagnostics) {
-		typed, ok := prior.(V)
-		if !ok {
-			return false, nil
-		}
-		return method(ctx, typed)
-	}
 }

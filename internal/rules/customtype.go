@@ -11,6 +11,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/customtype"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
@@ -24,8 +25,9 @@ func (n *node) adoptTypeEquality(ctx context.Context) {
 	case basetypes.Float64Value:
 		n.number = cmp.Or(n.number, &float64Rule)
 	default:
-		adopted := semanticEquality(value)
-		n.equalities, n.adopts = append(n.equalities, adopted...), len(adopted) > 0
+		if n.adopts = customtype.EqualsOf(value) != nil; n.adopts {
+			n.equalities = append(n.equalities, equality{name: "CustomType", oneWay: true, equal: byCustomType})
+		}
 	}
 }
 
@@ -62,38 +64,6 @@ func (c comparer) withoutMerged(at *place, v tftypes.Value) (tftypes.Value, bool
 	return rebuilt(v, elements, changed)
 }
 
-func semanticEquality(value attr.Value) []equality {
-	switch value.(type) {
-	case basetypes.StringValuableWithSemanticEquals:
-		return byMethod(basetypes.StringValuableWithSemanticEquals.StringSemanticEquals)
-	case basetypes.BoolValuableWithSemanticEquals:
-		return byMethod(basetypes.BoolValuableWithSemanticEquals.BoolSemanticEquals)
-	case basetypes.Int32ValuableWithSemanticEquals:
-		return byMethod(basetypes.Int32ValuableWithSemanticEquals.Int32SemanticEquals)
-	case basetypes.Int64ValuableWithSemanticEquals:
-		return byMethod(basetypes.Int64ValuableWithSemanticEquals.Int64SemanticEquals)
-	case basetypes.Float32ValuableWithSemanticEquals:
-		return byMethod(basetypes.Float32ValuableWithSemanticEquals.Float32SemanticEquals)
-	case basetypes.Float64ValuableWithSemanticEquals:
-		return byMethod(basetypes.Float64ValuableWithSemanticEquals.Float64SemanticEquals)
-	case basetypes.NumberValuableWithSemanticEquals:
-		return byMethod(basetypes.NumberValuableWithSemanticEquals.NumberSemanticEquals)
-	case basetypes.DynamicValuableWithSemanticEquals:
-		return byMethod(basetypes.DynamicValuableWithSemanticEquals.DynamicSemanticEquals)
-	case basetypes.ListValuableWithSemanticEquals:
-		return byMethod(basetypes.ListValuableWithSemanticEquals.ListSemanticEquals)
-	case basetypes.SetValuableWithSemanticEquals:
-		return byMethod(basetypes.SetValuableWithSemanticEquals.SetSemanticEquals)
-	case basetypes.MapValuableWithSemanticEquals:
-		return byMethod(basetypes.MapValuableWithSemanticEquals.MapSemanticEquals)
-	case basetypes.ObjectValuableWithSemanticEquals:
-		return byMethod(basetypes.ObjectValuableWithSemanticEquals.ObjectSemanticEquals)
-	}
-	return nil
-}
-
-func byMethod[R, V attr.Value](method func(R, context.Context, V) (bool, diag.Diagnostics)) []equality {
-	return []equality{{name: "CustomType", oneWay: true, equal: func(ctx context.Context, prior, proposed attr.Value) (bool, diag.Diagnostics) {
-		return method(proposed.(R), ctx, prior.(V))
-	}}}
+func byCustomType(ctx context.Context, prior, proposed attr.Value) (bool, diag.Diagnostics) {
+	return customtype.EqualsOf(proposed)(ctx, prior)
 }

@@ -37,8 +37,7 @@ func samePorts(_ context.Context, prior, proposed types.List) (bool, diag.Diagno
 
 var foldType = semequal.StringType{SemanticEqualityFunc: semequal.Func(equiv.Fold())}
 
-// Each case has an answer that means what was written, and a near miss. The model-labelled
-// cases from public bug reports name the report.
+// Each case has an answer that means what was written, and a near miss.
 func TestAnswerThatMeansTheSameKeepsWhatWasWritten(t *testing.T) {
 	pair := attributes{"name": text(), "value": text(fold)}
 	inner := types.ObjectType{AttrTypes: map[string]attr.Type{"arn": types.StringType, "on": types.BoolType}}
@@ -74,19 +73,20 @@ func TestAnswerThatMeansTheSameKeepsWhatWasWritten(t *testing.T) {
 			`[{"arn":"a"}]`, `[{"arn":"A","on":false}]`, `[{"arn":"A","on":true}]`,
 		},
 
-		"ably 211":          {listOf(types.StringType, semequal.Unordered()), `["write","read","admin"]`, `["admin","read","write"]`, `["admin","read","read"]`},
-		"google 16243":      {objectList(pair, semequal.Unordered("name")), `[{"name":"b","value":"1"},{"name":"a","value":"2"}]`, `[{"name":"a","value":"2"},{"name":"b","value":"1"}]`, `[{"name":"a","value":"1"},{"name":"b","value":"2"}]`},
-		"twingate 121":      {listOf(types.StringType, semequal.EqualWhen(samePorts)), `["8080","8081","8082"]`, `["8080-8082"]`, `["8080-8083"]`},
-		"elasticstack 2400": {number(semequal.Float32Precision()), `0.002`, `0.0020000000949949026`, `0.0020000003278255463`},
-		"elasticstack 2396": {number(semequal.Tolerance(1e-9)), `0.9950000000000001`, `0.995`, `0.99501`},
-		"mist 27":           {listOf(types.StringType, semequal.EmptyIsNull()), `[]`, `null`, `[""]`},
-		"databricks 3309":   {objectList(attributes{"id": text()}, semequal.EmptyIsNull()), `[]`, `null`, `[{"id":"hook1"}]`},
-		"clickhouse 28":     {objectList(attributes{"s": text(semequal.EmptyIsNull())}), `[{}]`, `[{"s":""}]`, `[{"s":" "}]`},
-		"nx-plugin 1274":    {mapOf(types.StringType, semequal.EmptyIsNull()), `null`, `{}`, `{"A":""}`},
-		"cloudflare 7166":   {objectSet(attributes{"to": object(attributes{"host": text(), "code": number()}, semequal.EmptyIsNull())}), `[{}]`, `[{"to":{}}]`, `[{"to":{"code":301}}]`},
-		"proxmox 3053":      {flag(semequal.DefaultsTo(types.BoolValue(false))), `false`, `null`, `true`},
-		"nobl9 617":         {flag(semequal.DefaultsTo(types.BoolValue(false))), `null`, `false`, `true`},
-		"uptime 90":         {mapOf(types.StringType, semequal.KeysBy(equiv.Fold())), `{"x-mode":"a"}`, `{"X-Mode":"a"}`, `{"X-Mode":"A"}`},
+		// Faults that users have reported in public. The values are model-written and model-labelled.
+		"list-order-strings":        {listOf(types.StringType, semequal.Unordered()), `["write","read","admin"]`, `["admin","read","write"]`, `["admin","read","read"]`},
+		"list-order-objects":        {objectList(pair, semequal.Unordered("name")), `[{"name":"b","value":"1"},{"name":"a","value":"2"}]`, `[{"name":"a","value":"2"},{"name":"b","value":"1"}]`, `[{"name":"a","value":"1"},{"name":"b","value":"2"}]`},
+		"list-port-ranges-merged":   {listOf(types.StringType, semequal.EqualWhen(samePorts)), `["8080","8081","8082"]`, `["8080-8082"]`, `["8080-8083"]`},
+		"number-float32":            {number(semequal.Float32Precision()), `0.002`, `0.0020000000949949026`, `0.0020000003278255463`},
+		"number-float64-noise":      {number(semequal.Tolerance(1e-9)), `0.9950000000000001`, `0.995`, `0.99501`},
+		"empty-list-to-null":        {listOf(types.StringType, semequal.EmptyIsNull()), `[]`, `null`, `[""]`},
+		"loose-empty-hides-removal": {objectList(attributes{"id": text()}, semequal.EmptyIsNull()), `[]`, `null`, `[{"id":"hook1"}]`},
+		"null-to-empty-string":      {objectList(attributes{"s": text(semequal.EmptyIsNull())}), `[{}]`, `[{"s":""}]`, `[{"s":" "}]`},
+		"null-to-empty-map":         {mapOf(types.StringType, semequal.EmptyIsNull()), `null`, `{}`, `{"A":""}`},
+		"null-to-object-of-nulls":   {objectSet(attributes{"to": object(attributes{"host": text(), "code": number()}, semequal.EmptyIsNull())}), `[{}]`, `[{"to":{}}]`, `[{"to":{"code":301}}]`},
+		"bool-false-to-null":        {flag(semequal.DefaultsTo(types.BoolValue(false))), `false`, `null`, `true`},
+		"bool-null-to-false":        {flag(semequal.DefaultsTo(types.BoolValue(false))), `null`, `false`, `true`},
+		"map-key-case":              {mapOf(types.StringType, semequal.KeysBy(equiv.Fold())), `{"x-mode":"a"}`, `{"X-Mode":"a"}`, `{"X-Mode":"A"}`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			d := driveOne(t, c.attribute)
