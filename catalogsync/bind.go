@@ -82,8 +82,8 @@ func (b binder) follow(f following, published []string) follow {
 	return out
 }
 
-const nothingToPlan = "cannot plan an update, because no attribute of the resource would change. " +
-	"Add a Computed bool and name it in StaleWhen, or name a Computed attribute in Refreshes"
+const nothingToPlan = "cannot plan an update, because the resource has no top-level Computed attribute that is left to the provider. " +
+	"Add a Computed bool and name it in StaleWhen"
 
 func (b binder) enabler(paths []path.Path) *schematree.Node {
 	switch node := b.oneBool("When", paths); {

@@ -89,7 +89,7 @@ func TestMistakesInPlacement(t *testing.T) {
 		"on a.id stands on a nested attribute": schema.SingleNestedAttribute{Optional: true, Attributes: attributes{"id": id(publishes)}},
 		"neither a string nor a number":        schema.BoolAttribute{Optional: true, Validators: []validator.Bool{publishes}},
 		"stands on a write-only attribute":     schema.StringAttribute{Optional: true, WriteOnly: true, Validators: []validator.String{publishes}},
-		"no attribute of the resource would":   id(follows()),
+		"has no top-level Computed attribute":  id(follows()),
 	} {
 		assert.Contains(t, validate(attributes{"a": attribute}), want)
 	}

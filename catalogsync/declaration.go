@@ -51,6 +51,10 @@ func Publishes(kind string, content ...path.Expression) Declaration {
 //
 // While the resource follows, every update is planned as a sync, whatever caused
 // it. So Update should re-import exactly when the switch of [When] is on.
+//
+// Terraform updates only what differs, so the resource needs a top-level Computed
+// attribute. If UseStateForUnknown or a default keeps them all, the plan of a sync
+// shows one as unknown, and Update still receives its value.
 func Follows(kind string, options ...Option) Declaration {
 	payload := following{kind: kind}
 	for _, option := range options {

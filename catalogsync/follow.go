@@ -132,14 +132,13 @@ func (f follower) sync(call *hook.Call, active []follow) {
 	}
 	call.Config.Set(allUnknown(config, config, rewritten))
 	// Without a flag, any computed attribute has to show the update.
-	computed := slices.DeleteFunc(slices.Clone(f.root.Attributes), func(n *schematree.Node) bool { return !n.Computed })
-	call.Planned.Set(allUnknown(call.Planned.Get(), config, slices.Concat(rewritten, computed)))
+	call.Planned.Set(allUnknown(call.Planned.Get(), config, slices.Concat(rewritten, f.unconfigured(config))))
 	if call.Replan(); !updatable(call) {
 		return
 	}
 	cancelReplacement(f.root, call, unsynced)
 	call.Result.Set(allUnknown(call.Result.Get(), config, rewritten))
-	if tfvalue.Equal(call.Prior.Get(), call.Result.Get()) {
+	if !f.force(call, config) {
 		call.Diagnostics.Append(active[0].site.Mistake("%s", nothingToPlan))
 	}
 }

@@ -51,7 +51,8 @@ func (p *plugin) Bind(ctx context.Context, schema hook.Schema) (hook.Hooks, diag
 				publication.planned(call, synced)
 			}
 		},
-		hook.AfterRead: func(_ context.Context, call *hook.Call) { follower.read(call) },
+		hook.BeforeApply: func(_ context.Context, call *hook.Call) { unforce(call) },
+		hook.AfterRead:   func(_ context.Context, call *hook.Call) { follower.read(call) },
 		hook.AfterApply: func(_ context.Context, call *hook.Call) {
 			follower.applied(call)
 			for _, publication := range publications {

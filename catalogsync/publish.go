@@ -55,10 +55,7 @@ func (p publication) change(call *hook.Call) (c change) {
 	case prior.IsNull() || result.IsNull():
 		return certain
 	case len(p.content) == 0:
-		for name, value := range tfvalue.Entries(result) {
-			c = max(c, compare(child(prior, name), value))
-		}
-		return c
+		return compareAttributes(prior, result)
 	}
 	// An id without UseStateForUnknown is unknown in every update, so that alone
 	// means nothing. If it does change, the result of the apply shows it.

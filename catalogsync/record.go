@@ -40,6 +40,15 @@ func compare(prior, result tftypes.Value) change {
 	return possible
 }
 
+// compareAttributes is compare for objects, in which one attribute that certainly
+// changes outweighs any unknown one.
+func compareAttributes(prior, result tftypes.Value) (c change) {
+	for name, value := range tfvalue.Entries(result) {
+		c = max(c, compare(child(prior, name), value))
+	}
+	return c
+}
+
 type object struct{ kind, id string }
 
 // objectOf spells a number as Terraform converts it, so that the id 7 and the id

@@ -9,12 +9,11 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
-// This entry of private state says that a sync was planned and has not succeeded.
-// Its presence is all that it says.
-const (
-	owedKey   = "catalogsync.owed"
-	owedEntry = `{"version":1}`
-)
+// owedKey says, in private state, that a sync was planned and has not succeeded.
+const owedKey = "catalogsync.owed"
+
+// marker is the value of an entry whose presence is all that it says.
+const marker = `{"version":1}`
 
 // read notes a sync that is about to be planned. Terraform skips a resource if one
 // that it depends on fails, and all that it then saves is the result of this Read.
@@ -27,7 +26,7 @@ func (f follower) read(call *hook.Call) {
 	active := f.active(result)
 	switch {
 	case slices.ContainsFunc(active, func(each follow) bool { return f.record.of(each.kind, each.id(result)) == certain }):
-		call.Private.Set(owedKey, []byte(owedEntry))
+		call.Private.Set(owedKey, []byte(marker))
 	case len(flagsOf(active)) == len(active):
 		call.Private.Delete(owedKey) // The flags now tell the truth.
 	}
@@ -65,7 +64,7 @@ func (f follower) keepDue(call *hook.Call) {
 			call.Result.Set(call.Prior.Get()) // As Terraform does after a failed Update.
 		}
 		if each.stale == nil {
-			call.Private.Set(owedKey, []byte(owedEntry))
+			call.Private.Set(owedKey, []byte(marker))
 		} else {
 			call.Result.Set(with(call.Result.Get(), each.stale.Name, tftypes.NewValue(tftypes.Bool, true)))
 		}

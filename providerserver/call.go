@@ -12,11 +12,12 @@ import (
 
 // beginChange runs the hooks that precede a plan or an apply, on the fields of
 // its request.
-func beginChange[W hook.Wire](ctx context.Context, b binding, stage hook.Stage, config, prior, planned **W) *hook.Call {
+func beginChange[W hook.Wire](ctx context.Context, b binding, stage hook.Stage, config, prior, planned **W, private *[]byte) *hook.Call {
 	call := &hook.Call{
 		Config:  hook.NewValue(config, b.root.Raw),
 		Prior:   hook.NewValue(prior, b.root.Raw),
 		Planned: hook.NewValue(planned, b.root.Raw),
+		Private: hook.Private{Field: private},
 	}
 	b.run(ctx, stage, call)
 	return call

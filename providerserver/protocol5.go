@@ -66,7 +66,7 @@ func (s *server5) PlanResourceChange(ctx context.Context, in *tfprotov5.PlanReso
 		return s.stock5.PlanResourceChange(ctx, in)
 	}
 	req := *in
-	call := beginChange(ctx, b, hook.BeforePlan, &req.Config, &req.PriorState, &req.ProposedNewState)
+	call := beginChange(ctx, b, hook.BeforePlan, &req.Config, &req.PriorState, &req.ProposedNewState, &req.PriorPrivate)
 	resp, err := s.stock5.PlanResourceChange(call.Context(ctx), &req)
 	if err != nil {
 		return resp, err
@@ -94,7 +94,7 @@ func (s *server5) ApplyResourceChange(ctx context.Context, in *tfprotov5.ApplyRe
 		return s.stock5.ApplyResourceChange(ctx, in)
 	}
 	req := *in
-	call := beginChange(ctx, b, hook.BeforeApply, &req.Config, &req.PriorState, &req.PlannedState)
+	call := beginChange(ctx, b, hook.BeforeApply, &req.Config, &req.PriorState, &req.PlannedState, &req.PlannedPrivate)
 	resp, err := s.stock5.ApplyResourceChange(call.Context(ctx), &req)
 	if err != nil {
 		return resp, err

@@ -71,7 +71,7 @@ func (s *server6) PlanResourceChange(ctx context.Context, in *tfprotov6.PlanReso
 		return s.stock6.PlanResourceChange(ctx, in)
 	}
 	req := *in
-	call := beginChange(ctx, b, hook.BeforePlan, &req.Config, &req.PriorState, &req.ProposedNewState)
+	call := beginChange(ctx, b, hook.BeforePlan, &req.Config, &req.PriorState, &req.ProposedNewState, &req.PriorPrivate)
 	resp, err := s.stock6.PlanResourceChange(call.Context(ctx), &req)
 	if err != nil {
 		return resp, err
@@ -99,7 +99,7 @@ func (s *server6) ApplyResourceChange(ctx context.Context, in *tfprotov6.ApplyRe
 		return s.stock6.ApplyResourceChange(ctx, in)
 	}
 	req := *in
-	call := beginChange(ctx, b, hook.BeforeApply, &req.Config, &req.PriorState, &req.PlannedState)
+	call := beginChange(ctx, b, hook.BeforeApply, &req.Config, &req.PriorState, &req.PlannedState, &req.PlannedPrivate)
 	resp, err := s.stock6.ApplyResourceChange(call.Context(ctx), &req)
 	if err != nil {
 		return resp, err

@@ -22,7 +22,8 @@ type Call struct {
 	// now stand. Its answer takes the place of the earlier one.
 	Replan func()
 	// Same, if set before a plan or an apply, reaches the resource through [SameIn].
-	Same    Same
+	Same Same
+	// Private is the request's before the framework runs, and the response's after.
 	Private Private
 	// Failed says that the framework answered with an error.
 	Failed, Deferred bool

@@ -72,15 +72,15 @@ type Hooks map[Stage]func(context.Context, *Call)
 type Stage int
 
 const (
-	// BeforePlan has Config, Prior and Planned, which is Terraform's proposed new
-	// state. The framework plans with what is set.
+	// BeforePlan has Config, Prior, Private and Planned, which is Terraform's
+	// proposed new state. The framework plans with what is set.
 	BeforePlan Stage = iota
-	// AfterPlan adds Result, Replace, Replan, Private, Failed and Deferred.
+	// AfterPlan adds Result, Replace, Replan, Failed and Deferred.
 	AfterPlan
-	// BeforeApply has Config, Prior and Planned. Prior is null for a create,
-	// Planned for a delete.
+	// BeforeApply has Config, Prior, Private and Planned. Prior is null for a
+	// create, Planned for a delete.
 	BeforeApply
-	// AfterApply adds Result, Private and Failed.
+	// AfterApply adds Result and Failed.
 	AfterApply
 	// AfterRead has Prior, Result, Private, Importing, Failed and Deferred. For a
 	// data source, Prior is the configuration and there is no Private.

@@ -3,6 +3,7 @@ package catalog
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"strings"
 	"testing"
 
@@ -103,6 +104,26 @@ func TestShapesOfFollowers(t *testing.T) {
 	s.updates("kept_flag.a, defaulted_flag.a, relay.itself, pair.on")
 }
 
+func TestAFollowerWithOnlyAKeptID(t *testing.T) {
+	s := open(t, shapes)
+	s.API.Respell("serial_item", func(d fakeapi.Document) { d["serial"] = "s" })
+	s.create(itemA + block("serial_item", "b", `label = "w1"`) + `
+resource "fake_bare" "a" {
+  item  = fake_item.a.id
+  label = fake_serial_item.b.serial
+}`)
+	s.edit("v1", "v2")
+	s.API.FailNext(http.MethodPut, "/documents/bare/a")
+	require.Len(t, s.plan("update item.a, update bare.a").TryApply().Errors.About("injected failure"), 1)
+	assert.Equal(t, "a", s.attribute("bare.a", "id"))
+	s.API.TakeRequests()
+	s.updates("bare.a")
+
+	t.Log("Its label is unknown in the plan, and turns out as it was.")
+	s.edit("v2", "v3", "w1", "w2")
+	s.updates("item.a, serial_item.b, bare.a")
+}
+
 func TestASyncIsNeverAReplacement(t *testing.T) {
 	s := open(t, shapes)
 	imports := 0
@@ -148,9 +169,9 @@ func TestRequiresReplaceOnAnUnknownIDReplaces(t *testing.T) {
 }
 
 func TestMistakesAreLoud(t *testing.T) {
-	s := open(t, shapes).create(itemA + block("inert", "a", followsA))
+	s := open(t, shapes).create(itemA + block("inert", "a", followsA, "stale = false"))
 	s.edit("v1", "v2")
-	assert.Contains(t, s.TryPlan().Errors.String(), "cannot plan an update, because no attribute of the resource would change")
+	assert.Contains(t, s.TryPlan().Errors.String(), "cannot plan an update, because the resource has no top-level Computed attribute")
 
 	s.Write(block("orphan", "a"))
 	assert.Contains(t, s.Validate().Errors.String(),

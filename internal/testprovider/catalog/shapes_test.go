@@ -6,6 +6,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-framework/resource/identityschema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/booldefault"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/boolplanmodifier"
@@ -71,6 +72,40 @@ func (derived) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, r
 	}
 }
 
+// bare has only a Computed id, which it never sets again. It has an identity,
+// and its Update insists on the private state that Create and ModifyPlan wrote.
+type bare struct{ provider.Document }
+
+func (bare) IdentitySchema(_ context.Context, _ resource.IdentitySchemaRequest, resp *resource.IdentitySchemaResponse) {
+	resp.IdentitySchema.Attributes = map[string]identityschema.Attribute{"id": identityschema.StringAttribute{RequiredForImport: true}}
+}
+
+func (bare) ModifyPlan(ctx context.Context, _ resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
+	resp.Diagnostics.Append(resp.Private.SetKey(ctx, "planned", []byte("2"))...)
+}
+
+func (b bare) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
+	resp.Diagnostics.Append(req.Plan.SetAttribute(ctx, path.Root("id"), "a")...)
+	resp.Diagnostics.Append(resp.Identity.SetAttribute(ctx, path.Root("id"), "a")...)
+	resp.Diagnostics.Append(resp.Private.SetKey(ctx, "created", []byte("1"))...)
+	b.Document.Create(ctx, req, resp)
+}
+
+func (b bare) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
+	resp.Diagnostics.Append(resp.Identity.SetAttribute(ctx, path.Root("id"), "a")...)
+	b.Document.Read(ctx, req, resp)
+}
+
+func (b bare) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
+	created, _ := req.Private.GetKey(ctx, "created")
+	planned, _ := req.Private.GetKey(ctx, "planned")
+	if string(created)+string(planned) != "12" {
+		resp.Diagnostics.AddError("Private state is lost", "")
+	}
+	resp.Diagnostics.Append(resp.Identity.SetAttribute(ctx, path.Root("id"), "a")...)
+	b.Document.Update(ctx, req, resp)
+}
+
 var (
 	data     = path.MatchRoot("data")
 	optional = schema.StringAttribute{Optional: true}
@@ -126,9 +161,8 @@ var (
 		document("pinned", following(), attributes{"item": schema.StringAttribute{
 			Required: true, PlanModifiers: replace, Validators: []validator.String{catalogsync.Follows("item", staleWhen)},
 		}}),
-		document("inert", following(), attributes{
-			"stale": schema.BoolAttribute{Computed: true, PlanModifiers: []planmodifier.Bool{boolplanmodifier.UseStateForUnknown()}},
-		}),
+		document("inert", following(), attributes{"stale": schema.BoolAttribute{Optional: true, Computed: true}}),
+		bare{document("bare", following(), attributes{"id": kept, "stale": optional})},
 		document("orphan", attributes{"item": schema.StringAttribute{Optional: true, Validators: []validator.String{catalogsync.Follows("itme", staleWhen)}},
 			"stale": schema.BoolAttribute{Computed: true}}),
 	}}
