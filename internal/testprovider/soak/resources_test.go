@@ -108,7 +108,7 @@ func (r jobResource) Update(ctx context.Context, req resource.UpdateRequest, res
 	if resp.Diagnostics.HasError() {
 		return
 	}
-	progress := with(values, "command", asObject(req.State.Raw)["command"])
+	progress := with(with(values, "token_wo", nil), "command", asObject(req.State.Raw)["command"])
 	var err error
 	if resp.State.Raw, err = provider.FromJSON([]byte(text(progress)), req.State.Raw.Type()); err == nil {
 		err = r.call(ctx, http.MethodPut, values, &resp.State)
