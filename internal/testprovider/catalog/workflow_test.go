@@ -208,6 +208,19 @@ func TestUnknownValues(t *testing.T) {
 	assert.ElementsMatch(t, list("gate, a, b, c"), imports())
 }
 
+// The commit names by a literal the blueprint that a new copy does not know yet.
+func TestAnUnknownPublishedIDReachesOnlyTheNextPlan(t *testing.T) {
+	s := start(t, chain("gate", "")+chain("a", ""))
+	s.hcl += `
+resource "fake_property_set_copy" "late" {
+  blueprint_id = fake_commit.gate.revision > 0 ? "a" : "none"
+  catalog_id   = fake_property_set.gate.id
+}`
+	s.edit("gate = 1", "gate = 2", "[fake_property_set_copy.a]", "[fake_property_set_copy.a, fake_property_set_copy.late]")
+	s.plan("update property_set.gate, update property_set_copy.gate, update commit.gate, create property_set_copy.late").Apply()
+	s.converge("update commit.a")
+}
+
 func TestManyChainsInParallel(t *testing.T) {
 	s := start(t, `
 resource "fake_configlet" "all" {
