@@ -65,11 +65,11 @@ func TestRandomSchemas(t *testing.T) {
 				specimens = append(specimens, &specimen{spec: s})
 			}
 			for round := 0; round < rounds && !t.Failed(); round++ {
-				hcl := tick(round)
+				blocks := []string{tick(round)}
 				for _, s := range specimens {
-					hcl += s.edit(r, w.API)
+					blocks = append(blocks, s.edit(r, w.API))
 				}
-				w.Write(hcl)
+				w.Write(strings.Join(blocks, ""))
 				playRound(t, w, specimens)
 			}
 		})

@@ -26,8 +26,9 @@ func (s *spec) element() *spec {
 
 // draw returns a configured value.
 func (s *spec) draw(r *rand.Rand) any {
+	omitted := s.shape == serverSet || oneIn(r, 5) || s.shape == defaulted && oneIn(r, 2)
 	switch {
-	case s.shape == serverSet, oneIn(r, 5), s.shape == defaulted && oneIn(r, 2):
+	case omitted:
 		return nil
 	case s.shape == defaulted && oneIn(r, 2):
 		return theDefault

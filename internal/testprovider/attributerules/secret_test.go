@@ -84,10 +84,11 @@ func logged(log, path, rule string) bool {
 
 func TestRuleThatFailsWarnsAndLosesNothing(t *testing.T) {
 	warnings := map[string]string{"key": "Attribute Rule Panicked", "func": "Attribute Rule Panicked", "reconcile": "No Answer", "json": "Value Compared Exactly"}
-	hcl := block("s", "bystander")
+	blocks := []string{block("s", "bystander")}
 	for name := range warnings {
-		hcl += block("s", name, name+` = sensitive("hunter2")`)
+		blocks = append(blocks, block("s", name, name+` = sensitive("hunter2")`))
 	}
+	hcl := strings.Join(blocks, "")
 	w := harness.New(t, secrets.ruled, newAPI())
 	w.API.Respell("s", func(d fakeapi.Document) {
 		if name := d["id"].(string); d[name] != nil {
