@@ -79,6 +79,12 @@ func (v *Value) Set(object tftypes.Value) {
 	v.store(wire)
 }
 
+// Copy replaces the object with other's, without encoding it again.
+func (v *Value) Copy(other *Value) {
+	v.wire, v.decoded = other.wire, other.decoded
+	v.store(v.wire)
+}
+
 // SameBytes reports, without decoding, that v and other are surely equal.
 func (v *Value) SameBytes(other *Value) bool {
 	return string(v.wire.MsgPack) == string(other.wire.MsgPack) && string(v.wire.JSON) == string(other.wire.JSON)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	stock "github.com/hashicorp/terraform-plugin-framework/providerserver"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
@@ -103,25 +104,38 @@ func BenchmarkOverhead(b *testing.B) {
 	gotText := fmt.Sprintf(object, "web", `{"b":"c","a":[1,2]}`, `,"sys.id":"7"`, gotList, "0.10000000149011612", `,"note":"","enabled":false`)
 	editedText := fmt.Sprintf(object, "WEB", `{"b":"c","a":[1,2]}`, "", gotList, "0.1", "")
 
+	calls := func(d *driver, configText string) map[string]func() {
+		wrote, got, config := d.object(wroteText), d.object(gotText), d.object(configText)
+		planned := d.object(strings.Replace(wroteText, `"id":"1"`, `"id":"?"`, 1))
+		return map[string]func(){"read": d.refresh(wrote, got), "plan": d.replan(wrote, config), "update": d.update(wrote, config, planned, got)}
+	}
 	for _, call := range []string{"read", "plan", "update"} {
-		for _, server := range []string{"stock", "no-rules", "rules"} {
-			b.Run(call+"/"+server, func(b *testing.B) {
-				d := drive(b, typical(server == "rules"))
-				if server == "stock" {
-					d = driveOn(b, typical(false), stock.NewProtocol6)
-				}
-				wrote, got, config := d.object(wroteText), d.object(gotText), d.object(wroteText)
-				if server == "rules" {
-					config = d.object(editedText)
-					d.same(wrote, d.read(wrote, got), "the result")
-				}
-				run := map[string]func(){"read": d.refresh(wrote, got), "plan": d.replan(wrote, config), "update": d.update(wrote, config, got)}[call]
-				for b.Loop() {
-					run()
-				}
-			})
+		b.Run(call, func(b *testing.B) {
+			ruled := drive(b, typical(true))
+			ruled.same(ruled.object(wroteText), ruled.read(ruled.object(wroteText), ruled.object(gotText)), "the result")
+			spent := inTurns(b,
+				calls(driveOn(b, typical(false), stock.NewProtocol6), wroteText)[call],
+				calls(drive(b, typical(false)), wroteText)[call],
+				calls(ruled, editedText)[call])
+			b.ReportMetric(1e3*spent[0]/float64(b.N), "stock-ms")
+			b.ReportMetric(spent[1]/spent[0], "no-rules/stock")
+			b.ReportMetric(spent[2]/spent[0], "rules/stock")
+		})
+	}
+}
+
+// inTurns returns the seconds spent in each func. They take turns, so that a
+// machine whose speed varies treats them alike.
+func inTurns(b *testing.B, funcs ...func()) []float64 {
+	spent := make([]float64, len(funcs))
+	for turn := 0; b.Loop(); turn++ {
+		for i := range funcs {
+			next, start := (turn+i)%len(funcs), time.Now()
+			funcs[next]()
+			spent[next] += time.Since(start).Seconds()
 		}
 	}
+	return spent
 }
 
 func (d *driver) replan(prior, config tftypes.Value) func() {
@@ -133,8 +147,8 @@ func (d *driver) replan(prior, config tftypes.Value) func() {
 	}
 }
 
-func (d *driver) update(prior, config, got tftypes.Value) func() {
-	req := &tfprotov6.ApplyResourceChangeRequest{TypeName: "x_thing", PriorState: d.wire(prior), Config: d.wire(config), PlannedState: d.wire(prior)}
+func (d *driver) update(prior, config, planned, got tftypes.Value) func() {
+	req := &tfprotov6.ApplyResourceChangeRequest{TypeName: "x_thing", PriorState: d.wire(prior), Config: d.wire(config), PlannedState: d.wire(planned)}
 	return func() {
 		d.thing.answer = got
 		resp, err := d.server.ApplyResourceChange(d.ctx, req)

@@ -20,14 +20,14 @@ import (
 func (c comparer) valid(n *node, prior, config, settled tftypes.Value) bool {
 	isAttribute := n.Kind == schematree.Attribute || n.Kind == schematree.NestedAttribute
 	switch {
+	case isAttribute && n.whole && tfvalue.Present(config) && tfvalue.Present(prior) && tfvalue.Equal(settled, prior):
+		return true
 	case n.WriteOnly, n.Computed && config.IsNull(), tfvalue.Key(config) == tfvalue.Key(settled) && !n.dynamic():
 		return true
 	case c.hopeful() && (!config.IsKnown() || !settled.IsKnown() || !n.nested() && !settled.IsFullyKnown()):
 		return true
 	case !tfvalue.Present(config) || !tfvalue.Present(settled):
 		return config.IsNull() && settled.IsNull()
-	case isAttribute && n.whole && tfvalue.Equal(settled, prior):
-		return true
 	case !n.nested():
 		return tfvalue.Equal(settled, config)
 	}

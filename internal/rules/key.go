@@ -34,9 +34,9 @@ func (c comparer) key(n *node, v tftypes.Value, without mask) string {
 			return tfvalue.JoinSorted(parts)
 		}
 		return tfvalue.Join(parts...)
-	case typ.Is(tftypes.String) && n.text != nil:
+	case typ.Is(tfvalue.StringType) && n.text != nil:
 		return c.textKey(n, v)
-	case typ.Is(tftypes.Number) && n.number != nil && n.number.key != nil:
+	case typ.Is(tfvalue.NumberType) && n.number != nil && n.number.key != nil:
 		return "k" + n.number.key(tfvalue.Number(v))
 	}
 	return tfvalue.Key(v)

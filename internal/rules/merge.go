@@ -144,11 +144,11 @@ func (c comparer) mergePresent(at *place, wrote, got tftypes.Value) outcome {
 	switch typ := got.Type(); {
 	case at.dynamic() && !typ.Equal(wrote.Type()):
 		result = disagreed(got)
-	case typ.Is(tftypes.String):
+	case typ.Is(tfvalue.StringType):
 		result = c.mergeStrings(at, wrote, got)
-	case typ.Is(tftypes.Number):
+	case typ.Is(tfvalue.NumberType):
 		result = c.mergeNumbers(at, wrote, got)
-	case typ.Is(tftypes.Bool):
+	case typ.Is(tfvalue.BoolType):
 		result = outcome{value: got, agrees: tfvalue.Bool(wrote) == tfvalue.Bool(got)}
 	default:
 		result = c.mergeParts(at, wrote, got)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
 // node is a position in a schema, with the rules that hold there.
@@ -111,10 +112,10 @@ func (n *node) find(match func(*node) bool) (found mask) {
 }
 
 func (n *node) primitive() bool {
-	return n.Raw.Is(tftypes.String) || n.Raw.Is(tftypes.Number) || n.Raw.Is(tftypes.Bool)
+	return n.Raw.Is(tfvalue.StringType) || n.Raw.Is(tfvalue.NumberType) || n.Raw.Is(tfvalue.BoolType)
 }
 
-func (n *node) dynamic() bool { return n.Raw.Is(tftypes.DynamicPseudoType) }
+func (n *node) dynamic() bool { return n.Raw.Is(tfvalue.DynamicType) }
 
 // nested reports whether Terraform looks at the parts of n's value one by one.
 func (n *node) nested() bool { return n.Kind != schematree.Attribute && n.Kind != schematree.Inner }

@@ -46,7 +46,7 @@ func (c comparer) standIn(at *place, rule string, meansNull, wrote, got tftypes.
 	if meansNull.IsNull() {
 		return outcome{}, false
 	}
-	if meansNull.Type().Is(tftypes.String) {
+	if meansNull.Type().Is(tfvalue.StringType) {
 		c = c.strictly() // A mask would accept any secret for a null.
 	}
 	noted := len(c.report.kept)
@@ -83,7 +83,7 @@ func (n *node) empty(typ tftypes.Type) tftypes.Value {
 		}
 		return n.reifyBlocks(tftypes.NewValue(typ, nulls))
 	}
-	if typ.Is(tftypes.String) {
+	if typ.Is(tfvalue.StringType) {
 		return tftypes.NewValue(typ, "")
 	}
 	return tfvalue.Null(typ)

@@ -18,7 +18,7 @@ import (
 func (c comparer) pair(at *place, element *node, own, theirs []tftypes.Value) *matching.Matching {
 	p := pairing{c, matching.New(len(own), len(theirs)), at.at(element, -1, ""), own, theirs}
 	p.trial = true
-	p.pairs.Greedy(p.pairs.FreeLefts(), exactKey(own), exactKey(theirs), func(int, int) bool { return true })
+	p.pairs.Greedy(p.pairs.FreeLefts(), exactKey(own), exactKey(theirs), always)
 	p.pairAgreeing()
 	if len(element.incidental) > 0 && !c.trial {
 		p.pairs.Freeze()
@@ -52,7 +52,11 @@ func (p pairing) pairAgreeing() {
 	}
 	fits := func(i, j int) bool { return p.merge(p.element, p.own[i], p.theirs[j]).agrees }
 	for _, s := range p.shapes(p.pairs.FreeLefts()) {
-		p.pairs.Greedy(s.items, p.keys(p.own, s.open), p.keys(p.theirs, s.open), fits)
+		confirm := fits
+		if len(s.open)+len(p.element.loose) == 0 {
+			confirm = always // These keys leave nothing out, and the pair is compared when it is merged.
+		}
+		p.pairs.Greedy(s.items, p.keys(p.own, s.open), p.keys(p.theirs, s.open), confirm)
 	}
 	if p.pairs.Done() {
 		return
@@ -131,6 +135,8 @@ func (p pairing) collapsed() bool {
 	}
 	return slices.ContainsFunc(missing, func(i int) bool { return kept[key(i)] })
 }
+
+func always(int, int) bool { return true }
 
 func exactKey(values []tftypes.Value) matching.Key {
 	return func(i int) string { return tfvalue.Key(values[i]) }

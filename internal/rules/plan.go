@@ -2,6 +2,7 @@ package rules
 
 import (
 	"maps"
+	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
@@ -42,6 +43,9 @@ func (r resource) afterPlan(c comparer, call *hook.Call) {
 // would go to the wrong elements after a reorder. The plan has given its warnings.
 func (r resource) beforeApply(c comparer, call *hook.Call) {
 	call.Same = r.same(c)
+	if !slices.ContainsFunc(r.root.attributes, func(n *node) bool { return n.active && !n.whole }) {
+		return // The plan holds all that the configuration does, so nobody pairs the two.
+	}
 	if prior := call.Prior.Get(); !prior.IsNull() {
 		if settled, changed := c.forPlanning().quietly().settle(placeOf(r.root), prior, call.Config.Get()); changed {
 			call.Config.Set(settled)

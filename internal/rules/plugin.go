@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
-	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
@@ -55,13 +54,13 @@ func (r resource) afterApply(c comparer, call *hook.Call) {
 		// The planned value may never have reached the API, so nothing that merely
 		// accepts it may put it into state.
 		c.phase = AfterRead
-		r.keep(c, prior, call.Result)
-		r.keep(c.strictly(), planned, call.Result)
+		r.keep(c, call.Prior, call.Result)
+		r.keep(c.strictly(), call.Planned, call.Result)
 	case call.Failed || !r.root.learns || planned.IsNull():
-		r.keep(c, planned, call.Result)
+		r.keep(c, call.Planned, call.Result)
 	default:
 		c.beginLearning(r.root, prior, planned)
-		r.keep(c, planned, call.Result)
+		r.keep(c, call.Planned, call.Result)
 		c.memory.save(call.Private)
 	}
 }
@@ -81,7 +80,7 @@ func (r resource) afterRead(c comparer, call *hook.Call) {
 	if r.root.learns {
 		c.memory = recall(call.Private)
 	}
-	r.keep(c, call.Prior.Get(), call.Result)
+	r.keep(c, call.Prior, call.Result)
 	if r.dataSource {
 		return // It plans nothing, so there is no drift to show.
 	}
@@ -91,11 +90,15 @@ func (r resource) afterRead(c comparer, call *hook.Call) {
 }
 
 // keep puts the result into the spelling of wrote.
-func (r resource) keep(c comparer, wrote tftypes.Value, result *hook.Value) {
-	if !tfvalue.Present(wrote) || !tfvalue.Present(result.Get()) {
+func (r resource) keep(c comparer, wrote, result *hook.Value) {
+	if !tfvalue.Present(wrote.Get()) || !tfvalue.Present(result.Get()) {
 		return
 	}
-	if merged := c.mergeObject(placeOf(r.root), wrote, result.Get()); merged.changed {
+	switch merged := c.mergeObject(placeOf(r.root), wrote.Get(), result.Get()); {
+	case !merged.changed:
+	case merged.agrees && tfvalue.Equal(wrote.Get(), merged.value):
+		result.Copy(wrote) // As in most refreshes. Encoding costs more than comparing.
+	default:
 		result.Set(merged.value)
 	}
 }

@@ -28,11 +28,10 @@ func equalContent(a, b tftypes.Value) bool {
 		return slices.EqualFunc(Elements(a), Elements(b), Equal) || a.IsFullyKnown() && Key(a) == Key(b)
 	}
 	switch {
-	case a.Type().Is(tftypes.String):
+	case a.Type().Is(StringType):
 		return String(a) == String(b)
-	case a.Type().Is(tftypes.Number):
-		x, y := Number(a), Number(b)
-		return x.Cmp(y) == 0 || numberText(x) == numberText(y)
+	case a.Type().Is(NumberType):
+		return equalNumbers(Number(a), Number(b))
 	}
 	return Bool(a) == Bool(b)
 }
@@ -63,9 +62,9 @@ func Key(v tftypes.Value) string {
 		return Join(parts...)
 	}
 	switch {
-	case v.Type().Is(tftypes.String):
+	case v.Type().Is(StringType):
 		return "s" + String(v)
-	case v.Type().Is(tftypes.Number):
+	case v.Type().Is(NumberType):
 		return "n" + numberText(Number(v))
 	}
 	return strconv.FormatBool(Bool(v))
@@ -89,6 +88,13 @@ func Join(parts ...string) string {
 func JoinSorted(parts []string) string {
 	slices.Sort(parts)
 	return Join(parts...)
+}
+
+// equalNumbers spares most pairs their text, which is slow to find for 512 bits.
+func equalNumbers(a, b *big.Float) bool {
+	x, _ := a.Float64()
+	y, _ := b.Float64()
+	return x == y && (a.Cmp(b) == 0 || numberText(a) == numberText(b))
 }
 
 // numberText follows Terraform, which compares fractions by their shortest

@@ -8,6 +8,14 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 )
 
+// The primitive types, as interfaces. Converting one at each use would allocate.
+var (
+	StringType  tftypes.Type = tftypes.String
+	NumberType  tftypes.Type = tftypes.Number
+	BoolType    tftypes.Type = tftypes.Bool
+	DynamicType tftypes.Type = tftypes.DynamicPseudoType
+)
+
 // Present reports whether v is known and not null.
 func Present(v tftypes.Value) bool { return v.IsKnown() && !v.IsNull() }
 
