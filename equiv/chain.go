@@ -13,12 +13,12 @@ import (
 // It is a pipeline, not a choice. Text that any step cannot parse equals only
 // itself, so put [Aliases] for special words before the step that parses.
 //
-// One-way steps widen only [Rule.Accepts]. A step made by [AcceptOnly] takes its
-// place in the pipeline for Accepts, and is skipped for Equal. One made by
-// [Encoded] decodes the API's answer and hands it on. Any other, such as
-// [Masked], sees both texts as the earlier steps left them, and if it accepts,
-// later steps are not asked. So Chain(Masked(), JSON()) accepts a mask although a
-// mask is not JSON.
+// One-way steps widen only [Rule.Accepts]. A step made by [AcceptOnly],
+// [OptionalPrefix] or [OptionalSuffix] takes its place in the pipeline for Accepts,
+// and is skipped for Equal. One made by [Encoded] decodes the API's answer and
+// hands it on. Any other, such as [Masked], sees both texts as the earlier steps
+// left them, and if it accepts, later steps are not asked. So
+// Chain(Masked(), JSON()) accepts a mask although a mask is not JSON.
 func Chain(rules ...Rule) Rule {
 	var steps pipeline
 	for _, rule := range rules {

@@ -15,7 +15,8 @@ import (
 // Text that the rule cannot parse equals only itself, and is no error.
 //
 // A rule that was built wrongly is an error at every comparison, even of
-// identical strings, so that a provider's first test finds it.
+// identical strings, so that a provider's first test finds it. The first comparison
+// follows Create; [Parses] reports the mistake at validation.
 func Func(rule equiv.Rule) SemanticEqualityFunc[basetypes.StringValuable] {
 	return func(ctx context.Context, prior, proposed basetypes.StringValuable) (bool, diag.Diagnostics) {
 		if err := rule.Err(); err != nil {
