@@ -14,7 +14,8 @@ import (
 
 // A Rule says which values of an attribute mean the same. It goes into the
 // Validators of an attribute, block or nested object of a resource or data
-// source, and this library's providerserver runs it. It rejects no configuration.
+// source, and this library's providerserver runs it. It implements the validator
+// interface of every attribute type, and rejects no configuration.
 //
 // On the framework's own server, inside another validator, or on an attribute
 // that it does not fit, a Rule fails terraform validate and names the fix.

@@ -56,7 +56,8 @@ type Request[V attr.Value] struct {
 // Phase says which call has just returned.
 type Phase int
 
-// The phases. The state that a failed Update leaves counts as read.
+// The phases. AfterImport is the Read that follows an import, and AfterDataRead a
+// data source's Read. The state that a failed Update leaves counts as AfterRead.
 const (
 	AfterCreate   = Phase(rules.AfterCreate)
 	AfterUpdate   = Phase(rules.AfterUpdate)

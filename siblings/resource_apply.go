@@ -24,7 +24,9 @@ func (r Resource[T]) Create(ctx context.Context, req resource.CreateRequest, res
 	resp.Diagnostics.Append(diags...)
 }
 
-// withTaintAdvice adds the way out of a taint to the last of errs.
+// withTaintAdvice adds the way out of a taint to the last of errs. A warning in
+// place of the error would avoid the taint, but Terraform would then go on to the
+// resources that depend on this one, with null for the ids that are missing.
 func withTaintAdvice(errs diag.Diagnostics) diag.Diagnostics {
 	if len(errs) == 0 {
 		return nil
