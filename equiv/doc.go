@@ -21,7 +21,7 @@
 //
 // A false "equal" hides a change that the user asked for. So with no options each
 // rule is the standard meaning of its format, and what holds only for some APIs is
-// an option. Text that does not parse equals only itself.
+// an option. What a rule cannot parse, it compares exactly.
 //
 // # Choosing a rule
 //

@@ -48,8 +48,8 @@ func New(key func(string) (string, error)) Rule {
 }
 
 // Equal reports whether a and b are the same value. It is an equivalence
-// relation, and the only one that is safe at plan time. Identical strings are
-// equal without being parsed; text that does not parse equals only itself.
+// relation, and the only one that is safe at plan time. It parses nothing when
+// a == b, and is otherwise false if either fails to parse.
 func (r Rule) Equal(a, b string) bool {
 	switch {
 	case a == b:

@@ -20,8 +20,8 @@
 //
 //	CustomType: semequal.StringType{SemanticEqualityFunc: semequal.Func(equiv.JSON())}
 //
-// They work on the framework's own server, and so within its limits: never at plan
-// time, and never when either side is null. The model's field is a [String].
+// They work on the framework's own server, which asks them neither while planning
+// nor about a null. The model's field is a [String].
 //
 // # Look-up
 //

@@ -90,9 +90,9 @@ func (v *Value) SameBytes(other *Value) bool {
 	return string(v.wire.MsgPack) == string(other.wire.MsgPack) && string(v.wire.JSON) == string(other.wire.JSON)
 }
 
-// Private is a resource's private state, in the framework's encoding: a JSON
-// object of base64-encoded JSON values. One plain value in it would make the
-// framework discard all of it.
+// Private is a resource's private state, as the framework stores it: each key's
+// JSON is wrapped in base64, inside one JSON object. If any entry is not, the
+// framework drops them all without a word.
 type Private struct {
 	// Field is the field of a request or response that holds it.
 	Field *[]byte
