@@ -3,7 +3,9 @@ package semequal
 import (
 	"context"
 	"fmt"
+	"reflect"
 
+	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
 
@@ -14,17 +16,12 @@ import (
 // string is kept when rule.Accepts(prior, proposed), so one-way rules work.
 // Text that the rule cannot parse equals only itself, and is no error.
 //
-// A rule that was built wrongly is an error at every comparison, even of
-// identical strings, so that a provider's first test finds it. The first comparison
-// follows Create; [Parses] reports the mistake at validation.
+// A rule that was built wrongly fails terraform validate, and every comparison.
 func Func(rule equiv.Rule) SemanticEqualityFunc[basetypes.StringValuable] {
+	if err := rule.Err(); err != nil {
+		return brokenRule{err}.compare
+	}
 	return func(ctx context.Context, prior, proposed basetypes.StringValuable) (bool, diag.Diagnostics) {
-		if err := rule.Err(); err != nil {
-			return false, diag.Diagnostics{diag.NewErrorDiagnostic("Invalid Equivalence Rule", fmt.Sprintf(
-				"The rule that compares values of %s cannot be used: %s.\n\n"+
-					"This is a bug in the provider: please report it to the provider's developers.",
-				describePath(comparedPath(ctx)), err))}
-		}
 		wrote, diags := prior.ToStringValue(ctx)
 		got, more := proposed.ToStringValue(ctx)
 		diags.Append(more...)
@@ -33,4 +30,19 @@ func Func(rule equiv.Rule) SemanticEqualityFunc[basetypes.StringValuable] {
 		}
 		return rule.Accepts(wrote.ValueString(), got.ValueString()), diags
 	}
+}
+
+type brokenRule struct{ err error }
+
+func (r brokenRule) compare(ctx context.Context, _, _ basetypes.StringValuable) (bool, diag.Diagnostics) {
+	return false, diag.Diagnostics{diag.NewErrorDiagnostic("Invalid Equivalence Rule", fmt.Sprintf(
+		"The rule that compares values of %s cannot be used: %s.\n\n"+
+			"This is a bug in the provider: please report it to the provider's developers.",
+		describePath(comparedPath(ctx)), r.err))}
+}
+
+// isBroken reports whether [Func] made f from a rule with an error. A func has
+// nothing but its code to tell it by, and the author's own must not be called to find out.
+func isBroken[V attr.Value](f SemanticEqualityFunc[V]) bool {
+	return reflect.ValueOf(f).Pointer() == reflect.ValueOf(brokenRule{}.compare).Pointer()
 }

@@ -3,6 +3,9 @@ package semequal_test
 import (
 	"testing"
 
+	"github.com/hashicorp/terraform-plugin-framework/attr/xattr"
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -45,4 +48,18 @@ func TestFuncReportsAnInvalidRule(t *testing.T) {
 	assert.Equal(t, "Invalid Equivalence Rule", diags[0].Summary)
 	assert.Contains(t, diags[0].Detail, rule.Err().Error())
 	assert.Equal(t, stockMember, diags[0].Attribute)
+}
+
+func TestInvalidRuleFailsValidation(t *testing.T) {
+	validate := func(rule equiv.Rule) diag.Diagnostics {
+		value := wrapperFromJSON(t, semequal.StringType{SemanticEqualityFunc: semequal.Func(rule)}, `null`)
+		var resp xattr.ValidateAttributeResponse
+		value.(semequal.String).ValidateAttribute(t.Context(), xattr.ValidateAttributeRequest{Path: path.Root("policy")}, &resp)
+		return resp.Diagnostics
+	}
+	assert.Empty(t, validate(equiv.JSON(equiv.IgnorePaths("/id"))))
+	diags := validate(equiv.JSON(equiv.IgnorePaths("id")))
+	require.Len(t, diags.Errors(), 1)
+	assert.Equal(t, "Invalid Equivalence Rule", diags[0].Summary())
+	assert.Equal(t, path.Root("policy"), diags[0].(diag.DiagnosticWithPath).Path())
 }

@@ -24,6 +24,10 @@ import (
 type ValidateFunc[V attr.Value] func(ctx context.Context, value V) diag.Diagnostics
 
 func (f typeFuncs[V]) validateAt(ctx context.Context, at path.Path, value V) diag.Diagnostics {
+	if isBroken(f.equal) { // Even for null, so that a computed attribute reports it before Create.
+		_, diags := f.equal(ctx, value, value)
+		return withDefaultPath(at, diags)
+	}
 	if value.IsNull() || value.IsUnknown() {
 		return nil
 	}
