@@ -33,7 +33,7 @@ func EmptyIsAbsent(paths ...string) DocumentOption {
 
 // DefaultAt makes a key at path equal to no key while it has value, which is
 // written in JSON. Any other value there is a difference, even in or below a key
-// that [ServerAddedKeys] allows.
+// that [ServerAddsKeys] allows.
 func DefaultAt(path, value string) DocumentOption {
 	node, err := document.ParseJSON(value)
 	if err != nil {
@@ -102,10 +102,10 @@ func IgnorePaths(paths ...string) DocumentOption {
 	return flagAt("IgnorePaths", document.Ignore, paths)
 }
 
-// ServerAddedKeys accepts keys at paths that the API returns and the user did not
+// ServerAddsKeys accepts keys at paths that the API returns and the user did not
 // write. It is one-way: adding or removing such a key still plans.
-func ServerAddedKeys(paths ...string) DocumentOption {
-	return flagAt("ServerAddedKeys", document.ServerAdded, orEverywhere(paths))
+func ServerAddsKeys(paths ...string) DocumentOption {
+	return flagAt("ServerAddsKeys", document.ServerAdded, orEverywhere(paths))
 }
 
 func orEverywhere(paths []string) []string {

@@ -75,22 +75,22 @@ var documentSuites = declare(
 		},
 	},
 	suite{
-		name: "ServerAddedKeys", rule: equiv.JSON(equiv.ServerAddedKeys(), equiv.DefaultAt("/limit", "10"), equiv.NullIsAbsent(), equiv.EmptyIsAbsent()),
+		name: "ServerAddsKeys", rule: equiv.JSON(equiv.ServerAddsKeys(), equiv.DefaultAt("/limit", "10"), equiv.NullIsAbsent(), equiv.EmptyIsAbsent()),
 		oneWay: [][]string{
 			{`{"a":[{"b":1}]}`, `{"a":[{"b":1,"c":2}],"d":3}`, `{"a":[{"c":2}]}`, `{"a":[{"b":1},{}]}`, `{"a":[{"b":1}],"limit":11}`},
 			{`{"a":null,"b":[],"c":{}}`, `{"c":{"d":1}}`, `{"a":1}`, `{"b":[1]}`},
 		},
 	},
 	suite{
-		name: "a default inside an added key", rule: equiv.JSON(equiv.ServerAddedKeys(), equiv.DefaultAt("/a/*/limit", "10")),
+		name: "a default inside an added key", rule: equiv.JSON(equiv.ServerAddsKeys(), equiv.DefaultAt("/a/*/limit", "10")),
 		oneWay: [][]string{{`{}`, `{"a":[{"limit":10,"b":1}]}`, `{"a":[{"limit":11,"b":1}]}`}},
 	},
 	suite{
-		name: "ServerAddedKeys at a path", rule: equiv.JSON(equiv.ServerAddedKeys("/labels/*")),
+		name: "ServerAddsKeys at a path", rule: equiv.JSON(equiv.ServerAddsKeys("/labels/*")),
 		oneWay: [][]string{{`{"labels":{"a":1}}`, `{"labels":{"a":1,"b":2}}`, `{"labels":{"a":1},"b":2}`, `{"labels":{"b":2}}`}},
 	},
 	suite{
-		name: "one-way options in unordered arrays", rule: equiv.JSON(equiv.UnorderedArrays(), equiv.ServerAddedKeys()),
+		name: "one-way options in unordered arrays", rule: equiv.JSON(equiv.UnorderedArrays(), equiv.ServerAddsKeys()),
 		oneWay: [][]string{
 			{`[{"n":1},{"n":2}]`, `[{"id":1,"n":2},{"id":2,"n":1}]`, `[{"id":1,"n":1},{"id":2,"n":1}]`},
 			{`[{"a":1},{"a":1,"b":1}]`, `[{"a":1,"b":1},{"a":1,"c":1}]`, `[{"a":1,"b":1},{"b":1}]`},

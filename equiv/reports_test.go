@@ -25,7 +25,7 @@ var reportRules = map[string]equiv.Rule{
 	"json-key-order":                equiv.JSON(),
 	"json-whitespace":               equiv.JSON(),
 	"json-float32":                  equiv.JSON(equiv.Float32At("/threshold")),
-	"json-server-added-key":         equiv.JSON(equiv.ServerAddedKeys()),
+	"json-server-added-key":         equiv.JSON(equiv.ServerAddsKeys()),
 	"json-server-defaults-in-array": equiv.JSON(equiv.DefaultAt("/queries/*/limit", "1000"), equiv.DefaultAt("/queries/*/transient", "false")),
 	"json-null-added":               equiv.JSON(equiv.NullIsAbsent()),
 	"json-null-vs-empty-array":      equiv.JSON(equiv.NullIsAbsent(), equiv.EmptyIsAbsent()),

@@ -97,11 +97,15 @@ var workloads = []workload{
 	listed("URL", equiv.URL(equiv.UnorderedQuery()), "https://h/?…", "&", "k#=a+b", "k#=a%20b", shuffled),
 	listed("Separated", equiv.Separated(",", equiv.AnyOrder()), "…", ",", "eth#", " eth#", shuffled),
 	listed("JSON/array", equiv.JSON(), "[…]", ",", `{"a":#,"b":"x"}`, `{"b":"x","a":#}`, items),
+	listed("PostgresJSONB", equiv.PostgresJSONB(), "[…]", ",", `{"a":#,"b":"x"}`, `{"b":"x","a":#}`, items),
+	padded("PostgresInterval", equiv.PostgresInterval(), "90 minutes", "01:30:00"),
+	repeated("Encoded", equiv.Encoded(equiv.Base64().Key), "abc", "YWJj"),
+	repeated("AcceptOnly", equiv.AcceptOnly(equiv.Fold()), "Word ", "word "),
 	listed("JSON/object", equiv.JSON(), "{…}", ",", `"k#":1`, `"k#":1.0`, shuffled),
 	listed("JSON/unordered", equiv.JSON(equiv.UnorderedArrays()), "[…]", ",", `{"a":#,"b":"x"}`, `{"b":"x","a":#}`, shuffled),
-	listed("JSON/unordered,added", equiv.JSON(equiv.UnorderedArrays(), equiv.ServerAddedKeys()), "[…]", ",", `{"n":#,"t":1}`, `{"id":"#","n":#,"t":1}`, shuffled),
+	listed("JSON/unordered,added", equiv.JSON(equiv.UnorderedArrays(), equiv.ServerAddsKeys()), "[…]", ",", `{"n":#,"t":1}`, `{"id":"#","n":#,"t":1}`, shuffled),
 	listed("JSON/unordered,ignored", equiv.JSON(equiv.UnorderedArrays(), equiv.IgnorePaths("/*/id")), "[…]", ",", `{"t":1}`, `{"id":#,"t":1}`, shuffled),
-	{"JSON/nested", equiv.JSON(equiv.UnorderedArrays(), equiv.ServerAddedKeys()), 45, func(n int) (string, string) {
+	{"JSON/nested", equiv.JSON(equiv.UnorderedArrays(), equiv.ServerAddsKeys()), 45, func(n int) (string, string) {
 		return strings.Repeat(`[1,{"a":`, n) + "1" + strings.Repeat("}]", n), strings.Repeat(`[{"b":2,"a":`, n) + "1" + strings.Repeat("},1]", n)
 	}},
 	listed("Policy", equiv.Policy(), `{"Statement":[…]}`, ",", `{"Action":["a","b"],"Resource":"#"}`, `{"Action":["b","a"],"Resource":["#"]}`, shuffled),

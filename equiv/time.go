@@ -53,7 +53,7 @@ func Time(options ...TimeOption) Rule {
 // or "2006-01-02T15:04:05". Where a layout has no zone, it is UTC or that of
 // [Location]. Text that two layouts read as different instants does not parse, nor
 // does a zone's abbreviation that the location does not define, or a time that its
-// clocks skip.
+// clocks skip or repeat.
 func Layouts(layouts ...string) TimeOption {
 	return func(c *timeConfig) error {
 		probe := time.Date(2031, time.November, 23, 8, 47, 39, 0, time.UTC)
@@ -166,7 +166,7 @@ func (c *timeConfig) readings(s string) (readings []time.Time) {
 		}
 	}
 	for _, layout := range c.layouts {
-		if t, err := time.ParseInLocation(layout, s, c.location); err == nil && c.zoneIsKnown(t, layout) && !skipped(t, layout, s) {
+		if t, err := time.ParseInLocation(layout, s, c.location); err == nil && c.zoneIsKnown(t, layout) && !skipped(t, layout, s) && !repeated(t, layout) {
 			readings = append(readings, t)
 		}
 	}
@@ -188,6 +188,19 @@ func (c *timeConfig) zoneIsKnown(t time.Time, layout string) bool {
 func skipped(t time.Time, layout, s string) bool {
 	written, err := time.ParseInLocation(layout, s, time.UTC)
 	return err == nil && written.Format(time.DateTime) != t.Format(time.DateTime)
+}
+
+// repeated reports whether the clocks show t twice, and layout does not say which time is meant.
+func repeated(t time.Time, layout string) bool {
+	_, offset := t.Zone()
+	for _, day := range []time.Duration{-24 * time.Hour, 24 * time.Hour} {
+		_, nearby := t.Add(day).Zone()
+		twin := t.Add(time.Duration(offset-nearby) * time.Second)
+		if nearby != offset && twin.Format(time.DateTime+layout) == t.Format(time.DateTime+layout) {
+			return true
+		}
+	}
+	return false
 }
 
 func (c *timeConfig) unix(s string) (time.Time, bool) {

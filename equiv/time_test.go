@@ -39,8 +39,8 @@ var timeSuites = declare(
 	},
 	suite{
 		name: "Time with summer time", rule: equiv.Time(equiv.Layouts(time.DateTime), equiv.Location(newYork)),
-		equal:   [][]string{{"2030-03-10 03:30:00", "2030-03-10T07:30:00Z", "2030-03-10 01:30:00"}},
-		invalid: map[string]string{"2030-03-10 02:30:00": "in range"},
+		equal:   [][]string{{"2030-03-10 03:30:00", "2030-03-10T07:30:00Z", "2030-03-10 01:30:00"}, {"2030-11-03 02:30:00", "2030-11-03T07:30:00Z", "2030-11-03 00:30:00"}},
+		invalid: map[string]string{"2030-03-10 02:30:00": "in range", "2030-11-03 01:30:00": "in range"},
 	},
 	suite{
 		name: "Time truncated", rule: equiv.Time(equiv.TruncateTo(time.Second)),
