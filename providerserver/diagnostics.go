@@ -4,10 +4,11 @@ import (
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
-	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
 func append5(to []*tfprotov5.Diagnostic, diags diag.Diagnostics) []*tfprotov5.Diagnostic {
@@ -47,18 +48,6 @@ func attributeOf(d diag.Diagnostic) *tftypes.AttributePath {
 	if !ok {
 		return nil
 	}
-	out := tftypes.NewAttributePath()
-	for _, step := range withPath.Path().Steps() {
-		switch step := step.(type) {
-		case path.PathStepAttributeName:
-			out = out.WithAttributeName(string(step))
-		case path.PathStepElementKeyInt:
-			out = out.WithElementKeyInt(int(step))
-		case path.PathStepElementKeyString:
-			out = out.WithElementKeyString(string(step))
-		default:
-			return out
-		}
-	}
-	return out
+	converted, _ := tfvalue.Path(withPath.Path())
+	return converted
 }

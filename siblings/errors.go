@@ -4,12 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"runtime"
 	"strconv"
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/path"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/panics"
 )
 
 // Error is a problem with one node. The methods of [Graph] return such errors
@@ -91,12 +92,7 @@ func panicked(v any) error {
 	if m, ok := v.(misuse); ok {
 		return m
 	}
-	var pcs [32]uintptr
-	frames := runtime.CallersFrames(pcs[:runtime.Callers(3, pcs[:])])
-	frame, more := frames.Next()
-	for more && (strings.HasPrefix(frame.Function, "runtime.") || strings.HasPrefix(frame.Function, "internal/runtime/")) {
-		frame, more = frames.Next()
-	}
+	frame := panics.Origin()
 	return misuse(fmt.Sprintf("panic (%T) at %s:%d", v, filepath.Base(frame.File), frame.Line))
 }
 

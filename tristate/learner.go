@@ -11,6 +11,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/serverdefault"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
 // Learner reads the answers of an API that echoes a default which the provider
@@ -126,7 +127,7 @@ func (l Learner) learn(ctx context.Context, at *tftypes.AttributePath, echo bool
 }
 
 func (l Learner) locate(ctx context.Context, p path.Path) (*tftypes.AttributePath, bool) {
-	at, ok := terraformPath(p)
+	at, ok := tfvalue.Path(p)
 	var cause string
 	switch {
 	case !ok:

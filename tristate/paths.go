@@ -7,6 +7,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
 // schemaName names an attribute in a message. It leaves out the steps into
@@ -19,24 +21,6 @@ func schemaName(p path.Path) string {
 		}
 	}
 	return strings.Join(names, ".")
-}
-
-// terraformPath converts p, or reports false if p leads into a set.
-func terraformPath(p path.Path) (*tftypes.AttributePath, bool) {
-	out := tftypes.NewAttributePath()
-	for _, step := range p.Steps() {
-		switch step := step.(type) {
-		case path.PathStepAttributeName:
-			out = out.WithAttributeName(string(step))
-		case path.PathStepElementKeyInt:
-			out = out.WithElementKeyInt(int(step))
-		case path.PathStepElementKeyString:
-			out = out.WithElementKeyString(string(step))
-		default:
-			return nil, false
-		}
-	}
-	return out, true
 }
 
 // frameworkPath converts p for a diagnostic, stopping at the first set.
@@ -66,11 +50,10 @@ func isTristate(ctx context.Context, s tfsdk.State, p *tftypes.AttributePath) bo
 // boolAt returns the Bool at p. If whatever encloses it is absent, it returns
 // unset and false.
 func boolAt(root tftypes.Value, p *tftypes.AttributePath) (b Bool, enclosed bool) {
-	found, _, err := tftypes.WalkAttributePath(root, p)
-	value, ok := found.(tftypes.Value)
-	if err != nil || !ok {
+	value, ok := tfvalue.At(root, p)
+	if !ok {
 		return Unset(), false
 	}
-	b, err = fromTerraform(value)
+	b, err := fromTerraform(value)
 	return b, err == nil
 }

@@ -18,24 +18,26 @@ const Advice = "This is a bug in the provider: please report it to the provider'
 func Catch(f func()) (site string, panicked bool) {
 	defer func() {
 		if recover() != nil {
-			site, panicked = origin(), true
+			frame := Origin()
+			site, panicked = fmt.Sprintf("%s (%s:%d)", frame.Function, filepath.Base(frame.File), frame.Line), true
 		}
 	}()
 	f()
 	return "", false
 }
 
-// origin names the innermost frame of a panicking stack that is outside the
-// runtime. It must be called straight from the deferred function.
-func origin() string {
-	const skip = 3 // runtime.Callers, origin and the deferred function
-	var callers [16]uintptr
-	frames := runtime.CallersFrames(callers[:runtime.Callers(skip, callers[:])])
-	for {
+// Origin returns the innermost frame of a panicking stack that is outside the
+// runtime. It must be called while the panic is being recovered.
+func Origin() runtime.Frame {
+	var callers [32]uintptr
+	frames := runtime.CallersFrames(callers[:runtime.Callers(1, callers[:])])
+	// The frames that recover come first, then the runtime's, then the one that panicked.
+	for panicking := false; ; {
 		frame, more := frames.Next()
 		inRuntime := strings.HasPrefix(frame.Function, "runtime.") || strings.HasPrefix(frame.Function, "internal/runtime/")
-		if !inRuntime || !more {
-			return fmt.Sprintf("%s (%s:%d)", frame.Function, filepath.Base(frame.File), frame.Line)
+		if panicking && !inRuntime || !more {
+			return frame
 		}
+		panicking = inRuntime
 	}
 }

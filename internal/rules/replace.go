@@ -52,8 +52,8 @@ func (r resource) realChanges(c comparer, call *hook.Call) []*tftypes.AttributeP
 		n, p := r.root.follow(p)
 		unchanged, judged := verdicts[p.String()]
 		if !judged && n != nil && n != r.root && !n.WriteOnly {
-			prior, inPrior := valueAt(call.Prior.Get(), p)
-			planned, inPlan := valueAt(call.Result.Get(), p)
+			prior, inPrior := tfvalue.At(call.Prior.Get(), p)
+			planned, inPlan := tfvalue.At(call.Result.Get(), p)
 			unchanged = inPrior && inPlan && c.agree(placeOf(n), prior, planned)
 			verdicts[p.String()] = unchanged
 		}
@@ -81,10 +81,4 @@ func (n *node) follow(p *tftypes.AttributePath) (*node, *tftypes.AttributePath) 
 		n = n.entry(string(name))
 	}
 	return n, p
-}
-
-func valueAt(root tftypes.Value, p *tftypes.AttributePath) (tftypes.Value, bool) {
-	found, _, err := tftypes.WalkAttributePath(root, p)
-	value, ok := found.(tftypes.Value)
-	return value, ok && err == nil
 }
