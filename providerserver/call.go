@@ -27,11 +27,14 @@ func beginChange[W hook.Wire](ctx context.Context, b binding, stage hook.Stage, 
 // the read that follows it.
 const importMark = ".import_before_read"
 
-func beginRead[W hook.Wire](b binding, prior *W, private []byte) *hook.Call {
-	return &hook.Call{
+func beginRead[W hook.Wire](ctx context.Context, b binding, prior *W, private []byte) *hook.Call {
+	call := &hook.Call{
+		Private:   hook.Private{Field: &private},
 		Prior:     hook.NewValue(&prior, b.root.Raw),
 		Importing: hook.Private{Field: &private}.Get(importMark) != nil,
 	}
+	b.run(ctx, hook.BeforeRead, call)
+	return call
 }
 
 // finish runs the hooks that follow the framework, on the fields of its

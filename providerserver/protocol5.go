@@ -106,11 +106,14 @@ func (s *server5) ApplyResourceChange(ctx context.Context, in *tfprotov5.ApplyRe
 
 func (s *server5) ReadResource(ctx context.Context, req *tfprotov5.ReadResourceRequest) (*tfprotov5.ReadResourceResponse, error) {
 	b := s.engine.resource(ctx, req.TypeName)
-	resp, err := s.stock5.ReadResource(ctx, req)
-	if err != nil || b.idle() {
+	if b.idle() {
+		return s.stock5.ReadResource(ctx, req)
+	}
+	call := beginRead(ctx, b, req.CurrentState, req.Private)
+	resp, err := s.stock5.ReadResource(call.Context(ctx), req)
+	if err != nil {
 		return resp, err
 	}
-	call := beginRead(b, req.CurrentState, req.Private)
 	call.Failed, call.Deferred = failed5(resp.Diagnostics), resp.Deferred != nil
 	resp.Diagnostics = append5(resp.Diagnostics, finish(ctx, b, hook.AfterRead, call, &resp.NewState, &resp.Private))
 	return resp, nil
@@ -122,7 +125,7 @@ func (s *server5) ReadDataSource(ctx context.Context, req *tfprotov5.ReadDataSou
 	if err != nil || b.idle() {
 		return resp, err
 	}
-	call := beginRead(b, req.Config, nil)
+	call := beginRead(ctx, b, req.Config, nil)
 	call.Failed, call.Deferred = failed5(resp.Diagnostics), resp.Deferred != nil
 	resp.Diagnostics = append5(resp.Diagnostics, finish(ctx, b, hook.AfterRead, call, &resp.State, nil))
 	return resp, nil

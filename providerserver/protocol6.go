@@ -111,11 +111,14 @@ func (s *server6) ApplyResourceChange(ctx context.Context, in *tfprotov6.ApplyRe
 
 func (s *server6) ReadResource(ctx context.Context, req *tfprotov6.ReadResourceRequest) (*tfprotov6.ReadResourceResponse, error) {
 	b := s.engine.resource(ctx, req.TypeName)
-	resp, err := s.stock6.ReadResource(ctx, req)
-	if err != nil || b.idle() {
+	if b.idle() {
+		return s.stock6.ReadResource(ctx, req)
+	}
+	call := beginRead(ctx, b, req.CurrentState, req.Private)
+	resp, err := s.stock6.ReadResource(call.Context(ctx), req)
+	if err != nil {
 		return resp, err
 	}
-	call := beginRead(b, req.CurrentState, req.Private)
 	call.Failed, call.Deferred = failed6(resp.Diagnostics), resp.Deferred != nil
 	resp.Diagnostics = append6(resp.Diagnostics, finish(ctx, b, hook.AfterRead, call, &resp.NewState, &resp.Private))
 	return resp, nil
@@ -127,7 +130,7 @@ func (s *server6) ReadDataSource(ctx context.Context, req *tfprotov6.ReadDataSou
 	if err != nil || b.idle() {
 		return resp, err
 	}
-	call := beginRead(b, req.Config, nil)
+	call := beginRead(ctx, b, req.Config, nil)
 	call.Failed, call.Deferred = failed6(resp.Diagnostics), resp.Deferred != nil
 	resp.Diagnostics = append6(resp.Diagnostics, finish(ctx, b, hook.AfterRead, call, &resp.State, nil))
 	return resp, nil

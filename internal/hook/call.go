@@ -21,8 +21,8 @@ type Call struct {
 	// Replan has the framework plan again, from Config, Prior and Planned as they
 	// now stand. Its answer takes the place of the earlier one.
 	Replan func()
-	// Same, if set before a plan or an apply, reaches the resource through [SameIn].
-	Same Same
+	// Verdicts, if set before the framework runs, reaches the resource through [SameIn] and [Stored].
+	Verdicts Verdicts
 	// Private is the request's before the framework runs, and the response's after.
 	Private Private
 	// Failed says that the framework answered with an error.

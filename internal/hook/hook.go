@@ -82,7 +82,9 @@ const (
 	BeforeApply
 	// AfterApply adds Result and Failed.
 	AfterApply
-	// AfterRead has Prior, Result, Private, Importing, Failed and Deferred. For a
-	// data source, Prior is the configuration and there is no Private.
+	// BeforeRead has Prior, Private and Importing. For a data source, Prior is the
+	// configuration and there is no Private.
+	BeforeRead
+	// AfterRead adds Result, Failed and Deferred.
 	AfterRead
 )

@@ -10,6 +10,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
 type (
@@ -74,12 +75,12 @@ func (d Declaration) checkServed(ctx context.Context, p path.Path) diag.Diagnost
 			`"github.com/hashicorp/terraform-plugin-framework/providerserver", in main.go and in tests`
 	case root == nil:
 		text = "works only in the schema of a resource or data source. Remove it"
-	case d.standsOn(root.At(p)):
+	case d.standsOn(schematree.At(root, p.Steps())):
 		return nil
 	default:
 		text = hiddenAdvice
 	}
-	return mistake(p, withoutValues(p), d.Name, text)
+	return mistake(p, tfvalue.Describe(p), d.Name, text)
 }
 
 func (d Declaration) standsOn(node *schematree.Node) bool {
@@ -87,14 +88,4 @@ func (d Declaration) standsOn(node *schematree.Node) bool {
 		found, ok := DeclarationOf(v)
 		return ok && found.Name == d.Name
 	})
-}
-
-// withoutValues prints p without its map keys and set elements, which may be sensitive.
-func withoutValues(p path.Path) string {
-	node := &schematree.Node{}
-	for _, step := range p.Steps() {
-		name, _ := step.(path.PathStepAttributeName)
-		node = &schematree.Node{Name: string(name), Parent: node}
-	}
-	return node.String()
 }

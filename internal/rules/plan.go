@@ -17,7 +17,7 @@ func (c comparer) forPlanning() comparer {
 }
 
 func (r resource) beforePlan(c comparer, call *hook.Call) {
-	call.Same = r.same(c)
+	call.Verdicts = verdicts{r, c, call}
 	if prior := call.Prior.Get(); !prior.IsNull() && tfvalue.Present(call.Planned.Get()) {
 		r.respell(c.forPlanning(), call, func(c comparer) (tftypes.Value, bool) {
 			return c.settle(placeOf(r.root), prior, call.Config.Get())
@@ -42,7 +42,7 @@ func (r resource) afterPlan(c comparer, call *hook.Call) {
 // beforeApply rewrites the configuration as the plan did, or write-only values
 // would go to the wrong elements after a reorder. The plan has given its warnings.
 func (r resource) beforeApply(c comparer, call *hook.Call) {
-	call.Same = r.same(c)
+	call.Verdicts = verdicts{r, c, call}
 	if !slices.ContainsFunc(r.root.attributes, func(n *node) bool { return n.active && !n.whole }) {
 		return // The plan holds all that the configuration does, so nobody pairs the two.
 	}

@@ -23,6 +23,7 @@ func (plugin) Bind(ctx context.Context, schema hook.Schema) (hook.Hooks, diag.Di
 		hook.AfterPlan:   withComparer(r.afterPlan),
 		hook.BeforeApply: withComparer(r.beforeApply),
 		hook.AfterApply:  withComparer(r.afterApply),
+		hook.BeforeRead:  withComparer(func(c comparer, call *hook.Call) { call.Verdicts = verdicts{r, c, call} }),
 		hook.AfterRead:   withComparer(r.afterRead),
 	}, diags
 }

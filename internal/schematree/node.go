@@ -4,9 +4,9 @@ package schematree
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/attr"
-	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 )
@@ -78,46 +78,24 @@ func (n *Node) walk(yield func(*Node) bool) bool {
 	return n.Element == nil || n.Element.walk(yield)
 }
 
-// At returns the node that p leads to from n, or nil.
-func (n *Node) At(p path.Path) *Node {
-	for _, step := range p.Steps() {
-		if name, ok := step.(path.PathStepAttributeName); ok {
-			n = n.Attribute(string(name))
-		} else {
-			n = n.Element
-		}
-		if n == nil {
-			break
-		}
-	}
-	return n
-}
-
-// Path returns the path to n, or to the outermost collection that holds it.
-func (n *Node) Path() path.Path {
-	p, _ := n.path()
-	return p
-}
-
-func (n *Node) path() (p path.Path, whole bool) {
+// Lineage returns the nodes from below the root down to n.
+func (n *Node) Lineage() []*Node {
 	if n.Parent == nil {
-		return path.Empty(), true
+		return nil
 	}
-	if p, whole = n.Parent.path(); !whole || n.Name == "" {
-		return p, false
-	}
-	return p.AtName(n.Name), true
+	return append(n.Parent.Lineage(), n)
 }
 
-// String returns n's position, as in rules[*].port. It never holds a value.
-func (n *Node) String() string {
-	switch {
-	case n.Parent == nil:
-		return ""
-	case n.Name == "":
-		return n.Parent.String() + "[*]"
-	case n.Parent.Parent == nil:
-		return n.Name
-	}
-	return n.Parent.String() + "." + n.Name
+// Nested reports whether attributes or blocks are declared below n, so that
+// Terraform looks at the parts of its value one by one.
+func (n *Node) Nested() bool { return n.Kind != Attribute && n.Kind != Inner }
+
+// Holds reports whether n or a node below it passes test.
+func (n *Node) Holds(test func(*Node) bool) bool {
+	return !n.walk(func(below *Node) bool { return !test(below) })
+}
+
+// Touches reports whether n, a node below it or a node above it passes test.
+func (n *Node) Touches(test func(*Node) bool) bool {
+	return slices.ContainsFunc(n.Lineage(), test) || n.Holds(test)
 }

@@ -1,6 +1,9 @@
 package tfvalue
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 )
@@ -23,9 +26,45 @@ func Path(p path.Path) (converted *tftypes.AttributePath, whole bool) {
 	return converted, true
 }
 
-// At returns the value at p, or false if whatever would enclose it is absent.
-func At(root tftypes.Value, p *tftypes.AttributePath) (tftypes.Value, bool) {
-	found, _, err := tftypes.WalkAttributePath(root, p)
-	value, ok := found.(tftypes.Value)
-	return value, ok && err == nil
+// At returns the value at p, and whether root reaches so far. Where it does not,
+// the value is unknown below an unknown, and otherwise null.
+func At(root tftypes.Value, p *tftypes.AttributePath) (v tftypes.Value, found bool) {
+	v, found = root, true
+	for _, step := range p.Steps() {
+		v, found = lookUp(v, SlotOf(v, step))
+	}
+	return v, found
+}
+
+// SlotOf returns the slot of v that a step of a path stands for.
+func SlotOf(v tftypes.Value, step tftypes.AttributePathStep) Slot {
+	switch step := step.(type) {
+	case tftypes.AttributeName:
+		return Named(string(step))
+	case tftypes.ElementKeyString:
+		return Named(string(step))
+	case tftypes.ElementKeyInt:
+		return Nth(int(step))
+	case tftypes.ElementKeyValue:
+		// An element is addressed by its whole value, in which unknown matches unknown.
+		return Nth(slices.IndexFunc(Elements(v), tftypes.Value(step).Equal))
+	}
+	return Nth(-1)
+}
+
+// Describe prints p for a message or a log, as in rules[0].port. Map keys and set
+// elements are the user's data and may be sensitive, so each appears as [*].
+func Describe(p path.Path) string {
+	var text strings.Builder
+	for _, step := range p.Steps() {
+		switch step.(type) {
+		case path.PathStepAttributeName:
+			text.WriteString("." + step.String())
+		case path.PathStepElementKeyInt:
+			text.WriteString(step.String())
+		default:
+			text.WriteString("[*]")
+		}
+	}
+	return strings.TrimPrefix(text.String(), ".")
 }
