@@ -38,8 +38,12 @@ func Chain(rules ...Rule) Rule {
 	if i := slices.IndexFunc(strict, func(step Rule) bool { return step.err != nil }); i >= 0 {
 		return Rule{name: name, err: strict[i].err}
 	}
-	chain := Rule{name: name, members: steps, key: strict.key}
-	if slices.ContainsFunc(steps, func(step Rule) bool { return step.loose != nil }) {
+	chain := Rule{name: name, members: steps, key: strict.key, onlyForgives: true}
+	for _, step := range steps {
+		chain.warnings = append(chain.warnings, step.warnings...)
+		chain.onlyForgives = chain.onlyForgives && (step.oneWay == nil || step.onlyForgives)
+	}
+	if steps.hasLoose() {
 		loose := Chain(steps.unwrapped()...)
 		if loose.err != nil {
 			return Rule{name: name, err: loose.err}
@@ -59,7 +63,7 @@ func AcceptOnly(rule Rule) Rule {
 	if rule.err != nil {
 		return Rule{name: name, err: rule.err}
 	}
-	return Rule{name: name, oneWay: rule.Accepts, loose: &rule}
+	return Rule{name: name, oneWay: rule.Accepts, loose: &rule, warnings: rule.warnings}
 }
 
 // Accepting returns a one-way rule: it accepts what accepts does, and only
@@ -107,6 +111,10 @@ func (p pipeline) adapted() pipeline {
 		}
 	}
 	return steps
+}
+
+func (p pipeline) hasLoose() bool {
+	return slices.ContainsFunc(p, func(step Rule) bool { return step.loose != nil })
 }
 
 func (p pipeline) unwrapped() pipeline {

@@ -59,6 +59,9 @@ func toASCII(name string) (string, error) {
 	if len(name) > maxScalar || !utf8.ValidString(name) {
 		return "", errors.New("the name is too long or is not UTF-8")
 	}
+	// UTS 46 has mapped the capital sharp s to the small one since Unicode 15.1. Older
+	// tables map it to "ss", which is another name.
+	name = strings.ReplaceAll(name, "ẞ", "ß")
 	// Label by label, since the library would also re-encode a malformed "xn--" label.
 	labels := strings.Split(name, ".")
 	for i, label := range labels {

@@ -14,6 +14,7 @@ var dnsSuites = declare(
 		equal: [][]string{
 			{"_DMARC.Example.com.", "_dmarc.example.com", "dmarc.example.com"}, {"*.example.com", `\052.example.com.`, "example.com"},
 			{"_x.Bücher.example", "_x.xn--bcher-kva.example.", "_x.bucher.example"}, {"faß.example", "XN--FA-HIA.example", "fass.example"},
+			{"FAẞ.example", "faß.example", "fass.example"},
 			{"xn--a-.ü.example", "xn--a-.xn--tda.example", "a.ü.example"},
 			{".", " .", ""}, {"0/25.2.0.192.IN-ADDR.arpa", "0/25.2.0.192.in-addr.arpa.", "0/26.2.0.192.in-addr.arpa"}, {`A\100b`, `a\100b.`, `a\101b`},
 		},

@@ -16,7 +16,10 @@ import (
 // everywhere.
 type DocumentOption func(*documentConfig) error
 
-type documentConfig struct{ document.Options }
+type documentConfig struct {
+	document.Options
+	warnings []string
+}
 
 // NullIsAbsent makes a key whose value is null equal to no key. At the path "" it
 // also skips the empty documents of a YAML stream that has several.
@@ -60,7 +63,8 @@ func ListOfOne(paths ...string) DocumentOption {
 }
 
 // ScalarsAsStrings makes true equal to "true", and a number equal to the string of
-// its shortest decimal form: 1.50 equals "1.5", while "1.50" does not.
+// its shortest decimal form: 1.50 equals "1.5", while "1.50" does not. From the
+// API it also accepts a number's own digits with quotes added or dropped.
 func ScalarsAsStrings(paths ...string) DocumentOption {
 	return flagAt("ScalarsAsStrings", document.Stringify, orEverywhere(paths))
 }
@@ -83,17 +87,25 @@ func RuleAt(path string, rule Rule) DocumentOption {
 	if rule.err != nil {
 		return badDocumentOption(fmt.Errorf("RuleAt: path %q: %w", path, rule.err))
 	}
-	return optionAt("RuleAt", document.Option{Values: rule.textRule()}, path)
+	return optionAt("RuleAt", document.Option{Values: rule.textRule()}, path).warning(rule.warnings...)
 }
 
 // KeysAt compares the keys of the objects at path by rule's Equal. Other paths
 // must spell those keys as [Rule.Key] does: in lower case, for [Fold]. A document
 // in which rule cannot parse a key, or makes two keys the same, does not parse.
+//
+// The one-way part of a rule has no effect on keys, and validation warns of it.
 func KeysAt(path string, rule Rule) DocumentOption {
 	if rule.err != nil {
 		return badDocumentOption(fmt.Errorf("KeysAt: path %q: %w", path, rule.err))
 	}
-	return optionAt("KeysAt", document.Option{Keys: rule.textRule()}, path)
+	option := optionAt("KeysAt", document.Option{Keys: rule.textRule()}, path).warning(rule.warnings...)
+	if rule.Symmetric() || rule.onlyForgives {
+		return option
+	}
+	return option.warning(fmt.Sprintf(
+		"equiv.KeysAt: path %q: keys are compared by Equal alone, so the one-way part of %s has no effect; "+
+			"use a rule under which the keys are equal", path, rule))
 }
 
 // IgnorePaths accepts whatever the API returns at paths, and also that it adds or
@@ -130,6 +142,13 @@ func optionAt(name string, option document.Option, paths ...string) DocumentOpti
 			}
 		}
 		return nil
+	}
+}
+
+func (option DocumentOption) warning(warnings ...string) DocumentOption {
+	return func(c *documentConfig) error {
+		c.warnings = append(c.warnings, warnings...)
+		return option(c)
 	}
 }
 

@@ -37,7 +37,15 @@ var documentSuites = declare(
 	},
 	suite{
 		name: "ScalarsAsStrings", rule: equiv.JSON(equiv.ScalarsAsStrings()),
-		equal: [][]string{{`[true,1.50,null]`, `["true","1.5",null]`, `["True",1.5,null]`, `[true,"1.50",null]`, `[true,1.5,"null"]`}},
+		equal: [][]string{{`[true,1.50,null]`, `["true","1.5",null]`, `["True",1.5,null]`, `[true,"1.500",null]`, `[true,1.5,"null"]`}},
+		oneWay: [][]string{
+			{`{"a":"100.0"}`, `{"a":100.0}`, `{"a":100}`, `{"a":"100"}`, `{"a":100.00}`},
+			{`[true,1.50,null]`, `[true,"1.50",null]`, `[true,"01.50",null]`},
+		},
+	},
+	suite{
+		name: "ScalarsAsStrings in an unordered array", rule: equiv.JSON(equiv.ScalarsAsStrings(), equiv.UnorderedArrays()),
+		oneWay: [][]string{{`["1.0","2.50","x"]`, `["x",2.50,1.0]`, `["x",2.5,1.0]`}},
 	},
 	suite{
 		name: "Float32At", rule: equiv.JSON(equiv.Float32At()),

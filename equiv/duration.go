@@ -30,18 +30,31 @@ type durationConfig struct {
 // A day is 24 hours and a year is 12 months, but a month is no number of days.
 // What could mean two things does not parse: a bare number other than 0, "1M",
 // "01:30" and "-1h 30m".
+//
+// .NET reads "24:00:00" as 24 days. So a clock of 24 hours or more, with no other
+// part, equals only itself, unless [CalendarDays] is given. The API may still answer
+// it with that many hours.
 func Duration(options ...DurationOption) Rule {
 	config, err := configure(options)
 	if err != nil {
 		return badRule("Duration", err)
 	}
-	return scalar("Duration", "a duration", func(s string) (string, error) {
-		total := span{config: config}
-		if err := total.parse(s); err != nil {
-			return "", err
-		}
-		return "P" + decimal.FormatRat(&total.months) + "M" + decimal.FormatRat(&total.days) + "DT" + decimal.FormatRat(&total.seconds) + "S", nil
-	})
+	if config.calendarDays { // .NET has no such days, so no clock is in doubt.
+		return scalar("Duration", "a duration", config.key)
+	}
+	return forgiving("Duration", explained("a duration", short(func(s string) (reading, error) {
+		key, err := config.key(s)
+		return reading{key: key, doubtful: isLongClock(s)}, err
+	})))
+}
+
+func (c *durationConfig) key(s string) (string, error) {
+	total := span{config: c}
+	if err := total.parse(s); err != nil {
+		return "", err
+	}
+	months, days := decimal.FormatRat(&total.months), decimal.FormatRat(&total.days)
+	return "P" + months + "M" + days + "DT" + decimal.FormatRat(&total.seconds) + "S", nil
 }
 
 // DefaultUnit gives a bare number that unit: with time.Second, "43200" equals "12h".

@@ -86,6 +86,11 @@ var (
 	clockUnits = isoUnits[3:]
 )
 
+var longClock = regexp.MustCompile(`^[-+]?(?:\d+\.)?0*(?:2[4-9]|[3-9]\d|[1-9]\d{2,}):`)
+
+// isLongClock reports whether text is a clock whose hours .NET refuses or takes for days.
+func isLongClock(text string) bool { return strings.Contains(text, ":") && longClock.MatchString(text) }
+
 func (s *span) parseTerm(negative bool, text string) (rest string, err error) {
 	number, rest := cutNumber(text)
 	if number == "" {

@@ -7,27 +7,26 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv/internal/document"
 )
 
-func (r Rule) textRule() *document.TextRule {
-	rule := &document.TextRule{Key: r.Key}
-	if r.oneWay != nil {
-		rule.Accepts = r.Accepts
-	}
-	return rule
-}
-
 // A format is a way to read text as documents, and the options that apply to them.
 type format struct {
 	parse   func(string) ([]document.Node, error)
 	options *document.Options
+	// doubt, if set, returns whatever in a text makes parsers disagree about it, or
+	// "". That counts for Equal, and not for Accepts.
+	doubt func(string) string
+	// otherwise, if set, is asked when the documents themselves are not accepted.
+	otherwise func(wrote, got string) bool
 }
 
 func (f format) rule(name string) Rule {
-	rule := Rule{name: name, key: f.key, equal: f.equal}
-	if f.options.OneWay() {
+	rule := Rule{name: name, key: f.key, compare: f.compare}
+	if f.oneWay() {
 		rule.oneWay = f.accepts
 	}
 	return rule
 }
+
+func (f format) oneWay() bool { return f.options.OneWay() || f.doubt != nil || f.otherwise != nil }
 
 func (f format) read(s string) ([]document.Node, error) {
 	documents, err := f.parse(s)
@@ -46,15 +45,41 @@ func (f format) key(s string) (string, error) {
 	for i := range documents {
 		keys[i] = documents[i].String()
 	}
-	return strings.Join(keys, "\n---\n"), nil
+	key := strings.Join(keys, "\n---\n")
+	if doubt := f.doubtIn(s); doubt != "" {
+		key += "\n" + literalKey(doubt)
+	}
+	return key, nil
 }
 
-func (f format) equal(a, b string) bool {
-	x, y, ok := parseBoth(f.read, a, b)
-	return ok && slices.EqualFunc(x, y, document.Same)
+func (f format) doubtIn(s string) string {
+	if f.doubt == nil {
+		return ""
+	}
+	return f.doubt(s)
 }
 
-func (f format) accepts(wrote, got string) bool {
-	x, y, ok := parseBoth(f.read, wrote, got)
-	return ok && f.options.Accepts(x, y)
+func (f format) compare(wrote, got string, oneWay bool) outcome {
+	sides, failure := parseSides(f.read, wrote, got)
+	if failure.Err != nil {
+		return failure
+	}
+	same := slices.EqualFunc(sides[0], sides[1], document.Same)
+	switch {
+	case !oneWay || !f.oneWay():
+		return outcome{Same: same && f.doubtIn(wrote) == f.doubtIn(got)}
+	case same, f.options.Accepts(sides[0], sides[1]):
+		return outcome{Same: true}
+	}
+	return outcome{Same: f.otherwise != nil && f.otherwise(wrote, got)}
+}
+
+func (f format) accepts(wrote, got string) bool { return f.compare(wrote, got, true).Same }
+
+func (r Rule) textRule() *document.TextRule {
+	rule := &document.TextRule{Key: r.Key}
+	if r.oneWay != nil {
+		rule.Accepts = r.Accepts
+	}
+	return rule
 }

@@ -13,7 +13,8 @@ func jsonRule(name string, options []DocumentOption) Rule {
 	if err != nil {
 		return badRule(name, err)
 	}
-	rule := format{parseJSON, &config.Options}.rule(name)
+	rule := format{parse: parseJSON, options: &config.Options}.rule(name)
+	rule.warnings = config.warnings
 	if config.Empty() {
 		rule.equal = document.EqualJSON
 	}

@@ -14,16 +14,23 @@ type PEMOption func(*pemConfig) error
 type pemConfig struct{ stripped bool }
 
 // PEM returns the rule for certificates, keys and other PEM blocks. It ignores
-// line ends, indentation and how the lines are wrapped. Each block's type, headers
-// and bytes count, as do the order of blocks and the words around them.
+// line ends and how the lines are wrapped. Each block's type, headers and bytes
+// count, as do the order of blocks and the words around them.
+//
+// Text that OpenSSL or OpenSSH would refuse equals only itself, so the edit that
+// repairs it plans. Examples are an indented block, two markers on one line, and an
+// OpenSSH private key with CRLF or with no final newline. The API may still answer
+// such text with a clean copy, or the reverse.
 func PEM(options ...PEMOption) Rule {
 	config, err := configure(options)
 	if err != nil {
 		return badRule("PEM", err)
 	}
-	rule := Rule{name: "PEM", key: explained("PEM", pemKey)}
+	rule := forgiving("PEM", explained("PEM", readPEM))
 	if config.stripped {
-		rule.oneWay = stripsPEM
+		forgives := rule.oneWay
+		rule.oneWay = func(wrote, got string) bool { return forgives(wrote, got) || stripsPEM(wrote, got) }
+		rule.compare, rule.onlyForgives = nil, false
 	}
 	return rule
 }
@@ -90,10 +97,10 @@ func cutPEMBlock(s string) (block pemBlock, rest string, err error) {
 	return block, rest, err
 }
 
-func pemKey(s string) (string, error) {
+func readPEM(s string) (reading, error) {
 	file, err := parsePEM(s)
 	if err != nil {
-		return "", err
+		return reading{}, err
 	}
 	var key strings.Builder
 	key.Grow(len(s))
@@ -102,7 +109,7 @@ func pemKey(s string) (string, error) {
 			block.headers, base64.StdEncoding.EncodeToString([]byte(block.data)), pemEnd, block.label, pemDashes)
 	}
 	key.WriteString(file.texts[len(file.blocks)])
-	return key.String(), nil
+	return reading{key: key.String(), doubtful: !pemLoads(s, file)}, nil
 }
 
 func stripsPEM(wrote, got string) bool {

@@ -17,9 +17,22 @@ var policySuites = declare(
 			{statement(`"Condition":{"Bool":{"k":true}}`), statement(`"Condition":{"Bool":{"k":["true"]}}`), statement(`"Condition":{"Bool":{"k":"false"}}`)},
 			{statement(`"Principal":{"AWS":"123456789012"}`), statement(`"Principal":{"AWS":["arn:aws:iam::123456789012:root"]}`), statement(`"Principal":{"AWS":"arn:aws:iam::123456789012:user/root"}`), statement(`"Principal":{"Service":"123456789012"}`)},
 		},
-		oneWay: [][]string{{statement(`"Principal":{"AWS":"123456789012"}`), statement(`"Principal":{"AWS":"arn:aws-cn:iam::123456789012:root"}`), statement(`"Principal":{"AWS":"arn:aws-cn:iam::123456789013:root"}`)}},
+		oneWay: [][]string{
+			{statement(``), `{"Version":"2008-10-17","Statement":{}}`, `{"Version":"2012-10-17","Statement":{}}`},
+			{
+				statement(`"Principal":"*"`), statement(`"Principal":{"AWS":"*"}`),
+				statement(`"Principal":{"Service":"*"}`), statement(`"Principal":{"AWS":"*","Service":"s"}`),
+			},
+			{
+				`{"Statement":[{"Principal":"*"},{"Principal":{"AWS":"a"}},{"NotPrincipal":"*"}]}`,
+				`{"Statement":[{"NotPrincipal":{"AWS":"*"}},{"Principal":{"AWS":"a"}},{"Principal":{"AWS":["*"]}}]}`,
+				`{"Statement":[{"NotPrincipal":{"AWS":"*"}},{"Principal":"*"},{"Principal":{"AWS":"*"}}]}`,
+			},
+			{statement(`"Principal":{"AWS":"123456789012"}`), statement(`"Principal":{"AWS":"arn:aws-cn:iam::123456789012:root"}`), statement(`"Principal":{"AWS":"arn:aws-cn:iam::123456789013:root"}`)},
+		},
 		differ: [][]string{
-			{statement(``), statement(`"Principal":"*"`), statement(`"Principal":{"AWS":"*"}`), statement(`"Principal":{}`), statement(`"Action":[]`)},
+			{statement(``), statement(`"Principal":"*"`), statement(`"Principal":{}`), statement(`"Action":[]`)},
+			{statement(``), statement(`"Principal":{"AWS":"*"}`), statement(`"Principal":{}`)},
 			{statement(`"Principal":{"AWS":"arn:aws:iam::123456789012:root"}`), statement(`"Principal":{"AWS":"arn:aws-cn:iam::123456789012:root"}`)},
 			{statement(`"Other":[1,2]`), statement(`"Other":[2,1]`)}, {``, `{}`},
 		},

@@ -16,7 +16,7 @@ func PostgresJSONB() Rule {
 		root, err := document.ParseJSONWithScale(s)
 		return []document.Node{root}, err
 	}
-	return format{parse, new(document.Options)}.rule("PostgresJSONB")
+	return format{parse: parse, options: new(document.Options)}.rule("PostgresJSONB")
 }
 
 // PostgresInterval returns the rule for PostgreSQL's interval type, in a session

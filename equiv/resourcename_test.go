@@ -8,6 +8,8 @@ import (
 
 func TestResourceName(t *testing.T) { run(t, resourceNameSuites) }
 
+const ssm = "arn:aws:ssm:us-east-1:111111111111:parameter"
+
 var resourceNameSuites = declare(
 	suite{
 		name: "ResourceName", rule: equiv.ResourceName(),
@@ -17,8 +19,15 @@ var resourceNameSuites = declare(
 			{"https://h.example/v1/projects/p/networks/net", "/projects/p/networks/net", "projects/q/networks/net", "rojects/p/networks/net", "", "/"},
 			{"https://h.example/compute/v1/projects/p", "https://h.example/compute/beta/projects/p", "https://i.example/compute/beta/projects/p", "https://h.example/dns/v1/projects/p"},
 			{"topic", "arn:aws:sns:eu-west-1:1:topic", "arn:aws:sns:eu-west-1:1:mytopic", "image:topic"},
+			{"/app/db", ssm + "/app/db", ssm + "/other/app/db", "/other/app/db"}, {"db", ssm + "/db", ssm + "/app/db"},
+			{"/a/b", "arn:aws:logs:r:1:log-group:/a/b", "arn:aws:logs:r:1:log-group:/x/a/b"},
+			{"admin", "arn:aws:iam::1:role/team/admin", "arn:aws:secretsmanager:r:1:secret:team/admin"},
 		},
-		differ: [][]string{{"https://h.example/v1/apps/v1/x", "https://h.example/v1/apps/v2/x"}},
+		differ: [][]string{
+			{"https://h.example/v1/apps/v1/x", "https://h.example/v1/apps/v2/x"},
+			{"https://h.example/bucket/v1/app.zip", "https://h.example/bucket/v2/app.zip"},
+			{"https://h.example/projects/alpha/folders/x", "https://h.example/projects/beta/folders/x"},
+		},
 	},
 	suite{
 		name: "ResourceName with bases", rule: equiv.ResourceName(equiv.RelativeTo("https://h.example/compute/v1", "//i.example/")),

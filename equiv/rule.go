@@ -10,6 +10,8 @@ import (
 type Rule struct {
 	name string
 	err  error
+	// warnings name the options that have no effect.
+	warnings []string
 
 	// key defines Equal. Nil is the identity.
 	key func(string) (string, error)
@@ -17,6 +19,11 @@ type Rule struct {
 	equal func(a, b string) bool
 	// oneWay, if set, is what Accepts allows beyond Equal.
 	oneWay func(wrote, got string) bool
+	// onlyForgives says that oneWay does no more than allow for doubtful spellings.
+	onlyForgives bool
+	// compare, if set, does the work of key and oneWay for two texts that are not
+	// identical, and reads each once.
+	compare func(wrote, got string, oneWay bool) outcome
 
 	// members are the steps of a Chain, which another Chain takes over one by one.
 	members []Rule
@@ -51,23 +58,20 @@ func New(key func(string) (string, error)) Rule {
 // relation, and the only one that is safe at plan time. It parses nothing when
 // a == b, and is otherwise false if either fails to parse.
 func (r Rule) Equal(a, b string) bool {
-	switch {
-	case a == b:
-		return true
-	case r.equal != nil:
-		return r.equal(a, b)
-	case r.key == nil:
-		return false
+	if r.equal != nil {
+		return a == b || r.equal(a, b)
 	}
-	keyA, keyB, ok := parseBoth(r.key, a, b)
-	return ok && keyA == keyB
+	return r.judge(a, b, false).Same
 }
 
 // Accepts reports whether got is a faithful answer from an API that was sent
 // wrote. [Rule.Equal] implies it. It may also hold in one direction only, as
 // when the API masks a secret, so it must not decide whether an edit is planned.
 func (r Rule) Accepts(wrote, got string) bool {
-	return r.Equal(wrote, got) || r.oneWay != nil && r.oneWay(wrote, got)
+	if r.oneWay == nil {
+		return r.Equal(wrote, got)
+	}
+	return r.judge(wrote, got, true).Same
 }
 
 // Symmetric reports whether the rule has no one-way part, so that [Rule.Accepts]
@@ -76,8 +80,11 @@ func (r Rule) Accepts(wrote, got string) bool {
 func (r Rule) Symmetric() bool { return r.oneWay == nil }
 
 // Key returns the canonical form of s: two texts that parse have the same key
-// exactly when they are [Rule.Equal]. A key is the same in every process and
-// every release, so its hash may be stored. It is as secret as s.
+// exactly when they are [Rule.Equal]. A key is as secret as s.
+//
+// Its hash may be stored: a key is the same in every process, and a release changes
+// one only to correct it. The manual's page on equiv lists those under "Keys", with
+// the libraries that a key depends on.
 //
 // The error, for text that does not parse or for a rule whose [Rule.Err] is not
 // nil, names the cause and, where known, the position. It never quotes s.
@@ -120,32 +127,33 @@ const maxScalar = 1000
 // scalar returns the rule for a short value, around which white space is ignored.
 // key's errors must not hold any of the text.
 func scalar(name, noun string, key func(string) (string, error)) Rule {
-	return Rule{name: name, key: explained(noun, func(s string) (string, error) {
-		if s = trim(s); len(s) > maxScalar {
-			return "", fmt.Errorf("longer than the limit of %d bytes", maxScalar)
-		}
-		return key(s)
-	})}
+	return Rule{name: name, key: explained(noun, short(key))}
 }
 
-// explained makes key's errors say what the text was meant to be.
-func explained(noun string, key func(string) (string, error)) func(string) (string, error) {
-	return func(s string) (string, error) {
-		k, err := key(s)
-		if err != nil {
-			return "", fmt.Errorf("not %s: %w", noun, err)
+// short trims the text for read, and refuses it past maxScalar.
+func short[T any](read func(string) (T, error)) func(string) (T, error) {
+	return func(s string) (none T, err error) {
+		if s = trim(s); len(s) > maxScalar {
+			return none, fmt.Errorf("longer than the limit of %d bytes", maxScalar)
 		}
-		return k, nil
+		return read(s)
+	}
+}
+
+// explained makes read's errors say what the text was meant to be.
+func explained[T any](noun string, read func(string) (T, error)) func(string) (T, error) {
+	return func(s string) (none T, err error) {
+		value, err := read(s)
+		if err != nil {
+			return none, fmt.Errorf("not %s: %w", noun, err)
+		}
+		return value, nil
 	}
 }
 
 func parseBoth[T any](parse func(string) (T, error), a, b string) (x, y T, ok bool) {
-	x, err := parse(a)
-	if err != nil {
-		return x, y, false
-	}
-	y, err = parse(b)
-	return x, y, err == nil
+	sides, failure := parseSides(parse, a, b)
+	return sides[0], sides[1], failure.Err == nil
 }
 
 // configure applies options to a zero configuration.

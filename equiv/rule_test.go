@@ -65,7 +65,7 @@ func TestSymmetric(t *testing.T) {
 		assert.False(t, len(s.oneWay) > 0 && s.rule.Symmetric(), s.name)
 		assert.False(t, equiv.AcceptOnly(s.rule).Symmetric(), s.name)
 	}
-	for _, rule := range []equiv.Rule{{}, integer, equiv.Fold(), equiv.URL(), equiv.Time(), equiv.JSON(equiv.UnorderedArrays())} {
+	for _, rule := range []equiv.Rule{{}, integer, equiv.Fold(), equiv.IP(), equiv.Time(), equiv.JSON(equiv.UnorderedArrays())} {
 		assert.True(t, rule.Symmetric(), rule)
 	}
 }

@@ -15,6 +15,7 @@ type SeparatedOption func(*separatedConfig) error
 type separatedConfig struct {
 	document.Options
 	dropEmpty bool
+	warnings  []string
 }
 
 // Separated returns the rule for a list joined by separator. It ignores white
@@ -29,7 +30,7 @@ func Separated(separator string, options ...SeparatedOption) Rule {
 	if err != nil {
 		return badRule("Separated", err)
 	}
-	return format{options: &config.Options, parse: func(s string) ([]document.Node, error) {
+	rule := format{options: &config.Options, parse: func(s string) ([]document.Node, error) {
 		s = trim(s)
 		list := document.Node{Kind: document.Array, Children: make([]document.Node, 0, strings.Count(s, separator)+1)}
 		for more := s != ""; more; {
@@ -41,6 +42,8 @@ func Separated(separator string, options ...SeparatedOption) Rule {
 		}
 		return []document.Node{list}, nil
 	}}.rule("Separated")
+	rule.warnings = config.warnings
+	return rule
 }
 
 // AnyOrder ignores the order of items. Repeats count.
@@ -62,6 +65,7 @@ func EachItem(rule Rule) SeparatedOption {
 		if rule.err != nil {
 			return fmt.Errorf("EachItem: %w", rule.err)
 		}
+		c.warnings = append(c.warnings, rule.warnings...)
 		return c.Add("/*", document.Option{Values: rule.textRule()})
 	}
 }

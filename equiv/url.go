@@ -7,6 +7,7 @@ import (
 	"net/netip"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -18,6 +19,9 @@ type urlConfig struct {
 	anyTrailingSlash  bool
 	unorderedQuery    bool
 	hiddenCredentials bool
+	// forgiving is set in the copy that Accepts reads with. It takes a character for
+	// its escape also in credentials and in the keys of objects.
+	forgiving bool
 }
 
 // URL returns the rule for URLs, after RFC 3986. It ignores the letter case of the
@@ -28,6 +32,9 @@ type urlConfig struct {
 //
 // Under schemes other than http, https, ws, wss and ftp, more counts: the slash in
 // "amqp://host/", and the case of a name with no dot or port, as in "env://TOKEN".
+// In credentials a reserved character, such as "@", is not its escape. In the URL of
+// an object store, such as "s3://bucket/a b", the bucket and the key count letter for
+// letter. The API may still answer with such escapes, or with a host in lower case.
 //
 // A URL with no scheme, such as "docs.example.com/a", parses, but equals none that
 // has one unless [DefaultScheme] is given.
@@ -36,14 +43,13 @@ func URL(options ...URLOption) Rule {
 	if err != nil {
 		return badRule("URL", err)
 	}
-	rule := Rule{name: "URL", key: explained("a URL", func(s string) (string, error) {
+	key := explained("a URL", func(s string) (string, error) {
 		u, err := config.parse(s)
 		return u.String(), err
-	})}
-	if config.hiddenCredentials {
-		rule.oneWay = config.hidesCredentials
-	}
-	return rule
+	})
+	answers := *config
+	answers.forgiving = true
+	return Rule{name: "URL", key: key, oneWay: answers.accepts, onlyForgives: !config.hiddenCredentials}
 }
 
 // DefaultScheme gives that scheme to a URL that has none.
@@ -106,7 +112,7 @@ func (c *urlConfig) parse(s string) (u normalURL, err error) {
 		return u, errors.New("expected a scheme, a host or a path that starts with a slash")
 	}
 	authority, rest := cutBefore(rest, "/?#")
-	if u, err = parseAuthority(scheme, authority); err != nil {
+	if u, err = c.parseAuthority(scheme, authority); err != nil {
 		return u, err
 	}
 	u.rest, err = c.normalRest(scheme, rest)
@@ -126,7 +132,7 @@ func cutBefore(s, chars string) (before, rest string) {
 	return s, ""
 }
 
-func parseAuthority(scheme, authority string) (normalURL, error) {
+func (c *urlConfig) parseAuthority(scheme, authority string) (normalURL, error) {
 	parsed, err := url.Parse("//" + authority)
 	if err != nil {
 		return normalURL{}, errAuthority
@@ -136,13 +142,14 @@ func parseAuthority(scheme, authority string) (normalURL, error) {
 		u.scheme = scheme + "://"
 	}
 	if parsed.User != nil {
-		u.user = url.QueryEscape(parsed.User.Username())
-		if password, ok := parsed.User.Password(); ok {
-			u.password = ":" + url.QueryEscape(password)
+		user, password := cutBefore(authority[:strings.LastIndexByte(authority, '@')], ":")
+		if u.user = c.credential(user); password != "" {
+			u.password = ":" + c.credential(password[1:])
 		}
-		u.user, u.password = strings.ReplaceAll(u.user, "+", "%20"), strings.ReplaceAll(u.password, "+", "%20")
 	}
-	if u.host, err = normalHost(scheme, parsed); err != nil {
+	if slices.Contains(bucketSchemes, scheme) && !c.forgiving && !strings.HasPrefix(parsed.Host, "[") {
+		u.host = parsed.Hostname()
+	} else if u.host, err = normalHost(scheme, parsed); err != nil {
 		return normalURL{}, err
 	}
 	if port := parsed.Port(); port != "" && port != defaultPorts[scheme] {
@@ -151,13 +158,25 @@ func parseAuthority(scheme, authority string) (normalURL, error) {
 	return u, nil
 }
 
+// credential spells a user or a password, whose escapes url.Parse has checked. A
+// reserved character is not its escape: libpq ends a password at the first raw "@".
+func (c *urlConfig) credential(s string) string {
+	if c.forgiving {
+		s, _ = url.PathUnescape(s)
+		return strings.ReplaceAll(url.QueryEscape(s), "+", "%20")
+	}
+	s, _ = normalEscapes(s)
+	return s
+}
+
 // normalHost leaves alone what may be no host, such as "db;password=Secret".
 func normalHost(scheme string, u *url.URL) (string, error) {
 	name := u.Hostname()
 	if address, err := netip.ParseAddr(name); err == nil && strings.HasPrefix(u.Host, "[") {
 		return "[" + strings.ReplaceAll(address.String(), "%", "%25") + "]", nil
 	}
-	if !hostName.MatchString(name) || !isWeb(scheme) && !strings.ContainsAny(u.Host, ".:") {
+	mayBeHost := isWeb(scheme) || strings.ContainsAny(u.Host, ".:")
+	if !mayBeHost || !hostName.MatchString(name) {
 		return name, nil
 	}
 	ascii, err := toASCII(name)
@@ -170,10 +189,16 @@ func normalHost(scheme string, u *url.URL) (string, error) {
 // isWeb reports whether URLs of scheme, which may be none, work as those of HTTP do.
 func isWeb(scheme string) bool { return scheme == "" || defaultPorts[scheme] != "" }
 
-func (c *urlConfig) hidesCredentials(wrote, got string) bool {
+func (c *urlConfig) accepts(wrote, got string) bool {
 	w, g, ok := parseBoth(c.parse, wrote, got)
-	if !ok || w.scheme != g.scheme || w.host != g.host || w.rest != g.rest {
+	// RFC 3986 lets an API lower the case of any host, whatever it is to the user.
+	lowered := hostName.MatchString(w.host) && strings.ToLower(w.host) == g.host
+	sameHost := w.host == g.host || lowered
+	switch {
+	case !ok || !sameHost || w.scheme != g.scheme || w.rest != g.rest:
 		return false
+	case !c.hiddenCredentials:
+		return w.user == g.user && w.password == g.password
 	}
 	return hides(w.user, g.user) && hides(strings.TrimPrefix(w.password, ":"), strings.TrimPrefix(g.password, ":"))
 }
@@ -181,5 +206,6 @@ func (c *urlConfig) hidesCredentials(wrote, got string) bool {
 var credentialMask = regexp.MustCompile(`(?i)^(?:(?:%2A)+|x{3,}|redacted)$`)
 
 func hides(wrote, got string) bool {
-	return got == wrote || got == "" || wrote != "" && credentialMask.MatchString(got)
+	masked := wrote != "" && credentialMask.MatchString(got)
+	return got == wrote || got == "" || masked
 }

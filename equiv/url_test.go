@@ -23,8 +23,17 @@ var urlSuites = declare(
 			{"amqp://MQ.example", "amqp://mq.example", "amqp://mq.example/"}, {"redis://Cache:1", "redis://cache:1", "redis://cache"}, {"http://H", "http://h/", "http://h./"},
 			{"/a/%7E", "/a/~", "/A/~"}, {"file:///a b", "FILE:///a%20b", "file://a/%20b"},
 		},
+		oneWay: [][]string{
+			{"env://TOKEN", "env://token", "env://Token", "env://token/"},
+			{"pg://u:p@ss@h/d", "pg://u:p%40ss@h/d", "pg://u:p%40SS@h/d", "pg://u:p@h/d"},
+			{"pg://u%40x:a%3Ab%2B@h", "pg://u@x:a:b+@h", "pg://u%40x%3Aa:b%2B@h", "pg://u%40x:a%3Ab%20@h"},
+			{"s3://b/a b", "s3://b/a%20b", "s3://b/a+b"}, {"gs://b/%61%2f", "gs://b/a%2F", "gs://b/a/"},
+			{"abfss://c@A.example/é", "abfss://c@a.example/%C3%A9", "abfss://c@a.example/e"},
+			{"s3://My.Bucket/k", "s3://my.bucket/k", "s3://my.bucket/K"},
+			{"http://h/a\nb", "http://h/a%0Ab", "http://h/ab"},
+		},
 		differ: [][]string{
-			{"mailto:A@h", "mailto:a@h"}, {"Dir/a", "dir/a"}, {"http://h/{id}", "http://h/%7Bid%7D"}, {"env://TOKEN", "env://token", "env://token/"},
+			{"mailto:A@h", "mailto:a@h"}, {"Dir/a", "dir/a"}, {"http://h/{id}", "http://h/%7Bid%7D"}, {"env://token", "env://token/"},
 			{"sqlserver://db.example;password=A", "sqlserver://db.example;password=a"}, {"http://$HOST", "http://$host"},
 		},
 		invalid: map[string]string{"http://h/%zz": "percent", "http://h:port/": "port", "http://[::1": "host", "http://a／b": "host", "": "expected"},

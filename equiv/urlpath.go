@@ -11,12 +11,25 @@ import (
 
 var errEscape = errors.New("a percent sign is not followed by two hexadecimal digits")
 
+// The tools of these stores take the rest of a URL for an object's key, as it stands.
+// In the first list the host is a bucket's name, whose case counts too.
+var (
+	bucketSchemes    = []string{"s3", "s3a", "s3n", "gs", "gcs", "oss", "cos", "cosn", "obs", "r2", "b2", "swift"}
+	fileStoreSchemes = []string{"az", "abfs", "abfss", "wasb", "wasbs", "adl", "oci", "hdfs", "dbfs"}
+)
+
 // normalRest spells a URL's path, query and fragment in one way. It works on the
 // text, as package url may forget which slashes were escaped.
 func (c *urlConfig) normalRest(scheme, s string) (string, error) {
-	s, err := normalEscapes(s)
+	normal, err := normalEscapes(s)
 	if err != nil {
 		return "", err
+	}
+	// Parsers drop a raw tab or line end, or refuse the URL. None reads its escape.
+	hasControl := strings.ContainsFunc(s, func(r rune) bool { return r < ' ' })
+	isObject := slices.Contains(bucketSchemes, scheme) || slices.Contains(fileStoreSchemes, scheme)
+	if c.forgiving || (!isObject && !hasControl) {
+		s = normal
 	}
 	s, fragment := cutBefore(s, "#")
 	path, query := cutBefore(s, "?")

@@ -13,23 +13,37 @@ type XMLOption func(*xmlConfig) error
 
 type xmlConfig struct{ document.XMLOptions }
 
-// XML returns the rule for XML documents. It ignores the declaration, comments,
-// the order of attributes, the choice of quotes, escapes, CDATA and namespace
-// prefixes, and the white space that lays out child elements. The order of
-// elements counts, as do text, a DOCTYPE and processing instructions.
+// XML returns the rule for XML documents. It ignores comments, the order of
+// attributes, the choice of quotes, escapes, CDATA and namespace prefixes, and the
+// white space that lays out child elements. The order of elements counts, as do
+// text, a DOCTYPE and processing instructions.
 //
 // White space is kept under xml:space="preserve", in an element that also holds
-// text or holds no elements, and between inline elements, as in
-// <p><b>a</b> <i>b</i></p>.
+// text or holds no elements, and between elements on one line, as in
+// <p><b>a</b> <i>b</i></p>. A namespace counts wherever a value may be a name in it.
+//
+// The declaration is ignored, unless it changes how parsers read the text: it says
+// version 1.1, or it names another encoding than UTF-8 for text that is not ASCII,
+// or something stands before it. An edit to it then plans, and the API may still
+// answer with another declaration.
 func XML(options ...XMLOption) Rule {
 	config, err := configure(options)
 	if err != nil {
 		return badRule("XML", err)
 	}
-	return format{options: new(document.Options), parse: func(s string) ([]document.Node, error) {
-		root, err := document.ParseXML(s, config.XMLOptions)
+	forgiven := config.XMLOptions
+	forgiven.Forgiving = true
+	documents := xmlFormat(config.XMLOptions)
+	documents.otherwise = xmlFormat(forgiven).accepts
+	return documents.rule("XML")
+}
+
+func xmlFormat(options document.XMLOptions) format {
+	parse := func(s string) ([]document.Node, error) {
+		root, err := document.ParseXML(s, options)
 		return []document.Node{root}, err
-	}}.rule("XML")
+	}
+	return format{parse: parse, options: new(document.Options), doubt: document.XMLDoubt}
 }
 
 // TrimText ignores white space at both ends of an element that holds only text,

@@ -22,6 +22,25 @@ var xmlSuites = declare(
 			{"<a b='x\r\ny'/>", `<a b="x y"/>`, `<a b="x&#10;y"/>`},
 			{`<a> <b/> <c/> </a>`, `<a><b/><c/></a>`, `<a><c/><b/></a>`, `<a><b/>&#32;<c/></a>`},
 			{"<!DOCTYPE a [\r\n]><?p 1?><a/>", "<!DOCTYPE a [\n]>\n<?p 1?>\n<a/>", "<?p 1?><a/>", "<!DOCTYPE a [\n]><?p 2?><a/>"},
+			{xml11 + "<a>\n <b>1</b>\n</a>", xml11 + "\n<a><b>1</b></a>", xml11 + "<a><b>2</b></a>"},
+			{latin1 + "<a>\n <b>é</b>\n</a>", latin1 + "<a><b>é</b></a>", latin1 + "<a><b>e</b></a>"},
+			{"<a> <b>1</b> </a>", "<a><b>1</b></a>", "<a><b> 1</b></a>"},
+			{`<p:a xmlns:p="u" xmlns="v" n="1"/>`, `<p:a xmlns:p="u" n="1"/>`, `<p:a xmlns:p="v" n="1"/>`},
+			{`<a xmlns="u" n="x"/>`, `<p:a xmlns:p="u" n="x"/>`, `<a n="x"/>`},
+		},
+		oneWay: [][]string{
+			{"<p>\n <b>a</b> <i>b</i>\n</p>", "<p>\n <b>a</b><i>b</i>\n</p>", "<p><b>a </b><i>b</i></p>"},
+			{"<p> <b>a</b> <i>b</i> </p>", "<p> <b>a</b><i>b</i> </p>", "<p><b>a</b></p>"},
+			{"<p><b><i>a</i> </b><i>b</i></p>", "<p><b><i>a</i></b><i>b</i></p>", "<p><b><i>a </i></b><i>b</i></p>"},
+			{xml11 + "<a/>", "<a/>", "<b/>"}, {"\n" + latin1 + "<a/>", latin1 + "<a/>", "<b/>"},
+			{latin1 + "<a>é</a>", "<a>é</a>", "<a>Ã©</a>"}, {latin1 + "<a>éé</a>", latin1 + "<a>é&#233;</a>", "<a>é</a>"},
+			{`<p:a xmlns:p="u" xmlns="v" t="x"/>`, `<p:a xmlns:p="u" xmlns="w" t="x"/>`, `<p:a xmlns:p="u" xmlns="v" t="y"/>`},
+			{`<p:a xmlns:p="u" xmlns="v"><p:b>x</p:b></p:a>`, `<p:a xmlns:p="u"><p:b>x</p:b></p:a>`, `<a xmlns="v"><b>x</b></a>`},
+			{`<part xmlns=` + wsdl + ` element="T"/>`, `<w:part xmlns:w=` + wsdl + ` element="T"/>`, `<part element="T"/>`},
+			{
+				`<s:union ` + xs + ` xmlns="v" memberTypes="s:int T"/>`, `<s:union ` + xs + ` xmlns="w" memberTypes="s:int T"/>`,
+				`<s:union ` + xs + ` xmlns="v" memberTypes="s:int U"/>`,
+			},
 		},
 		differ: [][]string{
 			{`<p><b>a</b> <i>b</i></p>`, `<p><b>a</b><i>b</i></p>`}, {"<p>a<b/>\n<i/></p>", `<p>a<b/><i/></p>`},
@@ -31,7 +50,7 @@ var xmlSuites = declare(
 		invalid: map[string]string{
 			`<a/><a/>`: "column 5: there is a second root", `<a b="1" b="2"/>`: "twice", `<a xmlns:p="u" xmlns:q="u" p:b="1" q:b="1"/>`: "twice", `<a xmlns="u" xmlns="v"/>`: "twice",
 			"<a>\n</b>": "line 2, column 1: this end tag", `<a>`: "not closed", `<a/>x`: "outside", `<a/></a>`: "outside", ``: "no root", `<a>&x;</a>`: "entity",
-			`<a>&#55296;</a>`: "surrogate",
+			`<a>&#55296;</a>`: "surrogate", xml11 + "<a>\u0085</a>": "1.0 and 1.1",
 		},
 	},
 	suite{
@@ -41,6 +60,9 @@ var xmlSuites = declare(
 )
 
 const (
-	xs  = `xmlns:s="http://www.w3.org/2001/XMLSchema"`
-	xsi = `xmlns:i="http://www.w3.org/2001/XMLSchema-instance"`
+	xml11  = `<?xml version='1.1' encoding='UTF-8'?>`
+	latin1 = `<?xml version="1.0" encoding="ISO-8859-1"?>`
+	wsdl   = `"http://schemas.xmlsoap.org/wsdl/"`
+	xs     = `xmlns:s="http://www.w3.org/2001/XMLSchema"`
+	xsi    = `xmlns:i="http://www.w3.org/2001/XMLSchema-instance"`
 )

@@ -11,10 +11,12 @@ import (
 // compares every document in order. Tags such as !Ref count. Options apply to each
 // document.
 //
-// Scalars are read by YAML 1.2's core schema. Values that YAML 1.1 reads otherwise
-// (yes, no, on, off, y, n, 22:22, dates, 0644, 1_000, 0b11) are equal only to the same
-// spelling, so that quoting one plans an update. From the API, the rule accepts
-// such a string with or without quotes, and such a number in decimal.
+// Scalars are read by YAML 1.2's core schema. Many parsers follow YAML 1.1, which
+// reads some of them otherwise: yes, no, on, off, y, n, =, 22:22, dates, 0644, 0o644,
+// 1_000, 0b11, 1e3 and -.5. Such a value equals only the same spelling, so quoting
+// it plans an update. From the API, the rule accepts such a string with or without
+// quotes, and such a number in decimal. A number that YAML 1.1 reads as text is also
+// accepted with quotes added or dropped.
 //
 // Where comments carry meaning, as "#cloud-config" does, or 3.10 is not 3.1, use
 // AcceptOnly(YAML()).
@@ -23,12 +25,15 @@ func YAML(options ...DocumentOption) Rule {
 	if err != nil {
 		return badRule("YAML", err)
 	}
-	asSaved, asSent := format{parseYAMLFile, &config.Options}, format{document.ParseYAML, &config.Options}
-	rule := asSaved.rule("YAML")
-	rule.oneWay = func(wrote, got string) bool {
+	asSent := format{parse: document.ParseYAML, options: &config.Options, doubt: document.YAMLDoubt}
+	asSaved := asSent
+	asSaved.parse = parseYAMLFile
+	asSaved.otherwise = func(wrote, got string) bool {
 		unfinished := !strings.HasSuffix(wrote, "\n") || !strings.HasSuffix(got, "\n")
-		return asSaved.accepts(wrote, got) || unfinished && asSent.accepts(wrote, got)
+		return unfinished && asSent.accepts(wrote, got)
 	}
+	rule := asSaved.rule("YAML")
+	rule.warnings = config.warnings
 	return rule
 }
 

@@ -9,12 +9,14 @@ import (
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/panics"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/rulecheck"
 )
 
 // Parses returns a validator that rejects text which rule cannot parse. Put it
 // beside [By] or [Func] where the API reads more than the rule does. Such text
 // equals only itself, so once the API has respelled it the apply fails, and
-// Terraform taints the new object.
+// Terraform taints the new object. A rule inside [equiv.AcceptOnly] must parse the
+// text too, also where it is a step of an [equiv.Chain].
 //
 // It is an ordinary validator: it works on the framework's own server and inside
 // other validators, and passes null and unknown. Its message gives the cause and
@@ -40,7 +42,8 @@ func (p parses) ValidateString(_ context.Context, req validator.StringRequest, r
 		return
 	}
 	var err error
-	if site, panicked := panics.Catch(func() { _, err = p.rule.Key(req.ConfigValue.ValueString()) }); panicked {
+	text := req.ConfigValue.ValueString()
+	if site, panicked := panics.Catch(func() { err = rulecheck.Parse(p.rule, text) }); panicked {
 		resp.Diagnostics.Append(diag.WithPath(req.Path, validationPanicWarning(req.Path, site)))
 	} else if err != nil {
 		resp.Diagnostics.AddAttributeError(req.Path, "Invalid Attribute Value",

@@ -47,3 +47,26 @@ func TestParses(t *testing.T) {
 		})
 	}
 }
+
+func TestParsesLooksInsideAcceptOnly(t *testing.T) {
+	yaml := equiv.AcceptOnly(equiv.YAML())
+	for _, tt := range []struct {
+		rule           equiv.Rule
+		valid, invalid string
+	}{
+		{yaml, "a: 1", "{ [ not valid"},
+		{equiv.AcceptOnly(yaml), "a: 1", "{ [ not valid"},
+		{equiv.Chain(yaml, equiv.Trim()), "a: 1", "{ [ not valid"},
+		{equiv.Chain(equiv.Masked(), equiv.Chain(yaml)), "a: 1", "{ [ not valid"},
+		{equiv.AcceptOnly(equiv.Chain(equiv.Base64(), yaml)), "YTogMQ==", "eyBb"},
+		{equiv.Chain(equiv.AcceptOnly(equiv.Base64()), equiv.JSON()), "WzFd", "eyBb"},
+		{equiv.Chain(equiv.OptionalSuffix("%"), equiv.Number()), "5%", "five%"},
+	} {
+		for text, refused := range map[string]bool{tt.valid: false, tt.invalid: true} {
+			var resp validator.StringResponse
+			req := validator.StringRequest{Path: path.Root("a"), ConfigValue: types.StringValue(text)}
+			semequal.Parses(tt.rule).ValidateString(t.Context(), req, &resp)
+			assert.Equal(t, refused, resp.Diagnostics.HasError(), "%s on %q", tt.rule, text)
+		}
+	}
+}

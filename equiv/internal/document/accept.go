@@ -1,5 +1,10 @@
 package document
 
+import (
+	"cmp"
+	"slices"
+)
+
 // Accepts reports whether the documents in got are a faithful answer to those in
 // wrote. Both must have been normalized.
 func (o *Options) Accepts(wrote, got []Node) bool {
@@ -17,7 +22,7 @@ func (o *Options) Accepts(wrote, got []Node) bool {
 
 func accepts(wrote, got *Node, at place) bool {
 	switch {
-	case at.has(Ignore):
+	case at.has(Ignore), at.answers(wrote, got), isQuotedNumber(wrote, got, at), isQuotedNumber(got, wrote, at):
 		return true
 	case wrote.Kind != got.Kind || wrote.Tag != got.Tag:
 		return false
@@ -30,6 +35,18 @@ func accepts(wrote, got *Node, at place) bool {
 	}
 	rule, _ := at.rules()
 	return wrote.Kind == String && rule != nil && rule.Accepts != nil && rule.Accepts(wrote.written(), got.written())
+}
+
+// isQuotedNumber reports whether text is the digits of number, in a place where an
+// API may take one for the other.
+func isQuotedNumber(number, text *Node, at place) bool {
+	if number.notes == nil || number.notes.digits == "" || text.Kind != String || text.Tag != "" {
+		return false
+	}
+	if at.has(Stringify) {
+		return text.written() == number.notes.digits || text.Text == number.Text
+	}
+	return number.notes.textIn11 && text.written() == number.notes.digits
 }
 
 func acceptsArray(wrote, got []Node, at place) bool {
@@ -76,7 +93,9 @@ func acceptsMember(wrote, got *Node, at place) bool {
 	switch {
 	case wrote != nil && got != nil:
 		return accepts(wrote, got, at)
-	case at.has(Ignore), wrote == nil && at.has(ServerAdded) && !leavesDefault(got, at):
+	case at.has(Ignore), at.answers(wrote, got), readsAsDefault(cmp.Or(wrote, got), at):
+		return true
+	case wrote == nil && at.has(ServerAdded) && !leavesDefault(got, at):
 		return true
 	case !at.has(EmptyIsAbsent):
 		return false
@@ -84,6 +103,17 @@ func acceptsMember(wrote, got *Node, at place) bool {
 		return accepts(&Node{Kind: Object}, got, at)
 	}
 	return accepts(wrote, &Node{Kind: Object}, at)
+}
+
+// readsAsDefault reports whether n is a number with the default's value, which
+// Normalize has kept for its ambiguous spelling.
+func readsAsDefault(n *Node, at place) bool {
+	if n.Kind != Number || !n.ambiguous() {
+		return false
+	}
+	return slices.ContainsFunc(at, func(s *step) bool {
+		return slices.ContainsFunc(s.defaults, func(value *Node) bool { return value.Kind == Number && value.Text == n.Text })
+	})
 }
 
 // leavesDefault reports whether n is or holds a member whose default is known.

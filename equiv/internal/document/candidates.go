@@ -3,6 +3,7 @@ package document
 import (
 	"hash/maphash"
 	"slices"
+	"strings"
 )
 
 // findCandidates returns, for each element of wrote, a short list of got that
@@ -81,14 +82,14 @@ type leaf struct {
 const maxFloats = 2
 
 func appendLeaves(leaves []leaf, n *Node, at place, here leaf) []leaf {
-	if at.has(Ignore) || here.floats > maxFloats {
+	if at.has(Ignore) || here.floats > maxFloats || at.inAnswer(n) {
 		return leaves
 	}
 	if n.Kind < Array {
 		if rule, _ := at.rules(); rule != nil && rule.Accepts != nil {
 			return leaves
 		}
-		here.value = mix(here.path+uint64(n.Kind)+1, maphash.String(hashSeed, n.Text))
+		here.value = mix(here.path+1, maphash.String(hashSeed, leafText(n)))
 		return append(leaves, here)
 	}
 	for i := range n.Children {
@@ -104,6 +105,17 @@ func appendLeaves(leaves []leaf, n *Node, at place, here leaf) []leaf {
 		leaves = appendLeaves(leaves, &n.Children[i], at.child(n, i), below)
 	}
 	return leaves
+}
+
+// leafText is the same for a number and for a string of its digits, as one may be
+// accepted for the other.
+func leafText(n *Node) string {
+	if n.Kind == String && n.Text != "" && strings.ContainsAny(n.Text[:1], numberStarts) {
+		if number, _, err := resolveNumber(n.Text); err == nil {
+			return number
+		}
+	}
+	return n.Text
 }
 
 func mix(a, b uint64) uint64 { return maphash.Comparable(hashSeed, [2]uint64{a, b}) }

@@ -72,6 +72,9 @@ func (b *treeBuilder) build(n *Node, i uint32) (err error) {
 		if n.Text, err = b.number(b.raw(i)); err != nil {
 			return source.AtOffset(b.text, int(b.tokens[i].start), err)
 		}
+		if n.Text != b.raw(i) {
+			n.notes = &notes{digits: b.raw(i)}
+		}
 	default:
 		n.Text = b.raw(i)
 	}

@@ -44,6 +44,10 @@ type notes struct {
 	// spelling is a YAML scalar that parsers read in different ways. It is equal
 	// only to the same spelling; Kind and Text hold one reading, for Accepts.
 	spelling string
+	// digits is a number as it was written, where Text may spell it otherwise.
+	digits string
+	// textIn11 says that YAML 1.1 reads digits as a string.
+	textIn11 bool
 	// written is a string as it was before a one-way rule replaced it by its key.
 	written *string
 	// dropped are the members of an object that count as absent, in order of name.

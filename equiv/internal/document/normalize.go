@@ -143,8 +143,7 @@ func (z *normalizer) isDefault(n, value *Node, at place) bool {
 }
 
 func normalizeScalar(n *Node, at place) {
-	// An ambiguous string stays equal only to its spelling; its rule serves Accepts.
-	if n.Tag != "" || n.ambiguous() && n.Kind != String {
+	if n.Tag != "" {
 		return
 	}
 	// Whole numbers are spared: they are ids and counts far more often than floats.
@@ -156,6 +155,10 @@ func normalizeScalar(n *Node, at place) {
 		if rounded, err := decimal.Round(n.Text, bits); err == nil { // YAML's .inf and .nan fail.
 			n.Text = rounded
 		}
+	}
+	// An ambiguous scalar stays equal only to its spelling. Its Text serves Accepts.
+	if n.ambiguous() && n.Kind != String {
+		return
 	}
 	if n.Kind != Null && at.has(Stringify) {
 		n.Kind = String
@@ -172,7 +175,9 @@ func applyRule(n *Node, rule *TextRule) {
 		return
 	}
 	if rule.Accepts != nil && key != n.Text {
-		n.notes = &notes{spelling: n.noted().spelling, written: new(n.Text)}
+		noted := n.noted()
+		noted.written = new(n.Text)
+		n.notes = &noted
 	}
 	n.Text = key
 }

@@ -32,12 +32,22 @@ type TextRule struct {
 	Accepts func(wrote, got string) bool
 }
 
+// An Answer is a value that an API may return in place of another. Both are in
+// normal form. Wrote is nil for a member that the user left out.
+type Answer struct{ Wrote, Got *Node }
+
 // An Option is what holds at a path.
 type Option struct {
 	Flags   Flags
 	Default *Node
+	Answer  *Answer
 	Values  *TextRule
 	Keys    *TextRule
+}
+
+func (o Option) oneWay() bool {
+	oneWayRule := o.Values != nil && o.Values.Accepts != nil
+	return oneWayRule || o.Answer != nil || o.Flags&(Ignore|ServerAdded|Stringify) != 0
 }
 
 // Options are options by path. The zero value has none.
@@ -56,6 +66,7 @@ type step struct {
 
 	flags        Flags
 	defaults     []*Node
+	answers      []*Answer
 	values, keys rankedRule
 }
 
@@ -84,10 +95,13 @@ func (o *Options) Add(path string, option Option) error {
 		}
 	}
 	o.count++
-	o.oneWay = o.oneWay || option.Flags&(Ignore|ServerAdded) != 0 || option.Values != nil && option.Values.Accepts != nil
+	o.oneWay = o.oneWay || option.oneWay()
 	at.flags |= option.Flags
 	if option.Default != nil {
 		at.defaults = append(at.defaults, option.Default)
+	}
+	if option.Answer != nil {
+		at.answers = append(at.answers, option.Answer)
 	}
 	if option.Values != nil {
 		at.values = rankedRule{option.Values, o.count}
@@ -197,6 +211,27 @@ func (p place) hasDefault() bool {
 		}
 	}
 	return false
+}
+
+// answers reports whether an Answer here lets got stand for wrote. Either may be nil.
+func (p place) answers(wrote, got *Node) bool {
+	return p.hasAnswer(func(a *Answer) bool { return sameOrNil(a.Wrote, wrote) && sameOrNil(a.Got, got) })
+}
+
+// inAnswer reports whether n is either side of an Answer here.
+func (p place) inAnswer(n *Node) bool {
+	return p.hasAnswer(func(a *Answer) bool { return sameOrNil(a.Wrote, n) || sameOrNil(a.Got, n) })
+}
+
+func (p place) hasAnswer(fits func(*Answer) bool) bool {
+	return slices.ContainsFunc(p, func(s *step) bool { return slices.ContainsFunc(s.answers, fits) })
+}
+
+func sameOrNil(a, b *Node) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	return compare(a, b) == 0
 }
 
 func (p place) rules() (values, keys *TextRule) {

@@ -22,6 +22,10 @@ type XMLOptions struct {
 	TrimText bool
 	// Unordered are local names of elements whose children may come in any order.
 	Unordered []string
+	// Forgiving reads as an API may that writes a document out again. It drops all
+	// white space among elements that start with some, and lets the default namespace
+	// count only for the values that XML Schema defines to be names.
+	Forgiving bool
 }
 
 // ParseXML reads an XML document as an array of its top-level items. An element
@@ -31,7 +35,11 @@ func ParseXML(text string, options XMLOptions) (Node, error) {
 	if len(text) > source.MaxSize {
 		return Node{}, fmt.Errorf("not valid XML: %w", source.ErrTooLarge)
 	}
-	text, mixed := source.TrimBOM(text), map[int]bool{}
+	text, err := asXML10(source.TrimBOM(text))
+	if err != nil {
+		return Node{}, fmt.Errorf("not valid XML: %w", err)
+	}
+	mixed := map[int]bool{}
 	root, err := readXML(text, options, mixed)
 	if err == nil && len(mixed) > 0 {
 		// An element may show that it mixes text and elements only after those are read.
@@ -41,7 +49,10 @@ func ParseXML(text string, options XMLOptions) (Node, error) {
 }
 
 func readXML(text string, options XMLOptions, mixed map[int]bool) (Node, error) {
-	r := xmlReader{text: text, options: options, decoder: xml.NewDecoder(strings.NewReader(text)), scope: newScope(), mixed: mixed}
+	r := xmlReader{
+		text: text, options: options, mixed: mixed,
+		decoder: xml.NewDecoder(strings.NewReader(text)), scope: newScope(options.Forgiving),
+	}
 	// A Terraform string is Unicode already, whatever its declaration says.
 	r.decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
 	root, err := r.document()
@@ -62,6 +73,8 @@ type xmlReader struct {
 	// offset and raw are the start and the source of the last token.
 	offset int
 	raw    string
+	// words counts the character data so far that was more than white space.
+	words int
 }
 
 // next returns the next token that is no comment, or nil at the end.
@@ -90,7 +103,10 @@ var characterReference = regexp.MustCompile(`&#(x?)([0-9a-fA-F]+);`)
 
 // refersToSurrogate finds the references that the library reads as U+FFFD, all alike.
 func refersToSurrogate(raw string) bool {
-	return strings.Contains(raw, "&#") && slices.ContainsFunc(characterReference.FindAllStringSubmatch(raw, -1), func(match []string) bool {
+	if !strings.Contains(raw, "&#") {
+		return false
+	}
+	return slices.ContainsFunc(characterReference.FindAllStringSubmatch(raw, -1), func(match []string) bool {
 		base := 10
 		if match[1] == "x" {
 			base = 16
@@ -153,7 +169,7 @@ func (r *xmlReader) element(start xml.StartElement, preserve bool, depth int) (N
 		preserve = space.Text == "preserve"
 	}
 	c := content{nodes: []Node{{Kind: Object, Children: members}}}
-	offset := r.offset
+	offset, words := r.offset, r.words
 	if err := r.content(&c, start.Name, preserve || r.mixed[offset], depth); err != nil {
 		return Node{}, err
 	}
@@ -161,7 +177,8 @@ func (r *xmlReader) element(start xml.StartElement, preserve bool, depth int) (N
 		r.mixed[offset] = true
 	}
 	if !preserve {
-		c.dropLayout(r.options.TrimText)
+		c.holdsWords, c.nested = r.words > words, depth > 1
+		c.dropLayout(r.options)
 	}
 	if !c.hasText && slices.Contains(r.options.Unordered, start.Name.Local) {
 		sortValues(c.nodes[1:])
@@ -174,11 +191,14 @@ func (r *xmlReader) content(c *content, name xml.Name, preserve bool, depth int)
 		token, err := r.next()
 		if text, ok := token.(xml.CharData); ok {
 			c.text = append(c.text, text...)
-			c.hasText = c.hasText || strings.Trim(r.raw, xmlSpace) != ""
+			if strings.Trim(r.raw, xmlSpace) != "" {
+				c.hasText = true
+				r.words++
+			}
 			continue
 		}
 		if err == nil && len(c.text) > 0 {
-			err = c.flush(r.scope)
+			err = c.flush(r.scope, name)
 		}
 		if err != nil {
 			return err
@@ -217,44 +237,3 @@ func normalizedAttributes(start xml.StartElement, raw string) []xml.Attr {
 }
 
 var toSpaces = strings.NewReplacer("\r\n", " ", "\r", " ", "\n", " ", "\t", " ")
-
-// content is an element's attributes, followed by what has been read inside it.
-type content struct {
-	nodes []Node
-	// text is character data that is not yet a node.
-	text []byte
-	// hasText says that some character data was more than literal white space.
-	hasText bool
-}
-
-func (c *content) flush(s *scope) error {
-	n, err := s.text(string(c.text))
-	c.nodes, c.text = append(c.nodes, n), c.text[:0]
-	return err
-}
-
-func isText(n Node) bool { return n.Kind == String && (n.Tag == "" || n.Tag[0] == bindingsMark) }
-
-// dropLayout removes the white space that only lays out child elements.
-func (c *content) dropLayout(trimText bool) {
-	inside := c.nodes[1:]
-	switch {
-	case len(inside) == 1 && isText(inside[0]):
-		if !trimText {
-			return
-		}
-		if inside[0].Text = strings.Trim(inside[0].Text, xmlSpace); inside[0].Text == "" {
-			c.nodes = c.nodes[:1]
-		}
-	case len(inside) > 1 && !c.hasText:
-		// In <p><b>a</b> <i>b</i></p> the space parts two words.
-		padded, last := isText(inside[0]), len(inside)-1
-		if isText(inside[last]) {
-			inside = inside[:last]
-		}
-		inside = slices.DeleteFunc(inside, func(n Node) bool {
-			return isText(n) && (padded || trimText || strings.Contains(n.Text, "\n"))
-		})
-		c.nodes = c.nodes[:1+len(inside)]
-	}
-}

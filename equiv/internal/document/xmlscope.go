@@ -4,6 +4,7 @@ import (
 	"encoding/xml"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -13,6 +14,8 @@ import (
 const (
 	xmlNamespace = "http://www.w3.org/XML/1998/namespace"
 	inSchema     = "{http://www.w3.org/2001/XMLSchema}"
+	inWSDL1      = "{http://schemas.xmlsoap.org/wsdl/"
+	inWSDL2      = "{http://www.w3.org/ns/wsdl"
 	schemaType   = "{http://www.w3.org/2001/XMLSchema-instance}type"
 	// bindingsMark starts the tag of a text that mentions namespace prefixes.
 	bindingsMark = ':'
@@ -26,11 +29,15 @@ var errNameBudget = fmt.Errorf("namespaces expand past the limit of %d MiB", max
 // resolution takes an undeclared prefix for a namespace.
 type scope struct {
 	bindings map[string][]string
-	budget   int
+	// foreign says, for each binding of the default namespace, that the element which
+	// declares it is not in it. Nothing else may then show that the binding changed.
+	foreign   []bool
+	budget    int
+	forgiving bool
 }
 
-func newScope() *scope {
-	return &scope{bindings: map[string][]string{"xml": {xmlNamespace}}, budget: maxExpandedNames}
+func newScope(forgiving bool) *scope {
+	return &scope{bindings: map[string][]string{"xml": {xmlNamespace}}, budget: maxExpandedNames, forgiving: forgiving}
 }
 
 func declaredPrefix(a xml.Attr) (prefix string, ok bool) {
@@ -49,10 +56,13 @@ func (s *scope) enter(element xml.Name, attributes []xml.Attr) (name string, mem
 			declarations = append(declarations, Node{Name: prefix})
 		}
 	}
+	for range len(s.bindings[""]) - len(s.foreign) {
+		s.foreign = append(s.foreign, !s.inDefault(element))
+	}
 	name = s.expand(element)
 	for _, a := range attributes {
 		if _, ok := declaredPrefix(a); !ok {
-			members = append(members, s.attribute(name, a))
+			members = append(members, s.attribute(element, name, a))
 		}
 	}
 	if s.budget < 0 {
@@ -70,44 +80,91 @@ func (s *scope) leave(attributes []xml.Attr) {
 			s.bindings[prefix] = s.bindings[prefix][:len(s.bindings[prefix])-1]
 		}
 	}
+	s.foreign = s.foreign[:len(s.bindings[""])]
 }
 
-func (s *scope) attribute(element string, a xml.Attr) Node {
+func (s *scope) attribute(element xml.Name, expanded string, a xml.Attr) Node {
 	n := Node{Kind: String, Name: a.Name.Local, Tag: s.mentions(a.Value), Text: a.Value}
 	if a.Name.Space != "" {
 		n.Name = s.expand(a.Name)
 	}
-	if holdsName(element, n.Name) && !strings.Contains(a.Value, ":") {
-		n.Tag = string(bindingsMark) + s.expand(xml.Name{})
+	isName, known := s.holdsName(expanded, n.Name)
+	hasUnprefixed := !strings.Contains(a.Value, ":") || (!s.forgiving && hasBareName(a.Value))
+	if (isName && hasUnprefixed) || (!known && s.mayBeName(element, a.Value)) {
+		n.Tag += s.defaultMark()
 	}
 	return n
 }
 
-// holdsName reports whether XML Schema reads the attribute's value as a name, which
-// is in the default namespace unless it has a prefix.
-func holdsName(element, attribute string) bool {
-	switch attribute {
-	case "type", "ref", "base", "itemType", "memberTypes", "substitutionGroup", "refer":
-		return strings.HasPrefix(element, inSchema)
+// holdsName reports whether a standard reads the attribute's value as a name, which
+// is in the default namespace unless it has a prefix. known is false outside the
+// standards that this package knows.
+func (s *scope) holdsName(element, attribute string) (isName, known bool) {
+	inWSDL := strings.HasPrefix(element, inWSDL1) || strings.HasPrefix(element, inWSDL2)
+	switch {
+	case attribute == schemaType:
+		return true, true
+	case strings.HasPrefix(element, inSchema):
+		return slices.Contains(schemaNames, attribute), true
+	case inWSDL && !s.forgiving:
+		return slices.Contains(wsdlNames, attribute), true
 	}
-	return attribute == schemaType
+	return false, false
 }
 
-func (s *scope) text(text string) (Node, error) {
+var (
+	schemaNames = []string{"type", "ref", "base", "itemType", "memberTypes", "substitutionGroup", "refer"}
+	wsdlNames   = []string{"type", "ref", "element", "message", "binding", "interface", "extends"}
+)
+
+// mayBeName reports whether value could be a name in a default namespace that the
+// element's own name does not give away.
+func (s *scope) mayBeName(element xml.Name, value string) bool {
+	foreign := len(s.foreign) > 0 && s.foreign[len(s.foreign)-1]
+	return foreign && !s.forgiving && s.bound("") != "" && !s.inDefault(element) && hasBareName(value)
+}
+
+// hasBareName reports whether one of value's words is a name with no prefix.
+func hasBareName(value string) bool {
+	for word := range strings.FieldsSeq(value) {
+		if !strings.ContainsAny(word[:1], "-.0123456789") && strings.TrimFunc(word, isNameRune) == "" {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *scope) inDefault(element xml.Name) bool { return s.bound(element.Space) == s.bound("") }
+
+func (s *scope) defaultMark() string { return string(bindingsMark) + s.expand(xml.Name{}) }
+
+func (s *scope) text(element xml.Name, text string) (Node, error) {
 	n := Node{Kind: String, Tag: s.mentions(text), Text: text}
+	isOneWord := !strings.ContainsAny(strings.Trim(text, xmlSpace), xmlSpace)
+	if s.mayBeName(element, text) && isOneWord && "{"+s.bound(element.Space)+"}" != inSchema {
+		n.Tag += s.defaultMark()
+	}
 	if s.budget < 0 {
 		return Node{}, errNameBudget
 	}
 	return n, nil
 }
 
+func (s *scope) bound(prefix string) string {
+	if bound := s.bindings[prefix]; len(bound) > 0 {
+		return bound[len(bound)-1]
+	}
+	return ""
+}
+
+// namespace is bound for a caller that copies the result, which the budget pays for.
 func (s *scope) namespace(prefix string) string {
-	bound := s.bindings[prefix]
-	if len(bound) == 0 || s.budget < 0 {
+	if s.budget < 0 {
 		return ""
 	}
-	s.budget -= len(bound[len(bound)-1])
-	return bound[len(bound)-1]
+	namespace := s.bound(prefix)
+	s.budget -= len(namespace)
+	return namespace
 }
 
 // expand returns {namespace}local. An undeclared prefix stays part of the name.

@@ -39,6 +39,22 @@ func ParseYAML(text string) ([]Node, error) {
 	return documents, nil
 }
 
+var escapeSeparators = strings.NewReplacer("\u2028", `\L`, "\u2029", `\P`)
+
+// YAMLDoubt returns text if it matters that U+2028 and U+2029 end a line in YAML 1.1
+// and for the library, but not in YAML 1.2 or JSON. Otherwise it returns "".
+func YAMLDoubt(text string) string {
+	if !strings.Contains(text, "\u2028") && !strings.Contains(text, "\u2029") {
+		return ""
+	}
+	raw, errRaw := readYAML(text)
+	escaped, errEscaped := readYAML(escapeSeparators.Replace(text))
+	if errRaw == nil && errEscaped == nil && slices.EqualFunc(raw, escaped, Same) {
+		return ""
+	}
+	return text
+}
+
 func readYAML(text string) ([]Node, error) {
 	if len(text) > source.MaxSize {
 		return nil, source.ErrTooLarge

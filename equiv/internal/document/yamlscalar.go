@@ -13,6 +13,8 @@ import (
 
 const quotedStyles = yaml.SingleQuotedStyle | yaml.DoubleQuotedStyle | yaml.LiteralStyle | yaml.FoldedStyle
 
+const numberStarts = "+-.0123456789"
+
 var coreTags = map[string]Kind{"!!null": Null, "!!bool": Bool, "!!int": Number, "!!float": Number}
 
 // scalar resolves a scalar itself, as the library's reading rounds large numbers.
@@ -32,10 +34,20 @@ func (r *yamlReader) scalar(y *yaml.Node) (Node, error) {
 	if core && n.Kind != kind {
 		return Node{Kind: String, Tag: tag, Text: y.Value}, nil
 	}
-	if ambiguous && r.version12 {
-		n.notes = &notes{spelling: "1.2 " + y.Value}
-	} else if ambiguous {
-		n.notes = &notes{spelling: y.Value}
+	var noted notes
+	// A tag such as !!float settles that the value is a number.
+	noted.textIn11 = n.Kind == Number && !core && !isNumberIn11(y.Value)
+	if noted.textIn11 || (n.Kind == Number && n.Text != y.Value) {
+		noted.digits = y.Value
+	}
+	if ambiguous || noted.textIn11 {
+		noted.spelling = y.Value
+		if r.version12 {
+			noted.spelling = "1.2 " + y.Value
+		}
+	}
+	if noted.digits != "" || noted.spelling != "" {
+		n.notes = new(noted)
 	}
 	return n, nil
 }
@@ -52,19 +64,32 @@ func resolve(s string) (n Node, ambiguous bool, err error) {
 		return Node{Kind: Number, Text: strings.ToLower(strings.TrimPrefix(s, "+"))}, false, nil
 	case "y", "Y", "yes", "Yes", "YES", "n", "N", "no", "No", "NO", "on", "On", "ON", "off", "Off", "OFF":
 		return Node{Kind: String, Text: s}, true, nil
+	case "=", "<<": // YAML 1.1 has a type for each, which PyYAML refuses as a value.
+		return Node{Kind: String, Text: s}, true, nil
 	}
-	if !strings.ContainsAny(s[:1], "+-.0123456789") {
+	if !strings.ContainsAny(s[:1], numberStarts) {
 		return Node{Kind: String, Text: s}, false, nil
 	}
 	number, ambiguous, err := resolveNumber(s)
 	if errors.Is(err, decimal.ErrSyntax) {
-		return Node{Kind: String, Text: s}, dateOrBase60.MatchString(s), nil
+		return Node{Kind: String, Text: s}, dateOrBase60.MatchString(s) || numberIn11.MatchString(s), nil
 	}
 	return Node{Kind: Number, Text: number}, ambiguous, err
 }
 
 // dateOrBase60 matches the strings that YAML 1.1 reads as a time or a number.
-var dateOrBase60 = regexp.MustCompile(`^(?:\d{4}-\d\d?-\d\d?(?:$|[Tt ]+\d\d?:)|[-+]?[1-9][\d_]*(?::[0-5]?\d)+(?:\.[\d_]*)?$)`)
+var dateOrBase60 = regexp.MustCompile(`^(?:\d{4}-\d\d?-\d\d?(?:$|[Tt \t]+\d\d?:)` +
+	`|[-+]?[1-9][\d_]*(?::[0-5]?\d)+$|[-+]?\d[\d_]*(?::[0-5]?\d)+\.[\d_]*$)`)
+
+// numberIn11 matches the numbers of YAML 1.1 but those in base 60, as PyYAML reads
+// them. A float needs a point, a sign in its exponent and, after a sign, a digit.
+var numberIn11 = regexp.MustCompile(`^(?:[-+]?(?:0b[01_]+|0[0-7_]*|[1-9][\d_]*|0x[\da-fA-F_]+)` +
+	`|(?:[-+]?\d[\d_]*\.[\d_]*|\.\d[\d_]*)(?:[eE][-+]\d+)?|[-+]?\.(?i:inf|nan))$`)
+
+func isNumberIn11(s string) bool {
+	_, rest := decimal.CutDigits(s)
+	return (rest == "" && s[0] != '0') || numberIn11.MatchString(s)
+}
 
 var otherBase = regexp.MustCompile(`^[-+]?0(?:[xX][0-9a-fA-F]+|[oO]?[0-7]+|[bB][01]+)$`)
 

@@ -1,0 +1,58 @@
+package equiv
+
+import "github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/rulecheck/link"
+
+// The module's other packages reach these through package rulecheck, so that they
+// need not be exported.
+func init() {
+	link.Equiv = link.Funcs[Rule]{
+		Warnings: func(r Rule) []string { return r.warnings },
+		Parse:    Rule.parse,
+		Compare:  Rule.judge,
+	}
+}
+
+type outcome = link.Outcome
+
+// judge is Accepts if oneWay is set, and Equal otherwise.
+func (r Rule) judge(wrote, got string, oneWay bool) outcome {
+	switch {
+	case wrote == got, r.equal != nil && r.equal(wrote, got):
+		return outcome{Same: true}
+	case r.compare != nil:
+		return r.compare(wrote, got, oneWay)
+	}
+	var result outcome
+	if r.key != nil {
+		var keys [2]string
+		keys, result = parseSides(r.key, wrote, got)
+		result.Same = result.Err == nil && keys[0] == keys[1]
+	}
+	if !result.Same && oneWay && r.oneWay != nil && r.oneWay(wrote, got) {
+		return outcome{Same: true}
+	}
+	return result
+}
+
+// parseSides stops at the first text that does not parse, and says which it is.
+func parseSides[T any](parse func(string) (T, error), wrote, got string) (sides [2]T, failure outcome) {
+	for i, text := range [2]string{wrote, got} {
+		var err error
+		if sides[i], err = parse(text); err != nil {
+			return sides, outcome{Err: err, Side: i}
+		}
+	}
+	return sides, outcome{}
+}
+
+// parse reads s as Accepts does, which is with every AcceptOnly taken off.
+func (r Rule) parse(s string) error {
+	if r.loose != nil {
+		return r.loose.parse(s)
+	}
+	if steps := pipeline(r.members); steps.hasLoose() {
+		return Chain(steps.unwrapped()...).parse(s)
+	}
+	_, err := r.Key(s)
+	return err
+}

@@ -1,0 +1,32 @@
+// Package rulecheck asks an [equiv.Rule] what validation and diagnostics need to
+// know, and what a provider does not.
+//
+// A rule may run a provider's own function, so every call but [Warnings] may panic.
+package rulecheck
+
+import (
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/rulecheck/link"
+)
+
+// Go initializes equiv before this package, which imports it.
+var funcs = link.Equiv.(link.Funcs[equiv.Rule])
+
+// An Outcome says whether two texts are the same and, if not, which did not parse.
+type Outcome = link.Outcome
+
+// Warnings lists the parts of rule that have no effect, although its Err is nil.
+// Each is worded as an error is, with no final period, and holds no user's value.
+func Warnings(rule equiv.Rule) []string { return funcs.Warnings(rule) }
+
+// Parse returns why rule cannot read text, or nil. Unlike Rule.Key, it also asks
+// the rules inside AcceptOnly.
+func Parse(rule equiv.Rule, text string) error { return funcs.Parse(rule, text) }
+
+// Equal is Rule.Equal, and explains a difference without parsing again.
+func Equal(rule equiv.Rule, a, b string) Outcome { return funcs.Compare(rule, a, b, false) }
+
+// Accepts is Rule.Accepts, and explains a difference without parsing again.
+func Accepts(rule equiv.Rule, wrote, got string) Outcome {
+	return funcs.Compare(rule, wrote, got, true)
+}

@@ -1,0 +1,79 @@
+package rulecheck_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/rulecheck"
+)
+
+func TestWarningsOfKeysAtWithOneWayRule(t *testing.T) {
+	for _, keys := range []equiv.Rule{
+		equiv.AcceptOnly(equiv.Fold()), equiv.Masked(), equiv.ResourceName(),
+		equiv.Chain(equiv.Fold(), equiv.OptionalPrefix("x-")),
+	} {
+		option := equiv.KeysAt("/headers", keys)
+		rule := equiv.JSON(option)
+		for _, holder := range []equiv.Rule{
+			rule, equiv.YAML(option), equiv.Policy(option), equiv.AcceptOnly(rule), equiv.Chain(equiv.Base64(), rule),
+			equiv.JSON(equiv.RuleAt("/body", rule)), equiv.JSON(equiv.KeysAt("", rule)),
+			equiv.Separated("\n", equiv.EachItem(rule)),
+		} {
+			require.NoError(t, holder.Err())
+			warnings := rulecheck.Warnings(holder)
+			require.Len(t, warnings, 1, "%s in %s", keys, holder)
+			assert.Contains(t, warnings[0], `KeysAt: path "/headers"`)
+			assert.Contains(t, warnings[0], keys.String())
+		}
+	}
+}
+
+func TestNoWarnings(t *testing.T) {
+	for _, keys := range []equiv.Rule{
+		{}, equiv.Fold(), equiv.DNSName(), equiv.URL(), equiv.Chain(equiv.Trim(), equiv.Duration()),
+	} {
+		assert.Empty(t, rulecheck.Warnings(equiv.JSON(equiv.KeysAt("", keys), equiv.RuleAt("/a", equiv.Masked()))), keys)
+	}
+}
+
+func TestOutcomeNamesTheSideThatDoesNotParse(t *testing.T) {
+	for _, c := range []struct {
+		rule       equiv.Rule
+		one, other string
+	}{
+		{equiv.JSON(), "[1]", "[2]"}, {equiv.Policy(), "[1]", "[2]"}, {equiv.YAML(), "[1]", "[2]"},
+		{equiv.XML(), "<a/>", "<b/>"}, {equiv.Duration(), "1s", "2s"},
+		{equiv.Chain(equiv.Masked(), equiv.JSON()), "[1]", "[2]"},
+	} {
+		const bad = `{"a":1,"a":1}`
+		_, err := c.rule.Key(bad)
+		require.Error(t, err)
+		for _, compare := range []func(equiv.Rule, string, string) rulecheck.Outcome{rulecheck.Equal, rulecheck.Accepts} {
+			assert.Equal(t, rulecheck.Outcome{Same: true}, compare(c.rule, c.one, c.one+" "), c.rule)
+			assert.Equal(t, rulecheck.Outcome{Same: true}, compare(c.rule, bad, bad), c.rule)
+			assert.Equal(t, rulecheck.Outcome{}, compare(c.rule, c.one, c.other), c.rule)
+			assert.Equal(t, rulecheck.Outcome{Err: err}, compare(c.rule, bad, "{"), c.rule)
+			assert.Equal(t, rulecheck.Outcome{Err: err, Side: 1}, compare(c.rule, c.one, bad), c.rule)
+		}
+	}
+}
+
+func TestAnAcceptedAnswerNeedNotParse(t *testing.T) {
+	rule := equiv.Chain(equiv.Masked(), equiv.JSON())
+	assert.Equal(t, rulecheck.Outcome{Same: true}, rulecheck.Accepts(rule, "[1]", "***"))
+	assert.Error(t, rulecheck.Equal(rule, "[1]", "***").Err)
+}
+
+func TestADriftedPolicyIsReadOnceASide(t *testing.T) {
+	reads := map[string]int{}
+	counting := equiv.New(func(s string) (string, error) {
+		reads[s]++
+		return s, nil
+	})
+	rule := equiv.Policy(equiv.RuleAt("/Id", counting))
+	assert.Equal(t, rulecheck.Outcome{}, rulecheck.Accepts(rule, `{"Id":"wrote"}`, `{"Id":"got"}`))
+	assert.Equal(t, map[string]int{"wrote": 1, "got": 1}, reads)
+}
