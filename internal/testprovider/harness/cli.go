@@ -94,6 +94,7 @@ const (
 	ImportBlocks  Feature = "1.5"
 	RemovedBlocks Feature = "1.7"
 	Functions     Feature = "1.8"
+	MovedTypes    Feature = "1.10" // Terraform has it from 1.8, OpenTofu from 1.10.
 	WriteOnly     Feature = "1.11"
 	Ephemeral     Feature = "1.11"
 	Identity      Feature = "1.12"

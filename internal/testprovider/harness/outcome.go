@@ -11,6 +11,8 @@ import (
 type Outcome struct {
 	// Errors and Warnings hold "address: summary: detail", or the last two alone.
 	Errors, Warnings Messages
+	// Quoted holds "address: code" for the lines of HCL that Terraform prints with them.
+	Quoted Messages
 	// Actions maps the address of each managed resource that changes to
 	// "create", "update", "delete" or "replace". It is never nil for a plan.
 	Actions map[string]string
@@ -39,6 +41,9 @@ type diagnostic struct {
 
 func (o *Outcome) add(d diagnostic) {
 	message := strings.TrimPrefix(d.Address+": ", ": ") + d.Summary + ": " + d.Detail
+	if d.Snippet != nil {
+		o.Quoted = append(o.Quoted, d.Address+": "+d.Snippet.Code)
+	}
 	switch {
 	case d.Severity == tfjson.DiagnosticSeverityError:
 		o.Errors = append(o.Errors, message)

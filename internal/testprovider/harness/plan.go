@@ -57,6 +57,14 @@ func (w *Workspace) Converge(hcl string) Outcome {
 	return applied
 }
 
+// TryApply plans and applies in one command, with no saved plan.
+func (w *Workspace) TryApply(options ...tfexec.ApplyOption) Outcome {
+	var output strings.Builder
+	err := w.Exec.ApplyJSON(context.Background(), &output, options...)
+	w.Exec.SetStdout(nil)
+	return parseOutcome(output.String(), err)
+}
+
 // Destroy destroys everything in state.
 func (w *Workspace) Destroy() {
 	w.t.Helper()
@@ -65,10 +73,7 @@ func (w *Workspace) Destroy() {
 
 // TryApply applies the plan. The outcome's Actions are the plan's.
 func (p *Plan) TryApply(options ...tfexec.ApplyOption) Outcome {
-	var output strings.Builder
-	err := p.w.Exec.ApplyJSON(context.Background(), &output, append(options, tfexec.DirOrPlan(p.file))...)
-	p.w.Exec.SetStdout(nil)
-	outcome := parseOutcome(output.String(), err)
+	outcome := p.w.TryApply(append(options, tfexec.DirOrPlan(p.file))...)
 	outcome.Actions = p.Actions
 	return outcome
 }
