@@ -56,7 +56,7 @@ func (b binder) publication(p publishing, r *record) publication {
 
 // writeOnlyParts returns the write-only attributes that hold some of node's value.
 func writeOnlyParts(node *schematree.Node) (parts []*schematree.Node) {
-	for _, part := range slices.AppendSeq(lineage(node.Parent), node.All()) {
+	for _, part := range slices.AppendSeq(node.Parent.Lineage(), node.All()) {
 		if part.WriteOnly {
 			parts = append(parts, part)
 		}
@@ -90,7 +90,7 @@ func (b binder) enabler(paths []path.Path) *schematree.Node {
 	case node == nil:
 	case node.WriteOnly:
 		b.mistake("has When(%s), which is write-only and so null in every plan. Name a bool that is kept in state", node)
-	case slices.ContainsFunc(lineage(node), isElement):
+	case slices.ContainsFunc(node.Lineage(), isElement):
 		b.mistake("has When(%s), which is inside a collection. Name a bool that the resource has once", node)
 	default:
 		return node
@@ -133,7 +133,7 @@ func (b binder) refreshed(expression path.Expression) *schematree.Node {
 	case node == nil:
 	case !node.Computed:
 		b.mistake("has Refreshes(%s), which is not a Computed attribute and so cannot be unknown. Name one that is", node)
-	case slices.ContainsFunc(lineage(node.Parent), isSet):
+	case slices.ContainsFunc(node.Parent.Lineage(), isSet):
 		b.mistake("has Refreshes(%s), which is inside a set. Name the whole set, or take UseStateForUnknown off the attribute", node)
 	default:
 		return node
@@ -144,17 +144,9 @@ func (b binder) refreshed(expression path.Expression) *schematree.Node {
 // resolve returns the node that an expression leads to, and the steps from the
 // root. A relative expression starts at the declaration's own attribute.
 func (b binder) resolve(role string, expression path.Expression) (*schematree.Node, path.ExpressionSteps) {
-	steps := b.site.Node.Path().Expression().Merge(expression).Resolve().Steps()
-	node := b.root
-	for _, step := range steps {
-		if node = stepInto(node, step); node == nil {
-			break
-		}
-	}
-	if node == nil || node == b.root {
-		b.mistake("has %s path %q, which matches nothing in the schema. Check each name, and step into a list, map or set "+
-			"with AtAnyListIndex, AtAnyMapKey or AtAnySetValue", role, expression)
-		return nil, nil
+	node, steps, err := b.site.Node.Resolve(expression)
+	if err != nil {
+		b.mistake("has %s path %q, which %v", role, expression, err)
 	}
 	return node, steps
 }

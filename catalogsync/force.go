@@ -27,8 +27,9 @@ func (f follower) force(call *hook.Call, config tftypes.Value) bool {
 	if len(spare) == 0 {
 		return !empty
 	}
-	unknown := func(n *schematree.Node) bool { return !child(result, n.Name).IsFullyKnown() }
-	mayTurnEmpty := !config.IsFullyKnown() && compareAttributes(prior, result) == possible && !slices.ContainsFunc(spare, unknown)
+	unknown := func(n *schematree.Node) bool { return !tfvalue.Child(result, n.Name).IsFullyKnown() }
+	mayTurnEmpty := !config.IsFullyKnown() && compareAttributes(prior, result) == possible &&
+		!slices.ContainsFunc(spare, unknown)
 	if empty || mayTurnEmpty {
 		// The id comes last, since it is what other resources refer to.
 		i := max(0, slices.IndexFunc(spare, func(n *schematree.Node) bool { return n.Name != "id" }))
@@ -43,18 +44,14 @@ func (f follower) force(call *hook.Call, config tftypes.Value) bool {
 // unconfigured returns the top-level attributes whose value is the provider's.
 func (f follower) unconfigured(config tftypes.Value) []*schematree.Node {
 	return slices.DeleteFunc(slices.Clone(f.root.Attributes), func(n *schematree.Node) bool {
-		return !n.Computed || n.Optional && !child(config, n.Name).IsNull()
+		return !n.Computed || (n.Optional && !tfvalue.Child(config, n.Name).IsNull())
 	})
 }
 
 // unforce gives Update the plan that its schema made, since it may rely on a
 // known id, and store the plan as it is.
 func unforce(call *hook.Call) {
-	if call.Private.Get(forcedKey) == nil {
-		return
-	}
-	call.Private.Delete(forcedKey)
-	if !call.Prior.Get().IsNull() && !call.Planned.Get().IsNull() {
-		call.Planned.Set(call.Prior.Get())
+	if call.PriorPrivate.Take(forcedKey) != nil && !call.Prior.IsNull() && !call.Planned.IsNull() {
+		call.Planned = call.Prior
 	}
 }

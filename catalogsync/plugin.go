@@ -43,23 +43,37 @@ func (p *plugin) Bind(ctx context.Context, schema hook.Schema) (hook.Hooks, diag
 			follower.follows = append(follower.follows, b.follow(payload, p.publishedKinds(ctx)))
 		}
 	}
-	// The follower goes first, since a sync is itself a change to publish.
-	return hook.Hooks{
-		hook.AfterPlan: func(_ context.Context, call *hook.Call) {
-			synced := follower.plan(call)
-			for _, publication := range publications {
-				publication.planned(call, synced)
+	return follower.hooks(publications), diags
+}
+
+// hooks lets the follower go first at each step, since a sync is itself a change to publish.
+func (f follower) hooks(publications []publication) hook.Hooks {
+	hooks := hook.Hooks{
+		Plan: func(_ context.Context, call *hook.Call) hook.PlanSteps {
+			plan := &syncPlan{follower: f, call: call, prior: call.Prior}
+			steps := plan.steps()
+			steps.Finish = func() {
+				plan.restorePrior()
+				for _, publication := range publications {
+					publication.planned(call, plan.due)
+				}
+			}
+			return steps
+		},
+		Apply: func(_ context.Context, call *hook.Call) func() {
+			unforce(call)
+			return func() {
+				f.applied(call)
+				for _, publication := range publications {
+					publication.applied(call)
+				}
 			}
 		},
-		hook.BeforeApply: func(_ context.Context, call *hook.Call) { unforce(call) },
-		hook.AfterRead:   func(_ context.Context, call *hook.Call) { follower.read(call) },
-		hook.AfterApply: func(_ context.Context, call *hook.Call) {
-			follower.applied(call)
-			for _, publication := range publications {
-				publication.applied(call)
-			}
-		},
-	}, diags
+	}
+	if len(f.follows) > 0 {
+		hooks.Read = func(_ context.Context, call *hook.Call) func() { return func() { f.read(call) } }
+	}
+	return hooks
 }
 
 // publishedKinds returns, sorted, the kinds that any resource of the provider publishes.

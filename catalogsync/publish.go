@@ -29,7 +29,7 @@ func (p publication) planned(call *hook.Call, synced change) {
 		return
 	}
 	c := p.change(call)
-	if replaces(p.id.Parent, call) {
+	if call.Replaces(p.id.Parent) {
 		c = certain
 	} else if len(p.content) == 0 {
 		c = max(c, synced)
@@ -44,7 +44,7 @@ func (p publication) applied(call *hook.Call) {
 }
 
 func (p publication) publish(call *hook.Call, c change) {
-	p.record.add(c, p.kind, child(call.Prior.Get(), p.id.Name), child(call.Result.Get(), p.id.Name))
+	p.record.add(c, p.kind, tfvalue.Child(call.Prior.Get(), p.id.Name), tfvalue.Child(call.Result.Get(), p.id.Name))
 }
 
 func (p publication) change(call *hook.Call) (c change) {
@@ -59,7 +59,7 @@ func (p publication) change(call *hook.Call) (c change) {
 	}
 	// An id without UseStateForUnknown is unknown in every update, so that alone
 	// means nothing. If it does change, the result of the apply shows it.
-	if compare(child(prior, p.id.Name), child(result, p.id.Name)) == certain {
+	if compare(tfvalue.Child(prior, p.id.Name), tfvalue.Child(result, p.id.Name)) == certain {
 		return certain
 	}
 	if p.sendsWriteOnly(call.Config.Get()) {

@@ -44,7 +44,7 @@ func compare(prior, result tftypes.Value) change {
 // changes outweighs any unknown one.
 func compareAttributes(prior, result tftypes.Value) (c change) {
 	for name, value := range tfvalue.Entries(result) {
-		c = max(c, compare(child(prior, name), value))
+		c = max(c, compare(tfvalue.Child(prior, name), value))
 	}
 	return c
 }

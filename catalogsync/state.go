@@ -19,7 +19,7 @@ const marker = `{"version":1}`
 // that it depends on fails, and all that it then saves is the result of this Read.
 // Without the note, a retry with -refresh=false would leave the copy stale.
 func (f follower) read(call *hook.Call) {
-	if len(f.follows) == 0 || call.Failed || call.Deferred || call.Result.Get().IsNull() {
+	if len(f.follows) == 0 || call.Failed || call.Deferred || call.Result.IsNull() {
 		return
 	}
 	result := call.Result.Get()
@@ -28,19 +28,19 @@ func (f follower) read(call *hook.Call) {
 	case slices.ContainsFunc(active, func(each follow) bool { return f.record.of(each.kind, each.id(result)) == certain }):
 		call.Private.Set(owedKey, []byte(marker))
 	case len(flagsOf(active)) == len(active):
-		call.Private.Delete(owedKey) // The flags now tell the truth.
+		call.Private.Take(owedKey) // The flags now tell the truth.
 	}
 }
 
 // applied settles the flags after a Create or Update.
 func (f follower) applied(call *hook.Call) {
-	if len(f.follows) == 0 || call.Planned.Get().IsNull() {
+	if len(f.follows) == 0 || call.Planned.IsNull() {
 		return
 	}
-	if call.Failed && !call.Prior.Get().IsNull() {
+	if call.Failed && !call.Prior.IsNull() {
 		f.keepDue(call)
 	} else {
-		call.Private.Delete(owedKey)
+		call.Private.Take(owedKey)
 	}
 	result := call.Result.Get()
 	if result.IsNull() {
@@ -48,11 +48,11 @@ func (f follower) applied(call *hook.Call) {
 	}
 	synced := flagsOf(f.active(result))
 	for _, flag := range flagsOf(f.follows) {
-		if child(result, flag.Name).IsKnown() {
+		if tfvalue.Child(result, flag.Name).IsKnown() {
 			continue
 		}
-		stale := !slices.Contains(synced, flag) && tfvalue.Bool(child(call.Prior.Get(), flag.Name))
-		call.Result.Set(with(call.Result.Get(), flag.Name, tftypes.NewValue(tftypes.Bool, stale)))
+		stale := !slices.Contains(synced, flag) && tfvalue.Bool(tfvalue.Child(call.Prior.Get(), flag.Name))
+		call.Result.Set(tfvalue.With(call.Result.Get(), flag.Name, tftypes.NewValue(tftypes.Bool, stale)))
 	}
 }
 
@@ -60,13 +60,13 @@ func (f follower) applied(call *hook.Call) {
 // the publisher is done, and has nothing to record.
 func (f follower) keepDue(call *hook.Call) {
 	for _, each := range f.active(call.Planned.Get()) {
-		if call.Result.Get().IsNull() {
+		if call.Result.IsNull() {
 			call.Result.Set(call.Prior.Get()) // As Terraform does after a failed Update.
 		}
 		if each.stale == nil {
 			call.Private.Set(owedKey, []byte(marker))
 		} else {
-			call.Result.Set(with(call.Result.Get(), each.stale.Name, tftypes.NewValue(tftypes.Bool, true)))
+			call.Result.Set(tfvalue.With(call.Result.Get(), each.stale.Name, tftypes.NewValue(tftypes.Bool, true)))
 		}
 	}
 }

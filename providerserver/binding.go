@@ -27,26 +27,33 @@ type entry struct {
 
 // binding is what runs for one type.
 type binding struct {
-	root     *schematree.Node
-	hooks    []hook.Hooks
+	root  *schematree.Node
+	hooks []hook.Hooks
+	// mistakes are shown at validation. With an error among them there are no hooks.
 	mistakes diag.Diagnostics
+	// Each says that some feature hooks that kind of request. Others pass through undecoded.
+	plans, applies, reads bool
 }
 
 func (e *entry) compile(ctx context.Context) {
 	e.compileOnce.Do(func() {
 		e.schema.Root = e.load(ctx)
-		if e.schema.Sites, e.hidden = hook.Scan(ctx, e.schema.Root); len(e.schema.Sites) > 0 {
+		e.schema.Sites, e.hidden = hook.Scan(ctx, e.schema.Root)
+		if len(e.schema.Sites)+len(e.schema.Everywhere) > 0 {
 			e.schema.Root.ResolveTypes(ctx)
 		}
 	})
 }
 
-// declaring returns the schema with the declarations of one feature.
-func (e *entry) declaring(ctx context.Context, feature *hook.Feature) hook.Schema {
+// declaring returns the schema with the declarations of one feature, and whether there are any.
+func (e *entry) declaring(ctx context.Context, feature *hook.Feature) (hook.Schema, bool) {
 	e.compile(ctx)
 	schema := e.schema
 	schema.Sites = slices.DeleteFunc(slices.Clone(schema.Sites), func(s hook.Site) bool { return s.Feature != feature })
-	return schema
+	schema.Everywhere = slices.DeleteFunc(slices.Clone(schema.Everywhere), func(d hook.Declaration) bool {
+		return d.Feature != feature
+	})
+	return schema, len(schema.Sites)+len(schema.Everywhere) > 0
 }
 
 func (e *entry) bind(ctx context.Context, server *engine) binding {
@@ -56,28 +63,33 @@ func (e *entry) bind(ctx context.Context, server *engine) binding {
 	e.bindOnce.Do(func() {
 		e.compile(ctx)
 		b := binding{root: e.schema.Root, mistakes: e.hidden}
-		for _, feature := range featuresOf(e.schema.Sites) {
-			hooks, diags := server.plugin(feature).Bind(ctx, e.declaring(ctx, feature))
+		for _, feature := range featuresOf(e.schema) {
+			schema, _ := e.declaring(ctx, feature)
+			hooks, diags := server.plugin(feature).Bind(ctx, schema)
 			b.hooks = append(b.hooks, hooks)
 			b.mistakes.Append(diags...)
+			b.plans = b.plans || hooks.Plan != nil
+			b.applies = b.applies || hooks.Apply != nil
+			b.reads = b.reads || hooks.Read != nil
 		}
-		if b.mistakes.HasError() {
-			b.hooks = nil
+		if e.binding = b; b.mistakes.HasError() {
+			e.binding = binding{root: b.root, mistakes: b.mistakes}
 		}
-		e.binding = b
 	})
 	return e.binding
 }
 
-func featuresOf(sites []hook.Site) (features []*hook.Feature) {
-	for _, site := range sites {
-		if !slices.Contains(features, site.Feature) {
-			features = append(features, site.Feature)
+// featuresOf returns the features that concern a schema, in the order in which they run.
+func featuresOf(schema hook.Schema) (features []*hook.Feature) {
+	declarations := slices.Clone(schema.Everywhere)
+	for _, site := range schema.Sites {
+		declarations = append(declarations, site.Declaration)
+	}
+	for _, declaration := range declarations {
+		if !slices.Contains(features, declaration.Feature) {
+			features = append(features, declaration.Feature)
 		}
 	}
 	slices.SortStableFunc(features, func(a, b *hook.Feature) int { return cmp.Compare(a.Rank, b.Rank) })
 	return features
 }
-
-// idle reports whether requests can pass through undecoded.
-func (b binding) idle() bool { return len(b.hooks) == 0 }

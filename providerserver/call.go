@@ -10,72 +10,67 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/panics"
 )
 
-// beginChange runs the hooks that precede a plan or an apply, on the fields of
-// its request.
-func beginChange[W hook.Wire](ctx context.Context, b binding, stage hook.Stage, config, prior, planned **W, private *[]byte) *hook.Call {
-	call := &hook.Call{
-		Config:  hook.NewValue(config, b.root.Raw),
-		Prior:   hook.NewValue(prior, b.root.Raw),
-		Planned: hook.NewValue(planned, b.root.Raw),
-		Private: hook.Private{Field: private},
-	}
-	b.run(ctx, stage, call)
-	return call
-}
+// send asks the framework, in whichever protocol it speaks.
+type send func(context.Context, hook.Request) (hook.Response, error)
 
 // importMark is what the framework keeps in private state between an import and
 // the read that follows it.
 const importMark = ".import_before_read"
 
-func beginRead[W hook.Wire](ctx context.Context, b binding, prior *W, private []byte) *hook.Call {
-	call := &hook.Call{
-		Private:   hook.Private{Field: &private},
-		Prior:     hook.NewValue(&prior, b.root.Raw),
-		Importing: hook.Private{Field: &private}.Get(importMark) != nil,
+// read takes one read of a resource or data source through the hooks and the framework.
+func (b binding) read(ctx context.Context, call *hook.Call, framework send) (err error) {
+	call.Importing = call.PriorPrivate.Get(importMark) != nil
+	finish := begin(ctx, call, diag.NewErrorDiagnostic, b.hooks, readHook)
+	if call.Response, err = framework(call.Context(ctx), call.Request); err == nil {
+		finish()
 	}
-	b.run(ctx, hook.BeforeRead, call)
-	return call
+	return err
 }
 
-// finish runs the hooks that follow the framework, on the fields of its
-// response, and returns the diagnostics of the whole call.
-func finish[W hook.Wire](ctx context.Context, b binding, stage hook.Stage, call *hook.Call, result **W, private *[]byte) diag.Diagnostics {
-	call.Result, call.Private = hook.NewValue(result, b.root.Raw), hook.Private{Field: private}
-	b.run(ctx, stage, call)
-	return call.Diagnostics
+// apply takes one apply through the hooks and the framework. A panic in a hook is
+// only a warning here, since an error would taint a new object.
+func (b binding) apply(ctx context.Context, call *hook.Call, framework send) (err error) {
+	finish := begin(ctx, call, diag.NewWarningDiagnostic, b.hooks, applyHook)
+	if call.Skip {
+		call.Response = hook.Response{Result: call.Prior, Private: call.PriorPrivate}
+	} else if call.Response, err = framework(call.Context(ctx), call.Request); err != nil {
+		return err
+	}
+	finish()
+	return nil
 }
 
-func (b binding) run(ctx context.Context, stage hook.Stage, call *hook.Call) {
-	replan := call.Replan
-	for i, hooks := range b.hooks {
-		if hooks[stage] == nil {
-			continue
-		}
-		if stage == hook.AfterPlan {
-			call.Replan = b.replanning(ctx, call, replan, i)
-		}
-		site, panicked := panics.Catch(func() { hooks[stage](ctx, call) })
-		if !panicked {
-			continue
-		}
-		const summary = "Schema Declaration Panicked"
-		detail := fmt.Sprintf("Running what the schema declares panicked in %s.\n\n%s", site, panics.Advice)
-		if stage == hook.BeforeApply || stage == hook.AfterApply {
-			call.Diagnostics.AddWarning(summary, detail) // An error would taint a new object.
-		} else {
-			call.Diagnostics.AddError(summary, detail)
+// A wrapper runs before the framework, and returns what is to run after it.
+type wrapper = func(context.Context, *hook.Call) func()
+
+func readHook(hooks hook.Hooks) wrapper  { return hooks.Read }
+func applyHook(hooks hook.Hooks) wrapper { return hooks.Apply }
+
+// begin runs one wrapper of each feature, and returns a func that runs what they returned.
+func begin[D diag.Diagnostic](
+	ctx context.Context, call *hook.Call, severity func(string, string) D,
+	features []hook.Hooks, pick func(hook.Hooks) wrapper,
+) (finish func()) {
+	var afters []func()
+	for _, hooks := range features {
+		if before := pick(hooks); before != nil {
+			guard(call, severity, func() { afters = append(afters, before(ctx, call)) })
 		}
 	}
-}
-
-// replanning returns the Replan of the feature at index i, which must get the
-// new plan as the features before it leave it.
-func (b binding) replanning(ctx context.Context, call *hook.Call, replan func(), i int) func() {
 	return func() {
-		own := call.Replan
-		replan()
-		call.Replan = replan
-		binding{root: b.root, hooks: b.hooks[:i]}.run(ctx, hook.AfterPlan, call)
-		call.Replan = own
+		for _, after := range afters {
+			guard(call, severity, after)
+		}
+	}
+}
+
+// guard runs a step of a hook, if there is one, and reports its panic.
+func guard[D diag.Diagnostic](call *hook.Call, severity func(summary, detail string) D, step func()) {
+	if step == nil {
+		return
+	}
+	if site, panicked := panics.Catch(step); panicked {
+		call.Diagnostics.Append(severity("Schema Declaration Panicked",
+			fmt.Sprintf("Running what the schema declares panicked in %s.\n\n%s", site, panics.Advice)))
 	}
 }

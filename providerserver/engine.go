@@ -10,6 +10,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/panics"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 )
 
@@ -19,6 +20,8 @@ type engine struct {
 
 	listing                sync.Once
 	resources, dataSources map[string]*entry
+	// root holds the provider's ConfigValidators, and no attributes.
+	root *schematree.Node
 
 	mu      sync.Mutex
 	plugins map[*hook.Feature]hook.Plugin
@@ -40,14 +43,27 @@ func (e *engine) dataSource(ctx context.Context, typeName string) binding {
 	return e.dataSources[typeName].bind(ctx, e)
 }
 
-// list learns the names of all types, and reads no schema.
+func (e *engine) providerRoot(ctx context.Context) *schematree.Node {
+	e.list(ctx)
+	return e.root
+}
+
+// list learns the names of all types and what the provider declares. It reads no schema.
 func (e *engine) list(ctx context.Context) {
 	e.listing.Do(func() {
 		var metadata provider.MetadataResponse
 		e.provider.Metadata(ctx, provider.MetadataRequest{}, &metadata)
 		e.resources, e.dataSources = map[string]*entry{}, map[string]*entry{}
+		e.root = &schematree.Node{Kind: schematree.Object}
+		if p, ok := e.provider.(provider.ProviderWithConfigValidators); ok {
+			e.root.Validators = schematree.Describers(p.ConfigValidators(ctx))
+		}
+		sites, _ := hook.Scan(ctx, e.root) // A hidden declaration reports itself when the provider is validated.
 		for _, factory := range e.provider.Resources(ctx) {
 			found := resourceEntry(ctx, factory(), metadata.TypeName)
+			for _, site := range sites {
+				found.schema.Everywhere = append(found.schema.Everywhere, site.Declaration)
+			}
 			e.resources[found.schema.TypeName] = found
 		}
 		for _, factory := range e.provider.DataSources(ctx) {
@@ -63,14 +79,20 @@ func resourceEntry(ctx context.Context, r resource.Resource, providerName string
 	return &entry{schema: hook.Schema{TypeName: metadata.TypeName}, load: func(ctx context.Context) *schematree.Node {
 		var resp resource.SchemaResponse
 		r.Schema(ctx, resource.SchemaRequest{}, &resp)
-		return schematree.Compile(resp.Schema.Attributes, resp.Schema.Blocks, resp.Schema.Type)
+		root := schematree.Compile(resp.Schema.Attributes, resp.Schema.Blocks, resp.Schema.Type)
+		if r, ok := r.(resource.ResourceWithConfigValidators); ok {
+			// The framework calls Configure first. A method that needs that has nothing to tell us.
+			panics.Catch(func() { root.Validators = schematree.Describers(r.ConfigValidators(ctx)) })
+		}
+		return root
 	}}
 }
 
 func dataSourceEntry(ctx context.Context, d datasource.DataSource, providerName string) *entry {
 	var metadata datasource.MetadataResponse
 	d.Metadata(ctx, datasource.MetadataRequest{ProviderTypeName: providerName}, &metadata)
-	return &entry{schema: hook.Schema{TypeName: metadata.TypeName, DataSource: true}, load: func(ctx context.Context) *schematree.Node {
+	schema := hook.Schema{TypeName: metadata.TypeName, DataSource: true}
+	return &entry{schema: schema, load: func(ctx context.Context) *schematree.Node {
 		var resp datasource.SchemaResponse
 		d.Schema(ctx, datasource.SchemaRequest{}, &resp)
 		return schematree.Compile(resp.Schema.Attributes, resp.Schema.Blocks, resp.Schema.Type)
@@ -103,7 +125,7 @@ type view struct {
 func (v view) Resources(ctx context.Context) iter.Seq[hook.Schema] {
 	return func(yield func(hook.Schema) bool) {
 		for _, resource := range v.engine.resources {
-			if schema := resource.declaring(ctx, v.feature); len(schema.Sites) > 0 && !yield(schema) {
+			if schema, declares := resource.declaring(ctx, v.feature); declares && !yield(schema) {
 				return
 			}
 		}

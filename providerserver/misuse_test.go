@@ -4,6 +4,7 @@ import (
 	"context"
 	"testing"
 
+	"github.com/hashicorp/terraform-plugin-framework/diag"
 	framework "github.com/hashicorp/terraform-plugin-framework/providerserver"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
@@ -40,4 +41,20 @@ func TestMisplacedDeclarationNamesTheFix(t *testing.T) {
 	resp, err := NewProtocol6(p)().ValidateProviderConfig(t.Context(), &tfprotov6.ValidateProviderConfigRequest{Config: wire(t, "a")})
 	require.NoError(t, err)
 	assert.Contains(t, messages(resp.Diagnostics), "works only in the schema of a resource or data source")
+}
+
+type refusing struct{ validator.String }
+
+func (refusing) Description(context.Context) string { return "" }
+
+func (refusing) ValidateString(_ context.Context, _ validator.StringRequest, resp *validator.StringResponse) {
+	resp.Diagnostics.AddError("Refused", "by the author's validator")
+}
+
+func TestWarningOfADeclarationDoesNotSkipValidation(t *testing.T) {
+	doubtful := &testPlugin{diags: diag.Diagnostics{diag.NewWarningDiagnostic("Doubtful", "it may not work")}}
+	resp, err := serve(doubtful.declare(0), refusing{}).ValidateResourceConfig(t.Context(),
+		&tfprotov6.ValidateResourceConfigRequest{TypeName: "x_a", Config: wire(t, "a")})
+	require.NoError(t, err)
+	assert.Regexp(t, `^ERROR .*Refused.*\nWARNING .*Doubtful`, messages(resp.Diagnostics))
 }

@@ -3,135 +3,262 @@ package providerserver
 import (
 	"context"
 
+	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 )
 
-// stock6 is all that the framework's server does. ProviderServer alone lacks the
-// optional services, which would then be silently gone.
-type stock6 interface {
+// server6 adapts the engine to protocol 6. A request or response is copied whole and
+// then changed, so that fields which we do not know pass through. Terraform's own
+// request is never changed, since a mux may hand the same one to several servers.
+type server6 struct {
 	tfprotov6.ProviderServer
+	optional6
+	engine *engine
+}
+
+// optional6 has the services that ProviderServer lacks, which would otherwise be
+// silently gone. They lie one level deeper, so that nothing is ambiguous once
+// ProviderServer takes them in. One that the framework drops is nil, and Terraform
+// never calls it, as no schema then offers it.
+type optional6 struct {
 	tfprotov6.ListResourceServer
 	tfprotov6.ActionServer
 	tfprotov6.StateStoreServer
 }
 
-// server6 adapts the engine to protocol 6. Requests are copied before a hook can
-// change them, since a mux may hand the same one to several servers.
-type server6 struct {
-	stock6
-	engine *engine
+func newServer6(stock tfprotov6.ProviderServer, engine *engine) *server6 {
+	s := &server6{ProviderServer: stock, engine: engine}
+	s.ListResourceServer, _ = stock.(tfprotov6.ListResourceServer)
+	s.ActionServer, _ = stock.(tfprotov6.ActionServer)
+	s.StateStoreServer, _ = stock.(tfprotov6.StateStoreServer)
+	return s
 }
 
-func (s *server6) ConfigureProvider(ctx context.Context, req *tfprotov6.ConfigureProviderRequest) (*tfprotov6.ConfigureProviderResponse, error) {
+func (s *server6) ConfigureProvider(
+	ctx context.Context, req *tfprotov6.ConfigureProviderRequest,
+) (*tfprotov6.ConfigureProviderResponse, error) {
 	s.engine.reset()
-	return s.stock6.ConfigureProvider(ctx, req)
+	return s.ProviderServer.ConfigureProvider(ctx, req)
 }
 
-func (s *server6) ValidateResourceConfig(ctx context.Context, req *tfprotov6.ValidateResourceConfigRequest) (*tfprotov6.ValidateResourceConfigResponse, error) {
+func (s *server6) ValidateResourceConfig(
+	ctx context.Context, req *tfprotov6.ValidateResourceConfigRequest,
+) (resp *tfprotov6.ValidateResourceConfigResponse, err error) {
 	b := s.engine.resource(ctx, req.TypeName)
-	if len(b.mistakes) > 0 {
-		return &tfprotov6.ValidateResourceConfigResponse{Diagnostics: append6(nil, b.mistakes)}, nil
+	if resp = new(tfprotov6.ValidateResourceConfigResponse); !b.mistakes.HasError() {
+		resp, err = s.ProviderServer.ValidateResourceConfig(hook.Mark(ctx, b.root), req)
 	}
-	return s.stock6.ValidateResourceConfig(hook.Mark(ctx, b.root), req)
-}
-
-func (s *server6) ValidateDataResourceConfig(ctx context.Context, req *tfprotov6.ValidateDataResourceConfigRequest) (*tfprotov6.ValidateDataResourceConfigResponse, error) {
-	b := s.engine.dataSource(ctx, req.TypeName)
-	if len(b.mistakes) > 0 {
-		return &tfprotov6.ValidateDataResourceConfigResponse{Diagnostics: append6(nil, b.mistakes)}, nil
+	if err == nil {
+		resp.Diagnostics = append6(resp.Diagnostics, b.mistakes)
 	}
-	return s.stock6.ValidateDataResourceConfig(hook.Mark(ctx, b.root), req)
-}
-
-func (s *server6) ValidateProviderConfig(ctx context.Context, req *tfprotov6.ValidateProviderConfigRequest) (*tfprotov6.ValidateProviderConfigResponse, error) {
-	return s.stock6.ValidateProviderConfig(hook.Mark(ctx, nil), req)
-}
-
-func (s *server6) ValidateEphemeralResourceConfig(ctx context.Context, req *tfprotov6.ValidateEphemeralResourceConfigRequest) (*tfprotov6.ValidateEphemeralResourceConfigResponse, error) {
-	return s.stock6.ValidateEphemeralResourceConfig(hook.Mark(ctx, nil), req)
-}
-
-func (s *server6) ValidateListResourceConfig(ctx context.Context, req *tfprotov6.ValidateListResourceConfigRequest) (*tfprotov6.ValidateListResourceConfigResponse, error) {
-	return s.stock6.ValidateListResourceConfig(hook.Mark(ctx, nil), req)
-}
-
-func (s *server6) ValidateActionConfig(ctx context.Context, req *tfprotov6.ValidateActionConfigRequest) (*tfprotov6.ValidateActionConfigResponse, error) {
-	return s.stock6.ValidateActionConfig(hook.Mark(ctx, nil), req)
-}
-
-func (s *server6) ValidateStateStoreConfig(ctx context.Context, req *tfprotov6.ValidateStateStoreConfigRequest) (*tfprotov6.ValidateStateStoreConfigResponse, error) {
-	return s.stock6.ValidateStateStoreConfig(hook.Mark(ctx, nil), req)
-}
-
-func (s *server6) PlanResourceChange(ctx context.Context, in *tfprotov6.PlanResourceChangeRequest) (*tfprotov6.PlanResourceChangeResponse, error) {
-	b := s.engine.resource(ctx, in.TypeName)
-	if b.idle() {
-		return s.stock6.PlanResourceChange(ctx, in)
-	}
-	req := *in
-	call := beginChange(ctx, b, hook.BeforePlan, &req.Config, &req.PriorState, &req.ProposedNewState, &req.PriorPrivate)
-	resp, err := s.stock6.PlanResourceChange(call.Context(ctx), &req)
-	if err != nil {
-		return resp, err
-	}
-	adopt := func() {
-		call.Replace, call.Failed, call.Deferred = resp.RequiresReplace, failed6(resp.Diagnostics), resp.Deferred != nil
-		call.Result = hook.NewValue(&resp.PlannedState, b.root.Raw)
-	}
-	call.Replan = func() {
-		var again *tfprotov6.PlanResourceChangeResponse
-		if again, err = s.stock6.PlanResourceChange(call.Context(ctx), &req); err == nil {
-			*resp = *again
-			adopt()
-		}
-	}
-	adopt()
-	diags := finish(ctx, b, hook.AfterPlan, call, &resp.PlannedState, &resp.PlannedPrivate)
-	resp.Diagnostics, resp.RequiresReplace = append6(resp.Diagnostics, diags), call.Replace
 	return resp, err
 }
 
-func (s *server6) ApplyResourceChange(ctx context.Context, in *tfprotov6.ApplyResourceChangeRequest) (*tfprotov6.ApplyResourceChangeResponse, error) {
-	b := s.engine.resource(ctx, in.TypeName)
-	if b.idle() {
-		return s.stock6.ApplyResourceChange(ctx, in)
-	}
-	req := *in
-	call := beginChange(ctx, b, hook.BeforeApply, &req.Config, &req.PriorState, &req.PlannedState, &req.PlannedPrivate)
-	resp, err := s.stock6.ApplyResourceChange(call.Context(ctx), &req)
-	if err != nil {
-		return resp, err
-	}
-	call.Failed = failed6(resp.Diagnostics)
-	resp.Diagnostics = append6(resp.Diagnostics, finish(ctx, b, hook.AfterApply, call, &resp.NewState, &resp.Private))
-	return resp, nil
-}
-
-func (s *server6) ReadResource(ctx context.Context, req *tfprotov6.ReadResourceRequest) (*tfprotov6.ReadResourceResponse, error) {
-	b := s.engine.resource(ctx, req.TypeName)
-	if b.idle() {
-		return s.stock6.ReadResource(ctx, req)
-	}
-	call := beginRead(ctx, b, req.CurrentState, req.Private)
-	resp, err := s.stock6.ReadResource(call.Context(ctx), req)
-	if err != nil {
-		return resp, err
-	}
-	call.Failed, call.Deferred = failed6(resp.Diagnostics), resp.Deferred != nil
-	resp.Diagnostics = append6(resp.Diagnostics, finish(ctx, b, hook.AfterRead, call, &resp.NewState, &resp.Private))
-	return resp, nil
-}
-
-func (s *server6) ReadDataSource(ctx context.Context, req *tfprotov6.ReadDataSourceRequest) (*tfprotov6.ReadDataSourceResponse, error) {
+func (s *server6) ValidateDataResourceConfig(
+	ctx context.Context, req *tfprotov6.ValidateDataResourceConfigRequest,
+) (resp *tfprotov6.ValidateDataResourceConfigResponse, err error) {
 	b := s.engine.dataSource(ctx, req.TypeName)
-	resp, err := s.stock6.ReadDataSource(ctx, req)
-	if err != nil || b.idle() {
-		return resp, err
+	if resp = new(tfprotov6.ValidateDataResourceConfigResponse); !b.mistakes.HasError() {
+		resp, err = s.ProviderServer.ValidateDataResourceConfig(hook.Mark(ctx, b.root), req)
 	}
-	call := beginRead(ctx, b, req.Config, nil)
-	call.Failed, call.Deferred = failed6(resp.Diagnostics), resp.Deferred != nil
-	resp.Diagnostics = append6(resp.Diagnostics, finish(ctx, b, hook.AfterRead, call, &resp.State, nil))
+	if err == nil {
+		resp.Diagnostics = append6(resp.Diagnostics, b.mistakes)
+	}
+	return resp, err
+}
+
+func (s *server6) ValidateProviderConfig(
+	ctx context.Context, req *tfprotov6.ValidateProviderConfigRequest,
+) (*tfprotov6.ValidateProviderConfigResponse, error) {
+	return s.ProviderServer.ValidateProviderConfig(hook.Mark(ctx, s.engine.providerRoot(ctx)), req)
+}
+
+func (s *server6) ValidateEphemeralResourceConfig(
+	ctx context.Context, req *tfprotov6.ValidateEphemeralResourceConfigRequest,
+) (*tfprotov6.ValidateEphemeralResourceConfigResponse, error) {
+	return s.ProviderServer.ValidateEphemeralResourceConfig(hook.Mark(ctx, nil), req)
+}
+
+func (s *server6) ValidateListResourceConfig(
+	ctx context.Context, req *tfprotov6.ValidateListResourceConfigRequest,
+) (*tfprotov6.ValidateListResourceConfigResponse, error) {
+	return s.ListResourceServer.ValidateListResourceConfig(hook.Mark(ctx, nil), req)
+}
+
+func (s *server6) ValidateActionConfig(
+	ctx context.Context, req *tfprotov6.ValidateActionConfigRequest,
+) (*tfprotov6.ValidateActionConfigResponse, error) {
+	return s.ActionServer.ValidateActionConfig(hook.Mark(ctx, nil), req)
+}
+
+func (s *server6) PlanResourceChange(
+	ctx context.Context, in *tfprotov6.PlanResourceChangeRequest,
+) (*tfprotov6.PlanResourceChangeResponse, error) {
+	b := s.engine.resource(ctx, in.TypeName)
+	if !b.plans {
+		return s.ProviderServer.PlanResourceChange(ctx, in)
+	}
+	var answers []*tfprotov6.PlanResourceChangeResponse
+	call := b.newCall(from6(in.Config), from6(in.PriorState), from6(in.ProposedNewState), in.PriorPrivate)
+	err := b.plan(ctx, call, func(ctx context.Context, request hook.Request) (hook.Response, error) {
+		config, prior, proposed, err := encode(request)
+		if err != nil {
+			return hook.Response{}, err
+		}
+		req := *in
+		req.Config, req.PriorState, req.ProposedNewState = to6(config), to6(prior), to6(proposed)
+		req.PriorPrivate = request.PriorPrivate
+		resp, err := s.ProviderServer.PlanResourceChange(ctx, &req)
+		if err != nil {
+			return hook.Response{}, err
+		}
+		answer := b.answer6(resp.PlannedState, resp.PlannedPrivate, resp.Diagnostics, resp.Deferred)
+		answer.Replace, answer.Serial, answers = resp.RequiresReplace, len(answers), append(answers, resp)
+		return answer, nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	resp := answers[call.Serial]
+	resp.PlannedState, resp.PlannedPrivate = to6(outgoing(call, from6(resp.PlannedState))), call.Private
+	resp.RequiresReplace, resp.Diagnostics = call.Replace, append6(resp.Diagnostics, call.Diagnostics)
 	return resp, nil
+}
+
+func (s *server6) ApplyResourceChange(
+	ctx context.Context, in *tfprotov6.ApplyResourceChangeRequest,
+) (*tfprotov6.ApplyResourceChangeResponse, error) {
+	b := s.engine.resource(ctx, in.TypeName)
+	if !b.applies {
+		return s.ProviderServer.ApplyResourceChange(ctx, in)
+	}
+	// This answer stands if a hook keeps the request from the framework.
+	resp := &tfprotov6.ApplyResourceChangeResponse{NewState: in.PriorState, NewIdentity: in.PlannedIdentity}
+	call := b.newCall(from6(in.Config), from6(in.PriorState), from6(in.PlannedState), in.PlannedPrivate)
+	err := b.apply(ctx, call, func(ctx context.Context, request hook.Request) (hook.Response, error) {
+		config, prior, planned, err := encode(request)
+		if err != nil {
+			return hook.Response{}, err
+		}
+		req := *in
+		req.Config, req.PriorState, req.PlannedState = to6(config), to6(prior), to6(planned)
+		req.PlannedPrivate = request.PriorPrivate
+		if resp, err = s.ProviderServer.ApplyResourceChange(ctx, &req); err != nil {
+			return hook.Response{}, err
+		}
+		call.Reread = s.reread(ctx, b, call, in, resp)
+		return b.answer6(resp.NewState, resp.Private, resp.Diagnostics, nil), nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	resp.NewState, resp.Private = to6(outgoing(call, from6(resp.NewState))), call.Private
+	resp.Diagnostics = append6(resp.Diagnostics, call.Diagnostics)
+	return resp, nil
+}
+
+// reread returns the [hook.Call.Reread] for a write that has answered.
+func (s *server6) reread(
+	ctx context.Context, b binding, call *hook.Call,
+	write *tfprotov6.ApplyResourceChangeRequest, written *tfprotov6.ApplyResourceChangeResponse,
+) func(tftypes.Value) (hook.Response, diag.Diagnostics) {
+	return func(state tftypes.Value) (hook.Response, diag.Diagnostics) {
+		current, err := tfprotov6.NewDynamicValue(b.root.Raw, state)
+		var resp *tfprotov6.ReadResourceResponse
+		if err == nil {
+			resp, err = s.ProviderServer.ReadResource(ctx, &tfprotov6.ReadResourceRequest{
+				TypeName: write.TypeName, ProviderMeta: write.ProviderMeta,
+				CurrentState: &current, Private: call.Private, CurrentIdentity: written.NewIdentity,
+			})
+		}
+		if err != nil {
+			return hook.Response{Failed: true}, unreadable()
+		}
+		answer := b.answer6(resp.NewState, resp.Private, resp.Diagnostics, resp.Deferred)
+		if !answer.Failed && !answer.Result.IsNull() {
+			written.NewIdentity, call.Private = resp.NewIdentity, resp.Private
+		}
+		return answer, diagnostics6(resp.Diagnostics)
+	}
+}
+
+func (s *server6) ReadResource(
+	ctx context.Context, in *tfprotov6.ReadResourceRequest,
+) (resp *tfprotov6.ReadResourceResponse, err error) {
+	b := s.engine.resource(ctx, in.TypeName)
+	if !b.reads {
+		return s.ProviderServer.ReadResource(ctx, in)
+	}
+	call := b.newCall(nil, from6(in.CurrentState), nil, in.Private)
+	err = b.read(ctx, call, func(ctx context.Context, _ hook.Request) (hook.Response, error) {
+		if resp, err = s.ProviderServer.ReadResource(ctx, in); err != nil {
+			return hook.Response{}, err
+		}
+		return b.answer6(resp.NewState, resp.Private, resp.Diagnostics, resp.Deferred), nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	resp.NewState, resp.Private = to6(outgoing(call, from6(resp.NewState))), call.Private
+	resp.Diagnostics = append6(resp.Diagnostics, call.Diagnostics)
+	return resp, nil
+}
+
+func (s *server6) ReadDataSource(
+	ctx context.Context, in *tfprotov6.ReadDataSourceRequest,
+) (resp *tfprotov6.ReadDataSourceResponse, err error) {
+	b := s.engine.dataSource(ctx, in.TypeName)
+	if !b.reads {
+		return s.ProviderServer.ReadDataSource(ctx, in)
+	}
+	call := b.newCall(nil, from6(in.Config), nil, nil)
+	err = b.read(ctx, call, func(ctx context.Context, _ hook.Request) (hook.Response, error) {
+		if resp, err = s.ProviderServer.ReadDataSource(ctx, in); err != nil {
+			return hook.Response{}, err
+		}
+		return b.answer6(resp.State, nil, resp.Diagnostics, resp.Deferred), nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	resp.State = to6(outgoing(call, from6(resp.State)))
+	resp.Diagnostics = append6(resp.Diagnostics, call.Diagnostics)
+	return resp, nil
+}
+
+func (b binding) answer6(
+	state *tfprotov6.DynamicValue, private []byte, diags []*tfprotov6.Diagnostic, deferred *tfprotov6.Deferred,
+) hook.Response {
+	return hook.Response{
+		Result: hook.Received(b.root.Raw, from6(state)), Private: private,
+		Failed: diagnostics6(diags).HasError(), Deferred: deferred != nil,
+	}
+}
+
+func append6(to []*tfprotov6.Diagnostic, diags diag.Diagnostics) []*tfprotov6.Diagnostic {
+	for _, d := range diags {
+		converted := &tfprotov6.Diagnostic{
+			Severity: tfprotov6.DiagnosticSeverityWarning, Summary: d.Summary(), Detail: d.Detail(), Attribute: attributeOf(d),
+		}
+		if d.Severity() == diag.SeverityError {
+			converted.Severity = tfprotov6.DiagnosticSeverityError
+		}
+		to = append(to, converted)
+	}
+	return to
+}
+
+// diagnostics6 converts the framework's diagnostics, without their paths.
+func diagnostics6(from []*tfprotov6.Diagnostic) (diags diag.Diagnostics) {
+	for _, d := range from {
+		if d.Severity == tfprotov6.DiagnosticSeverityError {
+			diags.AddError(d.Summary, d.Detail)
+		} else {
+			diags.AddWarning(d.Summary, d.Detail)
+		}
+	}
+	return diags
 }

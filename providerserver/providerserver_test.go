@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 )
 
-// When this fails after an upgrade of the framework, add the new service to stock5 or stock6.
+// When this fails after an upgrade of the framework, add the new service to optional6.
 func TestEveryMethodOfTheFrameworksServerIsForwarded(t *testing.T) {
 	p := &testProvider{}
 	for theirs, ours := range map[reflect.Type]reflect.Type{

@@ -1,125 +1,71 @@
 package hook
 
 import (
-	"encoding/json"
+	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
-	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
-// Call is one request on its way to the framework and back. [Stage] says which
-// fields are set when.
+// Call is one request on its way to the framework and back. Request and Response
+// are plain values: a hook can keep a copy, and put it back later.
 type Call struct {
-	Config, Prior, Planned *Value
-	// Result is the state that the framework planned, applied or read.
-	Result *Value
-	// Replace has the paths whose change makes the plan a replacement.
-	Replace []*tftypes.AttributePath
-	// Replan has the framework plan again, from Config, Prior and Planned as they
-	// now stand. Its answer takes the place of the earlier one.
-	Replan func()
+	Request
+	// Response is empty until the framework has answered.
+	Response
+
 	// Verdicts, if set before the framework runs, reaches the resource through [SameIn] and [Stored].
 	Verdicts Verdicts
-	// Private is the request's before the framework runs, and the response's after.
-	Private Private
-	// Failed says that the framework answered with an error.
-	Failed, Deferred bool
 	// Importing says that this is the read that follows an import.
-	Importing   bool
+	Importing bool
+	// Skip, if set before an apply, keeps the request from the resource. The answer
+	// is then the prior state.
+	Skip bool
+	// Reread is set once a Create or Update has answered. It calls the resource's Read
+	// on the given state, and runs no hook. An answer without errors that finds the
+	// object also gives the call its identity and Private.
+	Reread func(state tftypes.Value) (Response, diag.Diagnostics)
+	// Diagnostics are the hooks' own. They follow the framework's.
 	Diagnostics diag.Diagnostics
 }
 
-// Wire is the DynamicValue of either protocol.
-type Wire interface {
-	~struct{ MsgPack, JSON []byte }
+// Request is what the framework is asked.
+type Request struct {
+	// Planned is Terraform's proposed new state in a plan, and the plan in an apply.
+	Config, Prior, Planned Value
+	// PriorPrivate comes from state, or in an apply from the plan.
+	PriorPrivate Private
 }
 
-// Value is a whole resource object in a request or response, decoded on first use.
-type Value struct {
-	typ     tftypes.Type
-	wire    tfprotov6.DynamicValue
-	store   func(tfprotov6.DynamicValue)
-	decoded *tftypes.Value
+// Response is what the framework has answered.
+type Response struct {
+	// Result is the state that was planned, applied or read.
+	Result  Value
+	Private Private
+	// Replace has the paths whose change makes a plan a replacement.
+	Replace []*tftypes.AttributePath
+	// Failed says that the answer has an error.
+	Failed, Deferred bool
+	// Serial tells the server which of the framework's answers this is.
+	Serial int
 }
 
-// NewValue returns the value in a field of a request or response, which
-// [Value.Set] overwrites.
-func NewValue[W Wire](field **W, typ tftypes.Type) *Value {
-	v := &Value{typ: typ, store: func(wire tfprotov6.DynamicValue) { *field = new(W(wire)) }}
-	if *field != nil {
-		v.wire = tfprotov6.DynamicValue(**field)
-	}
-	return v
+// Updating reports whether the call is for an object that exists and stays, and the
+// framework has answered in full.
+func (c *Call) Updating() bool {
+	return !c.Failed && !c.Deferred && !c.Prior.IsNull() && !c.Result.IsNull()
 }
 
-// Get returns the object. One that is missing or malformed is null here, and
-// the framework reports it.
-func (v *Value) Get() tftypes.Value {
-	if v.decoded == nil {
-		decoded, err := v.wire.Unmarshal(v.typ)
-		if err != nil {
-			decoded = tfvalue.Null(v.typ)
-		}
-		v.decoded = &decoded
-	}
-	return *v.decoded
-}
-
-// Set replaces the object. It panics on one of another type, which is our bug;
-// the server reports that and leaves the field alone.
-func (v *Value) Set(object tftypes.Value) {
-	wire, err := tfprotov6.NewDynamicValue(v.typ, object)
-	if err != nil {
-		panic(err)
-	}
-	v.wire, v.decoded = wire, &object
-	v.store(wire)
-}
-
-// Copy replaces the object with other's, without encoding it again.
-func (v *Value) Copy(other *Value) {
-	v.wire, v.decoded = other.wire, other.decoded
-	v.store(v.wire)
-}
-
-// SameBytes reports, without decoding, that v and other are surely equal.
-func (v *Value) SameBytes(other *Value) bool {
-	return string(v.wire.MsgPack) == string(other.wire.MsgPack) && string(v.wire.JSON) == string(other.wire.JSON)
-}
-
-// Private is a resource's private state, as the framework stores it: each key's
-// JSON is wrapped in base64, inside one JSON object. If any entry is not, the
-// framework drops them all without a word.
-type Private struct {
-	// Field is the field of a request or response that holds it.
-	Field *[]byte
-}
-
-// Get returns the JSON under key, or nil.
-func (p Private) Get(key string) []byte { return p.entries()[key] }
-
-// Set stores JSON under key and keeps the other entries.
-func (p Private) Set(key string, value []byte) {
-	entries := p.entries()
-	entries[key] = value
-	*p.Field, _ = json.Marshal(entries) // A map of bytes always encodes.
-}
-
-// Delete removes key and keeps the other entries.
-func (p Private) Delete(key string) {
-	if entries := p.entries(); entries[key] != nil {
-		delete(entries, key)
-		*p.Field, _ = json.Marshal(entries)
-	}
-}
-
-func (p Private) entries() map[string][]byte {
-	var entries map[string][]byte
-	if p.Field == nil || json.Unmarshal(*p.Field, &entries) != nil || entries == nil {
-		return map[string][]byte{} // It is empty, or SDKv2's, which the framework drops too.
-	}
-	return entries
+// Replaces reports whether Terraform will turn the plan into a replacement. It
+// ignores a path whose value stays the same, unless that is write-only.
+func (c *Call) Replaces(root *schematree.Node) bool {
+	return slices.ContainsFunc(c.Replace, func(p *tftypes.AttributePath) bool {
+		prior, _ := tfvalue.At(c.Prior.Get(), p)
+		planned, _ := tfvalue.At(c.Result.Get(), p)
+		node := schematree.At(root, p.Steps())
+		return (node != nil && node.WriteOnly) || !tfvalue.Equal(prior, planned)
+	})
 }

@@ -3,6 +3,9 @@ package hook
 import (
 	"context"
 
+	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-framework/provider"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
 )
 
@@ -19,12 +22,37 @@ type Declaration struct {
 
 // Declared is a [Declaration] as a validator of every attribute type, for a
 // feature's public type to embed. It validates only that the server has found it.
-type Declared struct{ declaration Declaration }
+type Declared struct{ holder }
 
 // Declare returns d, ready to embed.
-func Declare(d Declaration) Declared { return Declared{d} }
+func Declare(d Declaration) Declared { return Declared{holder{d}} }
 
-func (d Declared) declared() Declaration { return d.declaration }
+// OnResource is [Declared] for the ConfigValidators of a resource.
+type OnResource struct{ holder }
+
+// DeclareOnResource returns d, ready to embed.
+func DeclareOnResource(d Declaration) OnResource { return OnResource{holder{d}} }
+
+// ValidateResource implements [resource.ConfigValidator].
+func (d OnResource) ValidateResource(ctx context.Context, _ resource.ValidateConfigRequest, resp *resource.ValidateConfigResponse) {
+	resp.Diagnostics.Append(d.declaration.checkServed(ctx, path.Empty()))
+}
+
+// OnProvider is [Declared] for the ConfigValidators of a provider.
+type OnProvider struct{ holder }
+
+// DeclareOnProvider returns d, ready to embed.
+func DeclareOnProvider(d Declaration) OnProvider { return OnProvider{holder{d}} }
+
+// ValidateProvider implements [provider.ConfigValidator].
+func (d OnProvider) ValidateProvider(ctx context.Context, _ provider.ValidateConfigRequest, resp *provider.ValidateConfigResponse) {
+	resp.Diagnostics.Append(d.declaration.checkServed(ctx, path.Empty()))
+}
+
+// holder is what the three kinds of validator share.
+type holder struct{ declaration Declaration }
+
+func (h holder) declared() Declaration { return h.declaration }
 
 // DeclarationOf returns the declaration that v embeds, if any.
 func DeclarationOf(v validator.Describer) (Declaration, bool) {
@@ -35,15 +63,15 @@ func DeclarationOf(v validator.Describer) (Declaration, bool) {
 }
 
 // Description implements [validator.Describer].
-func (d Declared) Description(ctx context.Context) string {
+func (h holder) Description(ctx context.Context) string {
 	if found, ok := ctx.Value(probeKey{}).(*[]Declaration); ok {
-		*found = append(*found, d.declaration)
+		*found = append(*found, h.declaration)
 	}
-	return d.declaration.Meaning
+	return h.declaration.Meaning
 }
 
 // MarkdownDescription implements [validator.Describer].
-func (d Declared) MarkdownDescription(ctx context.Context) string { return d.Description(ctx) }
+func (h holder) MarkdownDescription(ctx context.Context) string { return h.Description(ctx) }
 
 // ValidateString implements [validator.String].
 func (d Declared) ValidateString(ctx context.Context, req validator.StringRequest, resp *validator.StringResponse) {

@@ -3,7 +3,7 @@
 //
 // A feature puts a [Declaration] into a schema as a validator. The server finds
 // it there, starts its [Feature] once, and has the resulting [Plugin] bind
-// [Hooks] to each resource or data source that declares something.
+// [Hooks] to each resource or data source that the declaration concerns.
 package hook
 
 import (
@@ -17,7 +17,7 @@ import (
 
 // Feature is something that schemas can declare. Its address identifies it.
 type Feature struct {
-	// Rank orders the features at every [Stage].
+	// Rank orders the features at every step of a request.
 	Rank Rank
 	// Start returns the feature's plugin for one server.
 	Start func(Provider) Plugin
@@ -35,27 +35,32 @@ const (
 
 // Provider is what a plugin may learn of its server.
 type Provider interface {
-	// Resources yields the schema of every resource that declares the plugin's
-	// feature. It compiles them all, so call it only when that is needed.
+	// Resources yields the schema of every resource that the plugin's feature
+	// concerns. It compiles them all, so call it only when that is needed.
 	Resources(context.Context) iter.Seq[Schema]
 }
 
 // Plugin is a feature within one server. It must be safe for concurrent use.
 type Plugin interface {
-	// Bind is called once for each schema in use that declares the feature. Errors
+	// Bind is called once for each schema in use that the feature concerns. Errors
 	// are the schema author's mistakes: they fail validation, and no hook runs.
+	// Warnings are shown at validation, and change nothing else.
 	Bind(context.Context, Schema) (Hooks, diag.Diagnostics)
 	// Reset is called when the provider is configured, which starts a plan or an apply.
 	Reset()
 }
 
-// Schema is one resource or data source, with one feature's declarations in it.
+// Schema is one resource or data source, with one feature's declarations for it.
 type Schema struct {
 	TypeName   string
 	DataSource bool
 	Root       *schematree.Node
-	// Sites has the declarations, parents first and then in the order written.
+	// Sites has the declarations in the schema, parents first and then in the order
+	// written. Those on the whole resource stand on Root.
 	Sites []Site
+	// Everywhere has the declarations on the provider. They concern every resource,
+	// also one that declares nothing.
+	Everywhere []Declaration
 }
 
 // Site is a declaration and the node on which it stands.
@@ -64,27 +69,45 @@ type Site struct {
 	Declaration
 }
 
-// Hooks is what a feature runs for one schema.
-type Hooks map[Stage]func(context.Context, *Call)
+// Hooks is what a feature runs for one schema. Each is called before the framework
+// sees the request, may change [Call.Request], and returns what is to run later.
+// Any func may be nil. A request that no feature hooks is passed on undecoded.
+type Hooks struct {
+	Plan func(context.Context, *Call) PlanSteps
+	// Apply sees a null Prior in a create, and a null Planned in a delete.
+	Apply func(context.Context, *Call) (after func())
+	// Read has Prior and PriorPrivate. For a data source, Prior is the configuration.
+	Read func(context.Context, *Call) (after func())
+}
 
-// Stage is a moment in the handling of a request. Each lists the fields of
-// [Call] that it has; Diagnostics is always there.
-type Stage int
+// PlanSteps is what a feature does with the framework's answers to one plan request.
+type PlanSteps struct {
+	// Amend runs on every answer, before any other step sees it.
+	Amend func()
+	// Rounds may each have the framework plan once more. They run only while the
+	// answer is an update without errors.
+	Rounds [Rounds]Round
+	// Finish runs on the answer that goes to Terraform.
+	Finish func()
+}
 
+// The rounds of a plan, in the order in which they run.
 const (
-	// BeforePlan has Config, Prior, Private and Planned, which is Terraform's
-	// proposed new state. The framework plans with what is set.
-	BeforePlan Stage = iota
-	// AfterPlan adds Result, Replace, Replan, Failed and Deferred.
-	AfterPlan
-	// BeforeApply has Config, Prior, Private and Planned. Prior is null for a
-	// create, Planned for a delete.
-	BeforeApply
-	// AfterApply adds Result and Failed.
-	AfterApply
-	// BeforeRead has Prior, Private and Importing. For a data source, Prior is the
-	// configuration and there is no Private.
-	BeforeRead
-	// AfterRead adds Result, Failed and Deferred.
-	AfterRead
+	// Correct takes back differences that only the framework's first answer shows,
+	// such as a default that state holds in another spelling.
+	Correct = iota
+	// Reconsider finds out whether a planned replacement is needed.
+	Reconsider
+	// Extend adds an update that no edit asks for.
+	Extend
+	// Rounds is their number. No request takes more plans than one more than this.
+	Rounds
 )
+
+// A Round is one feature's part in a round. If any Ask returns true, the server
+// sends [Call.Request] to the framework, once for all features, and puts the answer
+// into [Call.Response]. It then calls the Then of those that asked.
+type Round struct {
+	Ask  func() bool
+	Then func()
+}

@@ -19,8 +19,8 @@ type (
 )
 
 // Mark tells the declarations that are validated under ctx that our server is
-// serving them, and which tree it has compiled. For a schema in which nothing
-// can be declared, root is nil.
+// serving them, and which tree it has compiled. Where no attribute can declare
+// anything, the tree has none.
 func Mark(ctx context.Context, root *schematree.Node) context.Context {
 	return context.WithValue(ctx, markKey{}, root)
 }
@@ -49,22 +49,38 @@ func Scan(ctx context.Context, root *schematree.Node) (sites []Site, diags diag.
 }
 
 const hiddenAdvice = "stands inside another validator, where the provider server cannot find it. " +
-	"Put it directly into the attribute's Validators"
+	"Put it directly into the list of validators"
 
 // Mistake returns the error for a declaration that cannot work where it stands.
 // The text continues a sentence whose subject is the declaration.
 func (s Site) Mistake(format string, args ...any) diag.Diagnostic {
-	return mistake(s.Node.Path(), s.Node.String(), s.Name, fmt.Sprintf(format, args...))
+	return s.mistake(s.Node, s.Node.AnyPath(), fmt.Sprintf(format, args...))
 }
 
-func mistake(at path.Path, where, name, text string) diag.Diagnostic {
-	return diag.NewAttributeErrorDiagnostic(at, "Invalid Schema Declaration", fmt.Sprintf(
-		"%s on %s %s.\n\nThis is a bug in the provider: please report it to the provider's developers.", name, where, text))
+// Doubt is [Site.Mistake] as a warning, for a schema that must go on working.
+func (s Site) Doubt(format string, args ...any) diag.Diagnostic {
+	return diag.NewWarningDiagnostic("Doubtful Schema Declaration", s.Mistake(format, args...).Detail())
+}
+
+// mistake words the error for d at p. node is nil where the schema is not known.
+func (d Declaration) mistake(node *schematree.Node, p path.Path, text string) diag.Diagnostic {
+	subject := d.Name
+	if len(p.Steps()) > 0 {
+		subject += " on " + tfvalue.Describe(p)
+	}
+	mistake := diag.NewErrorDiagnostic("Invalid Schema Declaration", fmt.Sprintf(
+		"%s %s.\n\nThis is a bug in the provider: please report it to the provider's developers.", subject, text))
+	// Terraform prints the line of configuration that a path leads to.
+	if node == nil || node.Parent == nil || node.Secret() {
+		return mistake
+	}
+	return diag.WithPath(node.Path(), mistake)
 }
 
 // checkServed returns nil if the server has found d at p, or else why not.
 func (d Declaration) checkServed(ctx context.Context, p path.Path) diag.Diagnostic {
 	root, served := ctx.Value(markKey{}).(*schematree.Node)
+	node := schematree.At(root, p.Steps())
 	var text string
 	switch {
 	case d.Feature == nil:
@@ -73,18 +89,18 @@ func (d Declaration) checkServed(ctx context.Context, p path.Path) diag.Diagnost
 		text = "has no effect on the framework's own provider server. Import " +
 			`"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/providerserver" in place of ` +
 			`"github.com/hashicorp/terraform-plugin-framework/providerserver", in main.go and in tests`
-	case root == nil:
+	case node == nil:
 		text = "works only in the schema of a resource or data source. Remove it"
-	case d.standsOn(schematree.At(root, p.Steps())):
+	case d.standsOn(node):
 		return nil
 	default:
 		text = hiddenAdvice
 	}
-	return mistake(p, tfvalue.Describe(p), d.Name, text)
+	return d.mistake(node, p, text)
 }
 
 func (d Declaration) standsOn(node *schematree.Node) bool {
-	return node != nil && slices.ContainsFunc(node.Validators, func(v validator.Describer) bool {
+	return slices.ContainsFunc(node.Validators, func(v validator.Describer) bool {
 		found, ok := DeclarationOf(v)
 		return ok && found.Name == d.Name
 	})

@@ -62,6 +62,9 @@ func (m *Matching) Aligned() (lefts []int) {
 	return append(lefts, free...)
 }
 
+// Mirrored returns the same pairs with left and right swapped, for reading.
+func (m *Matching) Mirrored() *Matching { return &Matching{RightOf: m.LeftOf, LeftOf: m.RightOf} }
+
 // Freeze makes the pairs so far final.
 func (m *Matching) Freeze() { m.open = m.FreeRights() }
 

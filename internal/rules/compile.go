@@ -5,32 +5,61 @@ import (
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
-	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
-	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/rulecheck"
 )
 
 // compile returns the schema's tree with its rules installed, and the author's mistakes.
 func compile(ctx context.Context, schema hook.Schema) (*node, diag.Diagnostics) {
-	ruled, bare := tree{map[*schematree.Node]*node{}}, tree{map[*schematree.Node]*node{}}
+	ruled, bare := tree{}, tree{}
 	root := ruled.build(schema.Root)
 	bare.build(schema.Root).derive(ctx, false)
 	var diags diag.Diagnostics
 	for _, site := range schema.Sites {
-		if err := ruled.nodes[site.Node].install(ctx, site.Declaration); err != nil {
+		if err := ruled[site.Node].install(ctx, site.Declaration); err != nil {
 			diags.Append(site.Mistake("%v", err))
 		}
 	}
 	for position := range schema.Root.All() {
-		n := ruled.nodes[position]
-		n.bare = bare.nodes[position]
+		n := ruled[position]
+		n.bare = bare[position]
 		if name, text := n.conflict(schema.DataSource); name != "" {
 			diags.Append(hook.Site{Node: position, Declaration: hook.Declaration{Name: name}}.Mistake("%s", text))
 		}
+		diags.Append(n.idleOptions("semequal.By")...)
+		diags.Append(n.mapKey.idleOptions("semequal.KeysBy")...)
 	}
 	root.derive(ctx, false)
+	root.index(root)
 	return root, diags
+}
+
+// index lists in the root those nodes at or below n that private state may name.
+func (n *node) index(root *node) {
+	if n.serverDefault {
+		n.position, root.learners = n.String(), append(root.learners, n)
+	}
+	if n.acceptsMore() {
+		n.position, root.lenient = n.String(), append(root.lenient, n)
+	}
+	if n.mapKey != nil && n.mapKey.acceptsMore() {
+		n.mapKey.position, root.lenient = "keys("+n.String()+")", append(root.lenient, n.mapKey)
+	}
+	for child := range n.children() {
+		child.index(root)
+	}
+}
+
+// idleOptions warns of the parts of n's text rule that have no effect. n may be nil.
+func (n *node) idleOptions(name string) (diags diag.Diagnostics) {
+	if n == nil || n.text == nil {
+		return nil
+	}
+	for _, warning := range rulecheck.Warnings(*n.text) {
+		diags.Append(hook.Site{Node: n.Node, Declaration: hook.Declaration{Name: name}}.Doubt("has a rule in which %s", warning))
+	}
+	return diags
 }
 
 // conflict names a rule that cannot work with, or without, another.
@@ -55,18 +84,20 @@ func (n *node) derive(ctx context.Context, repaired bool) {
 	if repaired && n.Type != nil {
 		n.adoptTypeEquality(ctx)
 	}
-	repaired = repaired || n.unordered || n.mapKey != nil || n.active && n.Raw.Is(tftypes.Set{})
+	repaired = repaired || n.unordered || n.mapKey != nil || (n.active && n.isSet())
+	n.matches, n.reorders = n.unordered || n.isSet(), n.unordered && !n.whole
 	for child := range n.children() {
 		child.derive(ctx, repaired)
 		n.learns, n.defaults, n.adopts = n.learns || child.learns, n.defaults || child.defaults, n.adopts || child.adopts
+		n.matches, n.reorders = n.matches || child.matches, n.reorders || child.reorders
 	}
+	n.reorders = n.reorders && !n.isSet()
 	n.loose = n.find(func(below *node) bool { return !below.keyable() })
 	if !n.keyable() {
 		n.loose = mask{n}
 	}
 	if n.mapKey != nil {
 		n.mapKey.derive(ctx, false)
-		n.ignoreKeySpelling = n.ignoreKeySpelling || n.sensitive()
 	}
 	n.incidental = n.find(func(below *node) bool { return below.Computed || below.serverDefault })
 	if len(n.keys) > 0 {

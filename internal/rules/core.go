@@ -1,9 +1,6 @@
 package rules
 
 import (
-	"maps"
-	"slices"
-
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/matching"
@@ -11,110 +8,103 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
-// This file holds the two things that we must know of how Terraform core plans.
+// This file holds the two things that we must know of how Terraform core plans: which
+// plans it accepts, and what it proposes to a provider.
 
-// valid reports whether Terraform will accept, for config, whatever the framework
-// plans from settled. A plan may hold an attribute's prior value in place of the
-// configured one, if neither is null, and anything for a computed attribute that
-// is not configured. It pairs list elements by index, and only counts a set's.
-func (c comparer) valid(n *node, prior, config, settled tftypes.Value) bool {
+// valid reports whether Terraform will accept the plan that the framework makes from
+// settled, when the real configuration is config.
+//
+// Terraform checks each attribute of a plan against the configuration, in AssertPlanValid
+// of its package objchange. It goes down through blocks and nested attributes, and
+// accepts an attribute if one of these holds:
+//
+//   - The planned value is the configured one.
+//   - It is the prior one, and neither that nor the configured one is null. This is
+//     what lets a plan keep the stored spelling.
+//   - The attribute is computed and not configured, or is write-only.
+//   - It is nested, has as many parts as are configured, and each part is accepted.
+//     List elements are paired by index and map entries by key. A set's are only counted.
+//
+// So no plan can hold a third spelling, or swap null for a value.
+func valid(n *node, prior, config, settled tftypes.Value) bool {
 	isAttribute := n.Kind == schematree.Attribute || n.Kind == schematree.NestedAttribute
+	// With a computed part, the framework's plan need not be the prior value although settled is.
+	mayKeepPrior := isAttribute && n.whole && tfvalue.Present(config) && tfvalue.Present(prior)
 	switch {
-	case isAttribute && n.whole && tfvalue.Present(config) && tfvalue.Present(prior) && tfvalue.Equal(settled, prior):
+	case mayKeepPrior && tfvalue.Equal(settled, prior):
 		return true
-	case n.WriteOnly, n.Computed && config.IsNull(), tfvalue.Key(config) == tfvalue.Key(settled) && !n.dynamic():
-		return true
-	case c.hopeful() && (!config.IsKnown() || !settled.IsKnown() || !n.nested() && !settled.IsFullyKnown()):
+	case n.WriteOnly, n.Computed && config.IsNull():
 		return true
 	case !tfvalue.Present(config) || !tfvalue.Present(settled):
-		return config.IsNull() && settled.IsNull()
-	case !n.nested():
-		return tfvalue.Equal(settled, config)
+		return config.IsNull() == settled.IsNull() && config.IsKnown() == settled.IsKnown()
+	case !n.Nested():
+		// Unlike Equal, Key matches an unknown with an unknown. But it does not show a dynamic value's type.
+		return tfvalue.Key(config) == tfvalue.Key(settled) && config.Type().Equal(settled.Type())
+	case size(config) != size(settled):
+		return false
+	case n.isSet():
+		return true
 	}
-	return c.validEntries(n, tfvalue.Entries(prior), tfvalue.Entries(config), tfvalue.Entries(settled)) &&
-		c.validElements(n, tfvalue.Elements(prior), tfvalue.Elements(config), tfvalue.Elements(settled))
-}
-
-func (c comparer) validEntries(n *node, prior, config, settled map[string]tftypes.Value) bool {
-	for name, entry := range settled {
-		configured, ok := config[name]
-		if below := n.entry(name); !ok || !c.valid(below, entryOrNull(prior, name, below), configured, entry) {
-			return false
-		}
-	}
-	return len(config) == len(settled)
-}
-
-func (c comparer) validElements(n *node, prior, config, settled []tftypes.Value) bool {
-	if len(config) != len(settled) || n.Raw.Is(tftypes.Set{}) {
-		return len(config) == len(settled)
-	}
-	for i := range settled {
-		if !c.valid(n.element, n.elementOrNull(prior, i), config[i], settled[i]) {
+	for slot, part := range tfvalue.Parts(settled) {
+		if !valid(n.child(slot), tfvalue.Part(prior, slot), tfvalue.Part(config, slot), part) {
 			return false
 		}
 	}
 	return true
 }
 
+func size(v tftypes.Value) int { return len(tfvalue.Elements(v)) + len(tfvalue.Entries(v)) }
+
 // propose returns the proposed new state that Terraform would have sent for
 // config: the configuration, with the prior values of computed attributes that it
 // leaves out.
-func (c comparer) propose(at *place, prior, config tftypes.Value) tftypes.Value {
+func (c comparer) propose(n *node, prior, config tftypes.Value) (tftypes.Value, bool) {
 	switch {
-	case at.Computed && config.IsNull() && (!at.Optional || !at.holdsConfigured(prior)):
-		return prior
-	case at.whole || !tfvalue.Present(prior) || !tfvalue.Present(config):
-		return config
-	case at.Raw.Is(tftypes.Object{}), at.Raw.Is(tftypes.Map{}):
-		priors, entries := tfvalue.Entries(prior), maps.Clone(tfvalue.Entries(config))
-		for name, entry := range entries {
-			below := at.atEntry(name)
-			entries[name] = c.propose(below, entryOrNull(priors, name, below.node), entry)
+	case n.Computed && config.IsNull():
+		if n.Optional && n.holdsConfigured(prior) {
+			return config, false
 		}
-		return tftypes.NewValue(config.Type(), entries)
+		return prior, true
+	case n.whole || !tfvalue.Present(prior):
+		return config, false
 	}
-	priors, elements := tfvalue.Elements(prior), slices.Clone(tfvalue.Elements(config))
 	// No rules here: an element that could not be settled may hold a list in another
 	// order, and the framework never makes a set's computed values unknown again.
-	c.trial = true
-	priorOf := c.partners(placeOf(at.bare), elements, priors)
-	for i, element := range elements {
-		elements[i] = c.propose(at.atElement(i, nil), at.elementOrNull(priors, priorOf[i]), element)
-	}
-	return tftypes.NewValue(config.Type(), elements)
+	c.mode, c.trial = planning, true
+	inPrior := c.partners(placeOf(n.bare), config, prior)
+	return tfvalue.Rewrite(config, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
+		return c.propose(n.child(slot), tfvalue.Part(prior, inPrior(slot)), part)
+	})
 }
 
-// partners returns the index in others that goes with each configured element:
-// its own in a list, and that of its match in a set.
-func (c comparer) partners(at *place, configured, others []tftypes.Value) []int {
-	if at.Raw.Is(tftypes.Set{}) {
-		return c.pair(at, at.element, configured, others).RightOf
+// partners returns a func that gives the slot in other that goes with a slot of
+// wrote. That is the same slot, except in a set, where it is that of the element's
+// match, or one past the end if there is none.
+func (c comparer) partners(at *place, wrote, other tftypes.Value) func(tfvalue.Slot) tfvalue.Slot {
+	if !at.isSet() {
+		return func(slot tfvalue.Slot) tfvalue.Slot { return slot }
 	}
-	indexes := make([]int, len(configured))
-	for i := range indexes {
-		indexes[i] = i
+	pairs := c.pair(at, at.element, tfvalue.Elements(wrote), tfvalue.Elements(other))
+	return func(slot tfvalue.Slot) tfvalue.Slot {
+		if j := pairs.RightOf[slot.Index]; j != matching.None {
+			return tfvalue.Nth(j)
+		}
+		return tfvalue.Nth(len(pairs.LeftOf))
 	}
-	return indexes
 }
 
 // holdsConfigured reports whether a nested attribute's value has a part that only
 // a configuration can have set. Leaving such an attribute out is a real change.
 func (n *node) holdsConfigured(v tftypes.Value) bool {
-	if !n.nested() {
+	if !n.Nested() {
 		return false
 	}
-	for name, entry := range tfvalue.Entries(v) {
-		if below := n.entry(name); !entry.IsNull() && (below.Name != "" && !below.Computed || below.holdsConfigured(entry)) {
+	for slot, part := range tfvalue.Parts(v) {
+		below := n.child(slot)
+		configurableOnly := below.Name != "" && !below.Computed
+		if !part.IsNull() && (configurableOnly || below.holdsConfigured(part)) {
 			return true
 		}
 	}
-	return n.element != nil && slices.ContainsFunc(tfvalue.Elements(v), n.element.holdsConfigured)
-}
-
-func (n *node) elementOrNull(elements []tftypes.Value, i int) tftypes.Value {
-	if i == matching.None || i >= len(elements) {
-		return tfvalue.Null(n.element.Raw)
-	}
-	return elements[i]
+	return false
 }

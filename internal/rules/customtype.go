@@ -3,7 +3,6 @@ package rules
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/attr"
@@ -38,30 +37,21 @@ func (c comparer) withoutMerged(at *place, v tftypes.Value) (tftypes.Value, bool
 	if !at.adopts || !tfvalue.Present(v) || at.primitive() || at.dynamic() {
 		return v, false
 	}
-	changed := false
-	if entries := maps.Clone(tfvalue.Entries(v)); entries != nil {
-		for name, entry := range entries {
-			if rest, ok := c.withoutMerged(at.atEntry(name), entry); ok {
-				entries[name], changed = rest, true
-			}
-		}
-		return rebuilt(v, entries, changed)
+	v, changed := tfvalue.Rewrite(v, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
+		return c.withoutMerged(at.part(slot), part)
+	})
+	if !at.isSet() || tfvalue.Distinct(tfvalue.Elements(v)) {
+		return v, changed
 	}
-	elements, copies := slices.Clone(tfvalue.Elements(v)), map[string]int{}
-	for i, element := range elements {
-		if rest, ok := c.withoutMerged(at.atElement(i, nil), element); ok {
-			elements[i], changed = rest, true
-		}
-		if at.Raw.Is(tftypes.Set{}) {
-			copies[tfvalue.Key(elements[i])]++
-		}
+	c.report.warn(at, "Remote Elements Mean the Same", "The API holds elements of %s that differ only in spelling. "+
+		"They are left out of state, so that the plan writes the configured ones again.\n\n"+
+		"If this comes back, remove the duplicate from the remote object.")
+	copies := map[string]int{}
+	for _, element := range tfvalue.Elements(v) {
+		copies[tfvalue.Key(element)]++
 	}
-	if at.Raw.Is(tftypes.Set{}) && len(copies) < len(elements) {
-		c.report.warn(at, "Remote Elements Mean the Same", "The API holds elements of %s that differ only in spelling. "+
-			"They are left out of state, so that the plan writes the configured ones again.\n\nIf this comes back, remove the duplicate from the remote object.")
-		elements, changed = slices.DeleteFunc(elements, func(e tftypes.Value) bool { return copies[tfvalue.Key(e)] > 1 }), true
-	}
-	return rebuilt(v, elements, changed)
+	merged := func(element tftypes.Value) bool { return copies[tfvalue.Key(element)] > 1 }
+	return tftypes.NewValue(v.Type(), slices.DeleteFunc(slices.Clone(tfvalue.Elements(v)), merged)), true
 }
 
 func byCustomType(ctx context.Context, prior, proposed attr.Value) (bool, diag.Diagnostics) {

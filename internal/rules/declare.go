@@ -5,16 +5,19 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
 // Installer puts one rule on a node. Its error continues a sentence about the
@@ -101,6 +104,7 @@ func DefaultsTo(value attr.Value) Installer {
 		case n.defaultValue != nil:
 			return errTwice
 		}
+		raw, _ = tfvalue.Composed(raw)
 		n.defaultValue = new(n.reifyBlocks(raw))
 		return nil
 	}
@@ -110,7 +114,7 @@ func DefaultsTo(value attr.Value) Installer {
 func ServerDefault(writesReset bool) Installer {
 	return func(_ context.Context, n *node) error {
 		collectionBlock := n.Kind == schematree.Block && len(n.attributes) == 0
-		if n.Computed || n.Name == "" || collectionBlock || n.Kind != schematree.Inner && n.Kind != schematree.Block && !n.Optional {
+		if n.Computed || n.Name == "" || collectionBlock || n.required() {
 			return errors.New("needs an attribute that is Optional and not Computed")
 		}
 		n.serverDefault, n.writesReset = true, writesReset
@@ -165,7 +169,8 @@ func KeysBy(rule equiv.Rule) Installer {
 		case n.mapKey != nil:
 			return fmt.Errorf("%w, or join them with equiv.Chain", errTwice)
 		}
-		n.mapKey = &node{Node: &schematree.Node{Kind: schematree.Inner, Parent: n.Node, Type: types.StringType, Raw: tftypes.String}}
+		key := &schematree.Node{Kind: schematree.Inner, Parent: n.Node, Type: types.StringType, Raw: tftypes.String}
+		n.mapKey = &node{Node: key}
 		return By(rule)(ctx, n.mapKey)
 	}
 }
@@ -183,7 +188,7 @@ func ServerAddsKeys(patterns []string) Installer {
 		alternatives = nil
 	}
 	for _, pattern := range patterns {
-		alternatives = append(alternatives, strings.ReplaceAll(regexp.QuoteMeta(pattern), `\*`, ".*"))
+		alternatives = append(alternatives, strings.ReplaceAll(regexp.QuoteMeta(norm.NFC.String(pattern)), `\*`, ".*"))
 	}
 	return func(_ context.Context, n *node) (err error) {
 		switch {
@@ -202,14 +207,14 @@ func ServerAddsKeys(patterns []string) Installer {
 // At installs rules below a node.
 func At(expression path.Expression, declarations []hook.Declaration) Installer {
 	return func(ctx context.Context, n *node) error {
-		for _, step := range expression.Steps() {
-			next := n.step(step)
-			if next == nil {
-				return fmt.Errorf("has the path %s, whose step %s does not fit %s. Use AtName for an object's "+
-					"attribute, and AtAnyListIndex, AtAnySetValue or AtAnyMapKey for elements", expression, step, n)
-			}
-			n = next
+		target, err := n.Follow(expression.Steps())
+		if err != nil {
+			return fmt.Errorf("has the path %s, which %w", expression, err)
 		}
+		if slices.ContainsFunc(expression.Steps(), picksOneElement) {
+			return fmt.Errorf("has the path %s, which picks one element. Rules hold for all: use an AtAny step", expression)
+		}
+		n = n.tree[target]
 		for _, declaration := range declarations {
 			if err := n.install(ctx, declaration); err != nil {
 				return fmt.Errorf("holds %s, which at %s %w", declaration.Name, n, err)
@@ -219,22 +224,13 @@ func At(expression path.Expression, declarations []hook.Declaration) Installer {
 	}
 }
 
-func (n *node) step(step path.ExpressionStep) *node {
-	var collection tftypes.Type
-	switch step := step.(type) {
-	case path.ExpressionStepAttributeNameExact:
-		return n.attribute(string(step))
-	case path.ExpressionStepElementKeyIntAny:
-		collection = tftypes.List{}
-	case path.ExpressionStepElementKeyValueAny:
-		collection = tftypes.Set{}
-	case path.ExpressionStepElementKeyStringAny:
-		collection = tftypes.Map{}
+func picksOneElement(step path.ExpressionStep) bool {
+	switch step.(type) {
+	case path.ExpressionStepElementKeyIntExact, path.ExpressionStepElementKeyStringExact,
+		path.ExpressionStepElementKeyValueExact:
+		return true
 	}
-	if collection == nil || !n.Raw.Is(collection) {
-		return nil
-	}
-	return n.element
+	return false
 }
 
 func (n *node) install(ctx context.Context, declaration hook.Declaration) error {

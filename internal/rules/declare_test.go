@@ -35,7 +35,7 @@ func TestMisuseFailsValidationAndNamesTheFix(t *testing.T) {
 		"IgnoreKeySpelling on v needs semequal.KeysBy beside it":                             mapOf(types.StringType, semequal.IgnoreKeySpelling()),
 		"KeysBy(Fold) on v needs a map":                                                      text(semequal.KeysBy(equiv.Fold())),
 		"ServerAddsKeys on v needs a map":                                                    text(semequal.ServerAddsKeys()),
-		"whose step [0] does not fit v. Use AtName":                                          objectList(named, semequal.At(here.AtListIndex(0), fold)),
+		"[0], which picks one element. Rules hold for all":                                   objectList(named, semequal.At(here.AtListIndex(0), fold)),
 		"holds semequal.Unordered, which at v[*].name needs a list":                          objectList(named, semequal.At(here.AtAnyListIndex().AtName("name"), semequal.Unordered())),
 		"has a func for basetypes.ListValue, but the values there are basetypes.StringValue": text(semequal.EqualWhen(samePorts)),
 		"needs a func that is not nil":                                                       text(semequal.Reconcile[types.String](nil)),
@@ -46,4 +46,13 @@ func TestMisuseFailsValidationAndNamesTheFix(t *testing.T) {
 		assert.Contains(t, d.validate(d.v(`null`)), want)
 		assert.Contains(t, d.messages(), "ERROR Invalid Schema Declaration")
 	}
+}
+
+func TestOptionWithoutEffectIsAWarning(t *testing.T) {
+	d := driveOne(t, text(semequal.By(equiv.JSON(equiv.KeysAt("", equiv.Masked())))))
+	assert.Regexp(t, `^WARNING Doubtful Schema Declaration: semequal.By on v has a rule in which .*KeysAt`, d.validate(d.v(`"{}"`)))
+	d.same(d.v(`"{ }"`), d.read(d.v(`"{ }"`), d.v(`"{}"`)), "the rule still runs")
+
+	d = driveOne(t, text(semequal.By(equiv.JSON(equiv.KeysAt("", equiv.Fold())))))
+	assert.Empty(t, d.validate(d.v(`"{}"`)))
 }

@@ -1,14 +1,29 @@
 // Package rules runs semequal's attribute rules.
 //
-// All comparing is one walk, merge, over what the user wrote and what we got. It
-// returns got in the user's spelling wherever the two mean the same, and says
-// whether they mean the same throughout. After an apply or a read, its result is
-// the new state.
+// # Comparing
 //
-// At plan time the roles turn round. settle rewrites the configuration into the
-// prior state's spelling, as far as Terraform allows a plan to differ from the
-// configuration, and propose derives the proposed new state from that. The
-// framework then sees no change where there is none. Two things show only in the
-// framework's answer, and make it plan again: a default in another spelling, and a
-// replacement for an edit that means nothing.
+// All comparing is one walk, [comparer.merge], over what the user wrote and what we
+// got. It returns got in the user's spelling wherever the two mean the same, and says
+// whether they mean the same throughout. A [mode] says which rules count. The elements
+// of sets and unordered lists are matched first, in pair.go.
+//
+// # After a write or a read
+//
+// The result of merge is the new state (apply.go, read.go). A write also teaches which
+// values are the API's defaults (learn.go), and shows that state now holds the user's
+// spelling (written.go).
+//
+// # Planning
+//
+// plan.go has the steps, in this order:
+//
+//  1. Settle (settle.go): rewrite the configuration into the prior state's spelling, as
+//     far as Terraform lets a plan differ from the configuration (core.go). The
+//     framework then sees no change where there is none.
+//  2. If the framework plans a Default that state holds in another spelling, settle
+//     that too, and ask again.
+//  3. If it plans a replacement, ask whether that comes only from differences that mean
+//     nothing (replace.go).
+//  4. If the second plan, which Terraform makes during the apply, might settle more than
+//     this one could, leave it a note (secondplan.go).
 package rules

@@ -14,6 +14,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"github.com/stretchr/testify/require"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/providerserver"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
@@ -27,7 +28,7 @@ type driver struct {
 	server  tfprotov6.ProviderServer
 	typ     tftypes.Type
 	thing   *thing
-	private []byte
+	private hook.Private
 	// diags has "summary: detail" for each diagnostic of the last call.
 	diags []string
 }

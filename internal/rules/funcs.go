@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
-	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
@@ -51,9 +50,10 @@ type Reconciler func(context.Context, Request) (attr.Value, diag.Diagnostics)
 // EqualWhen compares by the author's func.
 func EqualWhen[V attr.Value](equal func(ctx context.Context, prior, proposed V) (bool, diag.Diagnostics)) Installer {
 	return func(ctx context.Context, n *node) error {
-		n.equalities = append(n.equalities, equality{name: "EqualWhen", equal: func(ctx context.Context, prior, proposed attr.Value) (bool, diag.Diagnostics) {
+		untyped := func(ctx context.Context, prior, proposed attr.Value) (bool, diag.Diagnostics) {
 			return equal(ctx, prior.(V), proposed.(V))
-		}})
+		}
+		n.equalities = append(n.equalities, equality{name: "EqualWhen", equal: untyped})
 		return checkFunc[V](ctx, n, equal == nil)
 	}
 }
@@ -80,17 +80,18 @@ func checkFunc[V attr.Value](ctx context.Context, n *node, isNil bool) error {
 // callEqualities returns the name of the func, if any, that calls two present
 // values equal. Where only symmetric equality counts, it must say so both ways round.
 func (c comparer) callEqualities(at *place, wrote, got tftypes.Value) (string, bool) {
-	if len(at.equalities) == 0 || c.planning && !at.whole || !got.IsFullyKnown() {
+	incomparable := c.mode.readsConfig() && !at.whole
+	if len(at.equalities) == 0 || incomparable || !got.IsFullyKnown() || !wrote.IsFullyKnown() {
 		return "", false
 	}
-	if !wrote.IsFullyKnown() {
-		return "", c.hopeful() && slices.ContainsFunc(at.equalities, func(e equality) bool { return !e.oneWay })
-	}
+	oneWay := c.oneWay(at.node)
 	for _, e := range at.equalities {
-		if c.symmetric && e.oneWay {
-			continue
-		}
-		if c.callEquality(at, e, wrote, got) && (!c.symmetric || c.callEquality(at, e, got, wrote)) {
+		switch {
+		case e.oneWay && !oneWay, !c.callEquality(at, e, wrote, got):
+		case c.mode == accepting, !e.oneWay && c.callEquality(at, e, got, wrote):
+			return e.name, true
+		case oneWay:
+			c.doubt(at)
 			return e.name, true
 		}
 	}
@@ -109,7 +110,7 @@ func (c comparer) callEquality(at *place, e equality, wrote, got tftypes.Value) 
 
 // reconcile lets the author's funcs have the last word on a result.
 func (c comparer) reconcile(at *place, wrote tftypes.Value, result outcome) outcome {
-	if c.symmetric || len(at.reconcilers) == 0 || !result.value.IsFullyKnown() {
+	if c.mode != accepting || len(at.reconcilers) == 0 || !result.value.IsFullyKnown() {
 		return result
 	}
 	for _, reconciler := range at.reconcilers {
@@ -142,6 +143,7 @@ func (c comparer) callReconciler(at *place, reconciler Reconciler, wrote, got tf
 			"This is a bug in the provider: please report it to the provider's developers.")
 		return raw, diags
 	}
+	raw, _ = tfvalue.Composed(raw)
 	return at.reifyBlocks(raw), diags
 }
 

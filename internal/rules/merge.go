@@ -1,32 +1,11 @@
 package rules
 
 import (
-	"context"
-
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
-
-// comparer is one way of comparing. It is passed by value, so that a step can
-// vary it for the steps below.
-type comparer struct {
-	ctx    context.Context
-	report *report
-	memory *memory
-	phase  Phase
-
-	// symmetric leaves out whatever may hold in one direction only.
-	symmetric bool
-	// planning says that wrote is a configuration, and got the prior state.
-	planning bool
-	// certain says that an unknown value agrees with nothing, and not with anything.
-	certain bool
-	// trial says that only the verdict counts: nothing is logged or learned.
-	trial  bool
-	ignore mask
-}
 
 // outcome is the result of merging what was written with what we got.
 type outcome struct {
@@ -34,6 +13,8 @@ type outcome struct {
 	value tftypes.Value
 	// agrees says that they mean the same throughout, and changed that value is not got.
 	agrees, changed bool
+	// nulled says that got is null somewhere that wrote has a value.
+	nulled bool
 }
 
 func agreed(got tftypes.Value) outcome    { return outcome{value: got, agrees: true} }
@@ -51,9 +32,16 @@ func (c comparer) note(at *place, rule string) {
 	}
 }
 
+// doubt records that aligning has relied on a rule that holds in one direction only.
+func (c comparer) doubt(at *place) {
+	if c.mode == aligning && !c.trial {
+		c.report.doubts = append(c.report.doubts, at)
+	}
+}
+
 // absorb takes the outcome of a part into that of the whole, and returns its value.
 func (o *outcome) absorb(part outcome) tftypes.Value {
-	o.agrees, o.changed = o.agrees && part.agrees, o.changed || part.changed
+	o.agrees, o.changed, o.nulled = o.agrees && part.agrees, o.changed || part.changed, o.nulled || part.nulled
 	return part.value
 }
 
@@ -62,58 +50,22 @@ func (c comparer) agree(at *place, wrote, got tftypes.Value) bool {
 	return c.merge(at, wrote, got).agrees
 }
 
-// agreeAndNote is agree, and logs the rules that it took if the answer is yes.
-func (c comparer) agreeAndNote(at *place, wrote, got tftypes.Value) bool {
-	noted := len(c.report.kept)
-	agrees := c.merge(at, wrote, got).agrees
-	if !agrees {
-		c.report.kept = c.report.kept[:noted]
-	}
-	return agrees
-}
-
-// hopeful reports whether c plans as if all that is unknown will turn out unchanged.
-func (c comparer) hopeful() bool { return c.planning && !c.certain }
-
-// quietly returns c with a report that nobody reads.
-func (c comparer) quietly() comparer {
-	c.report = &report{diags: new(diag.Diagnostics)}
-	return c
-}
-
-// strictly returns c without the rules that hold in one direction only.
-func (c comparer) strictly() comparer {
-	c.symmetric = true
-	return c
-}
-
-// agreeLiterally reports whether got is exactly wrote, wherever wrote is known.
+// agreeLiterally reports whether got is exactly wrote, wherever wrote is not open.
 func (c comparer) agreeLiterally(n *node, wrote, got tftypes.Value) bool {
-	return comparer{ctx: c.ctx, report: c.report, symmetric: true}.agree(placeOf(n.bare), wrote, got)
+	literal := newComparer(c.ctx, c.strictly().mode, new(diag.Diagnostics))
+	return literal.agree(placeOf(n.bare), wrote, got)
 }
 
-// open reports whether wrote says nothing about the value at n.
-func (c comparer) open(n *node, wrote tftypes.Value) bool {
-	switch {
-	case n.WriteOnly:
-		return true
-	case !wrote.IsKnown():
-		return !c.certain
-	case !wrote.IsNull():
-		return false
-	case n.Computed:
-		return c.planning || c.phase == AfterImport || c.phase == AfterDataRead
-	}
-	return n.serverDefault && c.trial && !c.symmetric
-}
-
+// merge compares two values. It tries, in this order: whether wrote leaves the value
+// open, a learned default, the rules for null, the rules for the value or its parts,
+// the author's EqualWhen, and last the author's Reconcile.
 func (c comparer) merge(at *place, wrote, got tftypes.Value) outcome {
 	var result outcome
 	switch {
 	case c.ignore.has(at.node):
 		return agreed(got)
 	case c.open(at.node, wrote):
-		if c.trial || !at.active || !tfvalue.Present(got) {
+		if c.trial || c.mode == aligning || !at.active || !tfvalue.Present(got) {
 			return agreed(got)
 		}
 		// The parts of a computed object need not all be computed.
@@ -130,6 +82,7 @@ func (c comparer) merge(at *place, wrote, got tftypes.Value) outcome {
 		return result
 	case wrote.IsNull() || got.IsNull():
 		result = c.mergeNull(at, wrote, got)
+		result.nulled = !wrote.IsNull()
 	default:
 		result = c.mergePresent(at, wrote, got)
 	}
@@ -155,7 +108,9 @@ func (c comparer) mergePresent(at *place, wrote, got tftypes.Value) outcome {
 	}
 	if !result.agrees {
 		if rule, equal := c.callEqualities(at, wrote, result.value); equal {
-			return c.keep(at, rule, wrote)
+			kept := c.keep(at, rule, wrote)
+			kept.nulled = result.nulled
+			return kept
 		}
 	}
 	return result

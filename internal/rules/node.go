@@ -16,8 +16,13 @@ import (
 // node is a position in a schema, with the rules that hold there.
 type node struct {
 	*schematree.Node
-	id         int
+	id int
+	// tree has all the nodes of the schema.
+	tree tree
+	// position is what String returns. It is set where private state needs it.
+	position   string
 	attributes []*node
+	byName     map[string]*node
 	// element stands for the elements of a collection. For everything inside a
 	// dynamic value or a tuple it is one node, which is its own element.
 	element *node
@@ -44,6 +49,9 @@ type node struct {
 	defaults bool
 	// adopts says that a custom type's own equality runs again, here or below.
 	adopts bool
+	// matches says that there is a set or an unordered list, here or below. reorders says
+	// that there is an unordered list, outside any set, that has computed or write-only parts.
+	matches, reorders bool
 	// whole says that nothing below is computed or write-only, so that a
 	// configuration and a state can be compared, and swapped, as they are.
 	whole bool
@@ -51,6 +59,9 @@ type node struct {
 	loose mask
 	// incidental has the nodes below that do not say which element this is.
 	incidental mask
+	// learners and lenient are set for the root. They have all the nodes with ServerDefault,
+	// and all with a rule that may hold in one direction only.
+	learners, lenient mask
 }
 
 // mask is a set of nodes to leave out of a comparison.
@@ -59,23 +70,22 @@ type mask []*node
 func (m mask) has(n *node) bool { return slices.Contains(m, n) }
 
 // tree builds the nodes of one schema.
-type tree struct {
-	nodes map[*schematree.Node]*node
-}
+type tree map[*schematree.Node]*node
 
 func (t tree) build(schema *schematree.Node) *node {
-	n := &node{Node: schema, id: len(t.nodes)}
-	t.nodes[schema] = n
+	n := &node{Node: schema, id: len(t), tree: t, byName: map[string]*node{}}
+	t[schema] = n
 	for _, attribute := range schema.Attributes {
-		n.attributes = append(n.attributes, t.build(attribute))
+		n.byName[attribute.Name] = t.build(attribute)
+		n.attributes = append(n.attributes, n.byName[attribute.Name])
 	}
 	switch {
 	case schema.Element != nil:
 		n.element = t.build(schema.Element)
 	case len(n.attributes) == 0 && !n.primitive():
 		inner := &schematree.Node{Kind: schematree.Inner, Parent: schema, Raw: tftypes.DynamicPseudoType}
-		n.element = &node{Node: inner, id: len(t.nodes)}
-		n.element.element, t.nodes[inner] = n.element, n.element
+		n.element = &node{Node: inner, id: len(t)}
+		n.element.element, t[inner] = n.element, n.element
 	}
 	return n
 }
@@ -87,17 +97,10 @@ func (n *node) children() iter.Seq[*node] {
 	return slices.Values(n.attributes)
 }
 
-func (n *node) attribute(name string) *node {
-	for _, attribute := range n.attributes {
-		if attribute.Name == name {
-			return attribute
-		}
-	}
-	return nil
-}
+func (n *node) attribute(name string) *node { return n.byName[name] }
 
-// entry returns the node of an object's attribute or a map's entry, whichever n has.
-func (n *node) entry(name string) *node { return cmp.Or(n.attribute(name), n.element) }
+// child returns the node of the part in a slot of n's value.
+func (n *node) child(slot tfvalue.Slot) *node { return cmp.Or(n.element, n.byName[slot.Name]) }
 
 // find returns the outermost nodes below n that match.
 func (n *node) find(match func(*node) bool) (found mask) {
@@ -117,23 +120,18 @@ func (n *node) primitive() bool {
 
 func (n *node) dynamic() bool { return n.Raw.Is(tfvalue.DynamicType) }
 
-// nested reports whether Terraform looks at the parts of n's value one by one.
-func (n *node) nested() bool { return n.Kind != schematree.Attribute && n.Kind != schematree.Inner }
+func (n *node) isSet() bool { return n.Raw.Is(tftypes.Set{}) }
 
-// sensitive reports whether the schema hides all of n's value.
-func (n *node) sensitive() bool {
-	for schema := n.Node; schema != nil; schema = schema.Parent {
-		if schema.Sensitive {
-			return true
-		}
-	}
-	return false
+// acceptsMore reports whether a rule on n itself may hold in one direction only.
+func (n *node) acceptsMore() bool {
+	return len(n.equalities) > 0 || n.serverKeys != nil || (n.text != nil && !n.text.Symmetric())
 }
 
 // keyable reports whether equal values of n itself always have equal keys.
 func (n *node) keyable() bool {
 	twoMeaningsOfNull := n.emptyIsNull && (n.defaultValue != nil || n.dynamic())
-	return len(n.equalities)+len(n.reconcilers) == 0 && !n.serverDefault && n.serverKeys == nil && !twoMeaningsOfNull &&
-		(n.text == nil || n.text.Symmetric()) && (n.number == nil || n.number.key != nil) &&
-		(n.mapKey == nil || n.mapKey.keyable())
+	inexactNumbers := n.number != nil && n.number.key == nil
+	looseKeys := n.mapKey != nil && !n.mapKey.keyable()
+	return !n.acceptsMore() && len(n.reconcilers) == 0 && !n.serverDefault &&
+		!twoMeaningsOfNull && !inexactNumbers && !looseKeys
 }

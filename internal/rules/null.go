@@ -1,9 +1,6 @@
 package rules
 
 import (
-	"maps"
-	"slices"
-
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
@@ -89,10 +86,15 @@ func (n *node) empty(typ tftypes.Type) tftypes.Value {
 	return tfvalue.Null(typ)
 }
 
+func (n *node) required() bool {
+	isAttribute := n.Kind == schematree.Attribute || n.Kind == schematree.NestedAttribute
+	return isAttribute && !n.Optional && !n.Computed
+}
+
 // unset returns what a configuration has for n when it asks for nothing. That
 // cannot be null if n is required, so an import must not make it null.
 func (n *node) unset() tftypes.Value {
-	switch required := (n.Kind == schematree.Attribute || n.Kind == schematree.NestedAttribute) && !n.Optional && !n.Computed; {
+	switch required := n.required(); {
 	case required && n.emptyIsNull:
 		return n.empty(n.Raw)
 	case required && n.defaultValue != nil:
@@ -104,23 +106,16 @@ func (n *node) unset() tftypes.Value {
 // reifyBlocks makes each null list or set of blocks empty. Providers may hold
 // either, but Terraform only the second.
 func (n *node) reifyBlocks(v tftypes.Value) tftypes.Value {
-	switch {
-	case n.Kind != schematree.Block && n.Kind != schematree.Object || !v.IsKnown():
-		return v
-	case len(n.attributes) == 0 && !n.Raw.Is(tftypes.Object{}):
-		elements := slices.Clone(tfvalue.Elements(v))
-		for i, element := range elements {
-			elements[i] = n.element.reifyBlocks(element)
-		}
-		return tftypes.NewValue(n.Raw, append([]tftypes.Value{}, elements...))
-	case v.IsNull():
+	if n.Kind != schematree.Block && n.Kind != schematree.Object {
 		return v
 	}
-	attributes := maps.Clone(tfvalue.Entries(v))
-	for _, attribute := range n.attributes {
-		attributes[attribute.Name] = attribute.reifyBlocks(attributes[attribute.Name])
+	if v.IsNull() && !n.Raw.Is(tftypes.Object{}) {
+		return n.empty(n.Raw)
 	}
-	return tftypes.NewValue(n.Raw, attributes)
+	v, _ = tfvalue.Rewrite(v, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
+		return n.child(slot).reifyBlocks(part), true
+	})
+	return v
 }
 
 // absent returns what the user wrote for a part of a value that is null or

@@ -3,6 +3,7 @@ package rules
 import (
 	"context"
 
+	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/matching"
@@ -15,8 +16,10 @@ import (
 // configuration fits anything, as do a write-only attribute and a computed one that is
 // left out. The cost is linear wherever the configured values tell the elements apart.
 func PairConfigured(ctx context.Context, set *schematree.Node, configured, others tftypes.Value) *matching.Matching {
-	n := tree{map[*schematree.Node]*node{}}.build(set)
+	n := tree{}.build(set)
 	n.derive(ctx, false)
-	c := comparer{ctx: ctx, planning: true, symmetric: true, trial: true}.quietly()
-	return c.pair(placeOf(n), n.element, tfvalue.Elements(n.reifyBlocks(configured)), tfvalue.Elements(n.reifyBlocks(others)))
+	c := newComparer(ctx, foreseeing, new(diag.Diagnostics))
+	c.trial = true
+	configured, others = n.reifyBlocks(configured), n.reifyBlocks(others)
+	return c.pair(placeOf(n), n.element, tfvalue.Elements(configured), tfvalue.Elements(others)).Matching
 }

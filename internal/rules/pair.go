@@ -15,50 +15,105 @@ import (
 // pair matches the elements of a collection one to one: first those that are
 // identical, then those that agree, and last those that are the same element
 // with other contents.
-func (c comparer) pair(at *place, element *node, own, theirs []tftypes.Value) *matching.Matching {
-	p := pairing{c, matching.New(len(own), len(theirs)), at.at(element, -1, ""), own, theirs}
+func (c comparer) pair(at *place, element *node, own, theirs []tftypes.Value) pairing {
+	p := pairing{
+		comparer: c, Matching: matching.New(len(own), len(theirs)),
+		element: at.at(element, tfvalue.Named(""), ""), own: own, theirs: theirs, verdicts: map[[2]int]bool{},
+	}
 	p.trial = true
-	p.pairs.Greedy(p.pairs.FreeLefts(), exactKey(own), exactKey(theirs), always)
-	p.pairAgreeing()
-	if len(element.incidental) > 0 && !c.trial {
-		p.pairs.Freeze()
-		p.ignore = slices.Concat(c.ignore, element.incidental)
+	if len(own) == 1 && len(theirs) == 1 {
+		// Keys would cost as much as the comparison, and again at each level below.
+		p.Greedy(p.FreeLefts(), noKey, noKey, p.fits)
+	} else {
+		p.Greedy(p.FreeLefts(), exactKey(own), exactKey(theirs), always)
 		p.pairAgreeing()
 	}
-	if p.pairs.Exhausted() {
-		c.report.warn(at, "Too Many Elements to Match", "The elements of %s could not all be matched in %d comparisons, so the rest are treated as different.\n\n"+
-			"Report this to the provider's developers: the elements need a key that tells them apart under a symmetric rule.", matching.Budget)
+	if len(element.incidental) > 0 && !c.trial {
+		p.Freeze()
+		p.ignore, p.verdicts = slices.Concat(c.ignore, element.incidental), map[[2]int]bool{}
+		p.pairAgreeing()
+	}
+	if p.Exhausted() {
+		c.report.warn(at, "Too Many Elements to Match", "The elements of %s could not all be matched in %d "+
+			"comparisons, so the rest are treated as different.\n\nReport this to the provider's developers: "+
+			"the elements need a key that tells them apart under a symmetric rule.", matching.Budget)
 	}
 	if c.phase.wrote() && !c.trial && p.collapsed() {
-		c.report.warn(at, "Elements Mean the Same", "Two elements of %s differ only in spelling, and the API kept one of them.\n\n"+
-			"Remove the duplicate from the configuration.")
+		c.report.warn(at, "Elements Mean the Same", "Two elements of %s differ only in spelling, "+
+			"and the API kept one of them.\n\nRemove the duplicate from the configuration.")
 	}
-	return p.pairs
+	return p
 }
 
+// pairing matches own, on the left, with theirs.
 type pairing struct {
 	comparer
-	pairs       *matching.Matching
+	*matching.Matching
 	element     *place
 	own, theirs []tftypes.Value
+	// verdicts keeps two elements from being compared twice. In nested collections, the
+	// time would otherwise double with each level.
+	verdicts map[[2]int]bool
+}
+
+func (p pairing) fits(i, j int) bool {
+	verdict, compared := p.verdicts[[2]int{i, j}]
+	if !compared {
+		verdict = p.merge(p.element, p.own[i], p.theirs[j]).agrees
+		if verdict || p.element.matches {
+			p.verdicts[[2]int{i, j}] = verdict
+		}
+	}
+	return verdict
+}
+
+// allAgree reports whether each of own has a partner that agrees with it.
+func (p pairing) allAgree() bool {
+	for i, j := range p.RightOf {
+		if j == matching.None || !p.fits(i, j) {
+			return false
+		}
+	}
+	return true
+}
+
+// byPosition returns theirs in the order that puts each at its partner's index, as far
+// as that can be. If an element without a partner may yet find one, once it is known,
+// they keep their order, so that both of Terraform's plans decide alike.
+func (p pairing) byPosition() []int {
+	mayChange := func(i int) bool { return p.element.holdsUnknownArgument(p.own[i]) }
+	if slices.ContainsFunc(p.FreeLefts(), mayChange) {
+		return matching.New(len(p.theirs), 0).FreeLefts()
+	}
+	return p.Mirrored().Aligned()
+}
+
+// holdsUnknownArgument reports whether v has an unknown that can only come from the configuration.
+func (n *node) holdsUnknownArgument(v tftypes.Value) bool {
+	for slot, part := range tfvalue.Parts(v) {
+		if n.child(slot).holdsUnknownArgument(part) {
+			return true
+		}
+	}
+	return !v.IsKnown() && !n.Computed
 }
 
 // pairAgreeing finds candidates by keys that leave out what the user's element
 // leaves open, such as an id that is not yet known. Keys of a second, coarser
 // kind also leave out what only a comparison can judge.
 func (p pairing) pairAgreeing() {
-	if p.pairs.Done() {
+	if p.Done() {
 		return
 	}
-	fits := func(i, j int) bool { return p.merge(p.element, p.own[i], p.theirs[j]).agrees }
-	for _, s := range p.shapes(p.pairs.FreeLefts()) {
+	fits := p.fits
+	for _, s := range p.shapes(p.FreeLefts()) {
 		confirm := fits
 		if len(s.open)+len(p.element.loose) == 0 {
 			confirm = always // These keys leave nothing out, and the pair is compared when it is merged.
 		}
-		p.pairs.Greedy(s.items, p.keys(p.own, s.open), p.keys(p.theirs, s.open), confirm)
+		p.Greedy(s.items, p.keys(p.own, s.open), p.keys(p.theirs, s.open), confirm)
 	}
-	if p.pairs.Done() {
+	if p.Done() {
 		return
 	}
 	coarse := slices.Clone(p.element.loose)
@@ -67,8 +122,8 @@ func (p pairing) pairAgreeing() {
 	}
 	if len(coarse) > 0 {
 		ownKeys, theirKeys := p.keys(p.own, coarse), p.keys(p.theirs, coarse)
-		p.pairs.Greedy(p.pairs.FreeLefts(), ownKeys, theirKeys, fits)
-		p.pairs.Augment(ownKeys, theirKeys, fits)
+		p.Greedy(p.FreeLefts(), ownKeys, theirKeys, fits)
+		p.Augment(ownKeys, theirKeys, fits)
 	}
 }
 
@@ -105,17 +160,9 @@ func (c comparer) openNodes(found mask, n *node, wrote tftypes.Value) mask {
 	case found.has(n) || c.ignore.has(n):
 	case c.open(n, wrote):
 		found = append(found, n)
-	case len(n.attributes) > 0 && tfvalue.Present(wrote):
-		parts := tfvalue.Entries(wrote)
-		for _, attribute := range n.attributes {
-			found = c.openNodes(found, attribute, parts[attribute.Name])
-		}
-	case n.element != nil:
-		for _, element := range tfvalue.Elements(wrote) {
-			found = c.openNodes(found, n.element, element)
-		}
-		for _, entry := range tfvalue.Entries(wrote) {
-			found = c.openNodes(found, n.element, entry)
+	default:
+		for slot, part := range tfvalue.Parts(wrote) {
+			found = c.openNodes(found, n.child(slot), part)
 		}
 	}
 	return found
@@ -123,12 +170,12 @@ func (c comparer) openNodes(found mask, n *node, wrote tftypes.Value) mask {
 
 // collapsed reports whether an element went missing that means the same as one that did not.
 func (p pairing) collapsed() bool {
-	missing := p.pairs.FreeLefts()
+	missing := p.FreeLefts()
 	if len(missing) == 0 {
 		return false
 	}
 	key, kept := p.keys(p.own, p.element.incidental), map[string]bool{}
-	for i, j := range p.pairs.RightOf {
+	for i, j := range p.RightOf {
 		if j != matching.None {
 			kept[key(i)] = true
 		}
@@ -137,6 +184,7 @@ func (p pairing) collapsed() bool {
 }
 
 func always(int, int) bool { return true }
+func noKey(int) string     { return "" }
 
 func exactKey(values []tftypes.Value) matching.Key {
 	return func(i int) string { return tfvalue.Key(values[i]) }

@@ -30,14 +30,6 @@ func (c comparer) mergeParts(at *place, wrote, got tftypes.Value) outcome {
 	return disagreed(got)
 }
 
-// unordered reports whether the order of n's list means nothing to c.
-func (c comparer) unordered(n *node) bool { return n.unordered && (n.ignoreReorder || !c.planning) }
-
-// respellsKeys reports whether n's map keys are compared by rule.
-func (c comparer) respellsKeys(n *node) bool {
-	return n.mapKey != nil && (n.ignoreKeySpelling || !c.planning)
-}
-
 // built completes an outcome whose parts have been absorbed.
 func built[P []tftypes.Value | map[string]tftypes.Value](result outcome, parts P) outcome {
 	if result.changed {
@@ -46,67 +38,82 @@ func built[P []tftypes.Value | map[string]tftypes.Value](result outcome, parts P
 	return result
 }
 
+// mergeSlots merges each part of got with the part that own gives for its place.
+func (c comparer) mergeSlots(at *place, got tftypes.Value, own func(*place) tftypes.Value) outcome {
+	result := agreed(got)
+	result.value, _ = tfvalue.Rewrite(got, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
+		// A trial is over at the first difference, and nobody asks whether a whole resource agrees.
+		if (c.trial && !result.agrees) || (at.Parent == nil && !at.child(slot).active) {
+			return part, false
+		}
+		below := at.part(slot)
+		merged := c.merge(below, own(below), part)
+		return result.absorb(merged), merged.changed
+	})
+	return result
+}
+
 func (c comparer) mergeObject(at *place, wrote, got tftypes.Value) outcome {
 	at.wrote, at.got, at.enclosing = wrote, got, nil
-	result, wroteParts, gotParts := agreed(got), tfvalue.Entries(wrote), tfvalue.Entries(got)
-	parts := gotParts
-	for _, attribute := range at.attributes {
-		if at.Parent == nil && !attribute.active {
-			continue // Nobody asks whether a whole resource agrees.
-		}
-		own, written := wroteParts[attribute.Name]
+	parts, imported := tfvalue.Entries(wrote), c.phase == AfterImport && at.Parent == nil
+	return c.mergeSlots(at, got, func(below *place) tftypes.Value {
+		own, written := parts[below.Name]
 		if !written {
-			own = absent(attribute, wrote)
+			own = absent(below.node, wrote)
 		}
-		if own.IsNull() && !c.symmetric && (!written || c.phase == AfterImport && at.Parent == nil) {
-			own = attribute.unset()
+		if own.IsNull() && c.mode == accepting && (!written || imported) {
+			return below.unset()
 		}
-		part := c.merge(at.atName(attribute), own, gotParts[attribute.Name])
-		if part.changed && !result.changed {
-			parts = maps.Clone(gotParts)
-		}
-		if value := result.absorb(part); part.changed {
-			parts[attribute.Name] = value
-		}
-	}
-	return built(result, parts)
+		return own
+	})
 }
 
 func (c comparer) mergeList(at *place, wrote, got tftypes.Value) outcome {
-	own, elements := tfvalue.Elements(wrote), slices.Clone(tfvalue.Elements(got))
-	result := outcome{value: got, agrees: len(own) == len(elements)}
-	for i, element := range elements {
-		if i < len(own) {
-			elements[i] = result.absorb(c.merge(at.atIndex(i), own[i], element))
-		} else {
-			elements[i] = result.absorb(c.merge(at.atIndex(i), absent(at.element, wrote), element))
+	own := tfvalue.Elements(wrote)
+	result := c.mergeSlots(at, got, func(below *place) tftypes.Value {
+		if i := below.slot.Index; i < len(own) {
+			return own[i]
 		}
-	}
-	return built(result, elements)
+		return absent(at.element, wrote)
+	})
+	result.agrees = result.agrees && len(own) == size(got)
+	return result
 }
 
 // mergeUnordered emits the elements that the user wrote, in the user's order,
 // and then the others.
 func (c comparer) mergeUnordered(at *place, wrote, got tftypes.Value) outcome {
-	if tfvalue.Equal(wrote, got) {
+	own, theirs := tfvalue.Elements(wrote), tfvalue.Elements(got)
+	switch {
+	case c.trial && len(own) != len(theirs):
+		return disagreed(got)
+	case tfvalue.Equal(wrote, got) && (c.mode != aligning || !at.isSet()):
 		return agreed(got)
 	}
-	own, theirs := tfvalue.Elements(wrote), tfvalue.Elements(got)
-	pairs, labels := c.pair(at, at.element, own, theirs), c.labels(at.node, own)
-	result := outcome{value: got, agrees: len(own) == len(theirs)}
-	elements, isSet, moved := make([]tftypes.Value, 0, len(theirs)), got.Type().Is(tftypes.Set{}), false
-	for i, j := range pairs.RightOf {
-		if j == matching.None {
-			result.agrees = false
-			continue
+	pairs := c.pair(at, at.element, own, theirs)
+	if c.trial {
+		return outcome{value: got, agrees: pairs.allAgree()}
+	}
+	order := slices.Concat(slices.DeleteFunc(slices.Clone(pairs.RightOf), isNone), pairs.FreeRights())
+	if c.mode == aligning {
+		order = pairs.byPosition()
+	}
+	labels := c.labels(at.node, own)
+	result := outcome{value: got, agrees: len(own) == len(theirs) && len(pairs.FreeLefts()) == 0}
+	elements := make([]tftypes.Value, len(order))
+	for position, j := range order {
+		switch i := pairs.LeftOf[j]; {
+		case i != matching.None:
+			elements[position] = result.absorb(c.merge(at.atElement(i, labels), own[i], theirs[j]))
+		case c.mode == aligning:
+			elements[position] = theirs[j]
+		default:
+			elements[position] = result.absorb(c.merge(at.atElement(position, nil), absent(at.element, wrote), theirs[j]))
 		}
-		moved = moved || j != len(elements) && !isSet
-		elements = append(elements, result.absorb(c.merge(at.atElement(i, labels), own[i], theirs[j])))
 	}
-	for _, j := range pairs.FreeRights() {
-		elements = append(elements, result.absorb(c.merge(at.atElement(len(elements), nil), absent(at.element, wrote), theirs[j])))
-	}
-	if moved {
+	isSet := got.Type().Is(tftypes.Set{})
+	// A set's order means nothing to Terraform, but plan modifiers get the prior element by position.
+	if !slices.IsSorted(order) && (!isSet || c.mode == aligning) {
 		c.note(at, "Unordered")
 		result.changed = true
 	}
@@ -116,6 +123,8 @@ func (c comparer) mergeUnordered(at *place, wrote, got tftypes.Value) outcome {
 	return built(result, elements)
 }
 
+func isNone(index int) bool { return index == matching.None }
+
 func (c comparer) mergeMap(at *place, wrote, got tftypes.Value) outcome {
 	own, theirs := tfvalue.Entries(wrote), tfvalue.Entries(got)
 	spellings := c.keySpellings(at, own, theirs)
@@ -123,20 +132,24 @@ func (c comparer) mergeMap(at *place, wrote, got tftypes.Value) outcome {
 	for key, entry := range theirs {
 		if spelling, respelled := spellings[key]; respelled {
 			c.note(at, "KeysBy("+at.mapKey.text.String()+")")
+			if c.mode == aligning && !at.mapKey.text.Equal(spelling, key) {
+				c.doubt(at)
+			}
 			key, result.changed = spelling, true
 		}
 		ownEntry, written := own[key]
 		switch {
 		case written:
 			found++
-		case at.serverKeys != nil && !c.symmetric && wrote.IsKnown() && at.serverKeys.MatchString(key):
+		case at.serverKeys != nil && c.oneWay(at.node) && wrote.IsKnown() && at.serverKeys.MatchString(key):
 			c.note(at, "ServerAddsKeys")
+			c.doubt(at)
 			result.changed = true
 			continue
 		default:
 			ownEntry, result.agrees = absent(at.element, wrote), false
 		}
-		entries[key] = result.absorb(c.merge(at.atKey(key), ownEntry, entry))
+		entries[key] = result.absorb(c.merge(at.part(tfvalue.Named(key)), ownEntry, entry))
 	}
 	result.agrees = result.agrees && found == len(own)
 	return built(result, entries)

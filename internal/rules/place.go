@@ -6,15 +6,18 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
 // place is a node as met in one value.
 type place struct {
 	*node
 	parent *place
-	// index is the position in a list, or -1.
-	index int
-	// label names the place in private state. It is empty where no ServerDefault
+	// slot is where the place is in its parent.
+	slot tfvalue.Slot
+	// label names the place for what ServerDefault has learned. It is empty where none
 	// needs it, and inside an element that the user did not write.
 	label string
 
@@ -24,38 +27,31 @@ type place struct {
 	enclosing  *[2]types.Object
 }
 
-func placeOf(n *node) *place { return &place{node: n, index: -1, label: "$"} }
+func placeOf(n *node) *place { return &place{node: n, slot: tfvalue.Named(n.Name), label: "$"} }
 
-func (p *place) at(child *node, index int, label string) *place {
-	below := &place{node: child, parent: p, index: index}
+func (p *place) at(child *node, slot tfvalue.Slot, label string) *place {
+	below := &place{node: child, parent: p, slot: slot}
 	if child.learns && p.label != "" && label != "" {
 		below.label = p.label + "." + label
 	}
 	return below
 }
 
-func (p *place) atName(attribute *node) *place { return p.at(attribute, -1, attribute.Name) }
-
-func (p *place) atIndex(i int) *place {
-	if !p.learns {
-		return p.at(p.element, i, "")
-	}
-	return p.at(p.element, i, strconv.Itoa(i))
+func (p *place) atName(attribute *node) *place {
+	return p.at(attribute, tfvalue.Named(attribute.Name), attribute.Name)
 }
 
-func (p *place) atKey(key string) *place {
-	if !p.learns {
-		return p.at(p.element, -1, "")
+// part returns the place of an attribute, a map's entry, or an element that is known by its index.
+func (p *place) part(slot tfvalue.Slot) *place {
+	switch {
+	case len(p.attributes) > 0:
+		return p.atName(p.attribute(slot.Name))
+	case !p.learns:
+		return p.at(p.element, slot, "")
+	case slot.Index < 0:
+		return p.at(p.element, slot, strconv.Quote(slot.Name))
 	}
-	return p.at(p.element, -1, strconv.Quote(key))
-}
-
-// atEntry is for an object's attribute or a map's entry, whichever p has.
-func (p *place) atEntry(name string) *place {
-	if attribute := p.attribute(name); attribute != nil {
-		return p.atName(attribute)
-	}
-	return p.atKey(name)
+	return p.at(p.element, slot, strconv.Itoa(slot.Index))
 }
 
 // atElement is for an element of a set or an unordered list, with a label from
@@ -65,37 +61,23 @@ func (p *place) atElement(i int, labels []string) *place {
 	if i < len(labels) {
 		label = labels[i]
 	}
-	if p.Raw.Is(tftypes.Set{}) {
-		i = -1
-	}
-	return p.at(p.element, i, label)
+	return p.at(p.element, tfvalue.Nth(i), label)
 }
 
 // String leaves out map keys and set elements, which may be sensitive.
-func (p *place) String() string {
+func (p *place) String() string { return tfvalue.Describe(p.path()) }
+
+func (p *place) path() path.Path {
 	switch {
 	case p.parent == nil:
-		return p.Node.String()
-	case p.Name != "" && p.parent.Parent == nil:
-		return p.Name
+		return p.AnyPath()
 	case p.Name != "":
-		return p.parent.String() + "." + p.Name
-	case p.index >= 0:
-		return p.parent.String() + "[" + strconv.Itoa(p.index) + "]"
+		return p.parent.path().AtName(p.Name)
+	case p.slot.Index >= 0 && !p.parent.isSet():
+		return p.parent.path().AtListIndex(p.slot.Index)
 	}
-	return p.parent.String() + "[*]"
+	return p.parent.path().AtMapKey("")
 }
 
-// path goes as far as it can without a map key or a set element.
-func (p *place) path() (to path.Path, whole bool) {
-	if p.parent == nil {
-		return p.Path(), p.Parent == nil
-	}
-	switch to, whole = p.parent.path(); {
-	case whole && p.Name != "":
-		return to.AtName(p.Name), true
-	case whole && p.index >= 0:
-		return to.AtListIndex(p.index), true
-	}
-	return to, false
-}
+// top returns the top-level attribute that holds p.
+func (p *place) top() *schematree.Node { return p.Lineage()[0] }

@@ -1,8 +1,8 @@
 package rules
 
 import (
-	"maps"
-	"slices"
+	"context"
+	"encoding/json"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
@@ -10,89 +10,99 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
-// forPlanning returns c as it compares a configuration with the prior state.
-func (c comparer) forPlanning() comparer {
-	c.planning, c.symmetric, c.certain = true, true, true
-	return c
+// plan is the rules' part in one plan request for an object that exists and stays.
+type plan struct {
+	resource
+	comparer
+	notes *notes
+	call  *hook.Call
+	// prior is the prior state, and settled the configuration as the rules have rewritten it.
+	prior, settled tftypes.Value
+
+	replacement
 }
 
-func (r resource) beforePlan(c comparer, call *hook.Call) {
+// handoverKey holds a [handover] in the private state of a plan. It never reaches state.
+const handoverKey = "semequal.plan"
+
+// handover is what a plan tells the apply. Terraform passes on the private state of the
+// second plan, which the same provider made a moment before. There is none if the plan
+// has changed nothing.
+type handover struct {
+	// Orders has, by its address, the order into which each nested list was put.
+	Orders map[string][]int `json:"orders,omitempty"`
+	// StandsIn says that the update only takes the place of a replacement, and has nothing to send.
+	StandsIn bool `json:"stands_in,omitempty"`
+}
+
+func (r resource) planSteps(ctx context.Context, call *hook.Call) (steps hook.PlanSteps) {
+	c := newComparer(ctx, planning, &call.Diagnostics)
 	call.Verdicts = verdicts{r, c, call}
-	if prior := call.Prior.Get(); !prior.IsNull() && tfvalue.Present(call.Planned.Get()) {
-		r.respell(c.forPlanning(), call, func(c comparer) (tftypes.Value, bool) {
-			return c.settle(placeOf(r.root), prior, call.Config.Get())
-		})
+	call.PriorPrivate.Take(handoverKey) // The create of a replacement is planned with the update's.
+	if call.Prior.IsNull() || call.Planned.IsNull() {
+		return steps
 	}
+	c.ledger = &ledger{}
+	p := &plan{resource: r, comparer: c, notes: r.plugin.notes.Load(), call: call}
+	p.prior, p.settled = call.Prior.Get(), call.Config.Get()
+	p.followNote()
+	p.respell(p.settle(placeOf(r.root), p.prior, p.settled))
+
+	steps.Rounds[hook.Correct] = hook.Round{Ask: p.respellDefaults}
+	steps.Rounds[hook.Reconsider] = hook.Round{Ask: p.askWithoutSpellings, Then: p.reconsiderReplacement}
+	steps.Finish = p.finish
+	return steps
 }
 
-func (r resource) afterPlan(c comparer, call *hook.Call) {
-	c = c.forPlanning()
-	updating := func() bool { return !call.Failed && !call.Prior.Get().IsNull() && tfvalue.Present(call.Result.Get()) }
-	settleDefaults := func(c comparer) (tftypes.Value, bool) {
-		return c.settleDefaults(placeOf(r.root), call.Prior.Get(), call.Config.Get(), call.Result.Get())
-	}
-	if r.root.defaults && !call.Result.SameBytes(call.Prior) && updating() && r.respell(c, call, settleDefaults) {
-		call.Replan()
-	}
-	if len(call.Replace) > 0 && updating() {
-		r.reconsiderReplacement(c, call)
-	}
-}
-
-// beforeApply rewrites the configuration as the plan did, or write-only values
-// would go to the wrong elements after a reorder. The plan has given its warnings.
-func (r resource) beforeApply(c comparer, call *hook.Call) {
-	call.Verdicts = verdicts{r, c, call}
-	if !slices.ContainsFunc(r.root.attributes, func(n *node) bool { return n.active && !n.whole }) {
-		return // The plan holds all that the configuration does, so nobody pairs the two.
-	}
-	if prior := call.Prior.Get(); !prior.IsNull() {
-		if settled, changed := c.forPlanning().quietly().settle(placeOf(r.root), prior, call.Config.Get()); changed {
-			call.Config.Set(settled)
-		}
-	}
-}
-
-// respell gives the framework the configuration that settle returns, and reports
-// whether that is another.
-func (r resource) respell(c comparer, call *hook.Call, settle func(comparer) (tftypes.Value, bool)) bool {
-	settled, changed := settle(c)
-	if !call.Config.Get().IsFullyKnown() {
-		hopeful := c.quietly()
-		hopeful.certain = false
-		later, _ := settle(hopeful)
-		r.warnOfReplan(c, settled, later)
-	}
+// respell gives the framework a settled configuration, if that is another, and says so.
+// The proposed state changes with it, or the framework would not find a set's elements.
+func (p *plan) respell(config tftypes.Value, changed bool) bool {
 	if changed {
-		r.reconfigure(c, call, settled)
+		before := p.call.Config.Get()
+		p.call.Config.Set(config)
+		p.proposeAgain(before, config)
+		p.settled = config
 	}
 	return changed
 }
 
-// reconfigure sets the configuration and the proposed state alike. With the second
-// alone, the framework would not find a set's elements in the first.
-func (r resource) reconfigure(c comparer, call *hook.Call, config tftypes.Value) {
-	priors, before := tfvalue.Entries(call.Prior.Get()), tfvalue.Entries(call.Config.Get())
-	proposed := maps.Clone(tfvalue.Entries(call.Planned.Get()))
-	for _, attribute := range r.root.attributes {
-		name := attribute.Name
-		if after := tfvalue.Entries(config)[name]; attribute.active && !tfvalue.Equal(before[name], after) {
-			proposed[name] = c.forPlanning().propose(placeOf(attribute), priors[name], after)
+// proposeAgain makes the proposed state follow from the call's configuration and prior
+// state. One of them has just gone from before to after, and only the attributes in
+// which those differ are touched.
+func (p *plan) proposeAgain(before, after tftypes.Value) {
+	prior, config := p.call.Prior.Get(), p.call.Config.Get()
+	proposed, _ := tfvalue.Rewrite(p.call.Planned.Get(), func(slot tfvalue.Slot, old tftypes.Value) (tftypes.Value, bool) {
+		attribute := p.root.child(slot)
+		if !attribute.active || tfvalue.Equal(tfvalue.Part(before, slot), tfvalue.Part(after, slot)) {
+			return old, false
 		}
-	}
-	call.Planned.Set(tftypes.NewValue(r.root.Raw, proposed))
-	call.Config.Set(config)
+		value, _ := p.propose(attribute, tfvalue.Part(prior, slot), tfvalue.Part(config, slot))
+		return value, true
+	})
+	p.call.Planned.Set(proposed)
 }
 
-// warnOfReplan covers the one case in which the plan made during the apply can
-// contradict this one: a collection that is settled as a whole cannot be settled
-// now, but will be later if its unknown parts turn out unchanged. Terraform does
-// not tell a provider which of the two plans it is making.
-func (r resource) warnOfReplan(c comparer, now, later tftypes.Value) {
-	for _, attribute := range r.root.attributes {
-		if name := attribute.Name; attribute.active && !c.agreeLiterally(attribute, tfvalue.Entries(now)[name], tfvalue.Entries(later)[name]) {
-			c.report.warn(placeOf(attribute), "Apply May Need Repeating", "%s is partly unknown, and the rest is written otherwise than in state. "+
-				"If the whole turns out to mean the same, Terraform reports an inconsistent final plan and leaves this resource as it is.\n\nIf it does, apply again.")
+func (p *plan) respellDefaults() bool {
+	if !p.root.defaults || p.call.Result.SurelySame(p.call.Prior) {
+		return false
+	}
+	return p.respell(p.settleDefaults(placeOf(p.root), p.prior, p.call.Config.Get(), p.call.Result.Get()))
+}
+
+func (p *plan) finish() {
+	p.report.log(p.ctx)
+	if !p.call.Updating() {
+		return
+	}
+	p.leaveNote()
+	out := handover{Orders: map[string][]int{}, StandsIn: p.standsIn()}
+	for _, m := range p.ledger.moves {
+		if m.order != nil {
+			out.Orders[p.ledger.address(m.at)] = m.order
 		}
+	}
+	if rewritten := len(p.ledger.moves) > 0 || out.StandsIn; rewritten && !p.call.Result.SurelySame(p.call.Prior) {
+		encoded, _ := json.Marshal(out) // Numbers and bools always encode.
+		p.call.Private.Set(handoverKey, encoded)
 	}
 }

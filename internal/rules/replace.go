@@ -1,84 +1,144 @@
 package rules
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
-// reconsiderReplacement turns a replacement into an update if it comes only from
-// edits that mean nothing but that settle cannot suppress, such as a new order or
-// null for empty. Such an edit reaches RequiresReplace by many ways: directly, by
-// shifting a list's elements, or by making a computed sibling unknown. So we ask
-// the framework what it would plan without them.
-func (r resource) reconsiderReplacement(c comparer, call *hook.Call) {
-	c = c.quietly()
-	c.planning = false // Every order and spelling that the API may change means nothing here.
-	config, proposed := call.Config.Get(), call.Planned.Get()
-	aligned := c.mergeObject(placeOf(r.root), call.Prior.Get(), config)
-	if !aligned.changed {
-		call.Replace = r.realChanges(c, call)
-		return
-	}
-	r.reconfigure(c, call, aligned.value)
-	call.Replan()
-	needed, trial := call.Failed || len(r.realChanges(c, call)) > 0, call.Result.Get()
+// Some differences mean nothing, and yet cannot be settled: null against empty, a new
+// order, or the API's own spelling in state after an import. The framework sees an edit,
+// and may plan a replacement. The edit can reach RequiresReplace in many ways: directly,
+// by shifting a list's elements, or by making a computed sibling unknown. Nor can we see
+// into an author's modifiers. So we ask the framework a second question, the trial:
+//
+//	"If state already held these spellings, what would you plan?"
+//
+// If that needs no replacement, the first plan goes to Terraform as an update in place.
+// If it is empty, the update has nothing to send, and the resource's Update is skipped.
 
-	call.Config.Set(config)
-	call.Planned.Set(proposed)
-	if call.Replan(); needed || call.Failed {
+// replacement is what a plan keeps between its first answer and the trial's.
+type replacement struct {
+	request hook.Request
+	answer  hook.Response
+	// suspects are the first answer's paths that force a replacement and do not mean what state does.
+	suspects []*tftypes.AttributePath
+	// doubts are the places at which the trial takes state for the API's own spelling.
+	doubts []*place
+	// idle is the plan, if it turned out to have nothing to send.
+	idle *hook.Value
+}
+
+// askWithoutSpellings sets up the trial, if the framework has planned a replacement.
+func (p *plan) askWithoutSpellings() bool {
+	call := p.call
+	if !call.Replaces(p.root.Node) {
+		return false
+	}
+	p.request, p.answer, p.suspects = call.Request, call.Response, p.realChanges()
+
+	prior, c := call.Prior.Get(), p.quietly().in(aligning)
+	c.written = recallWritten(call.PriorPrivate)
+	if p.root.learns {
+		c.memory = c.recall(p.root, call.PriorPrivate, prior)
+		c.trace(p.root, prior, call.Result.Get())
+	}
+	if aligned := c.mergeObject(placeOf(p.root), call.Result.Get(), prior); aligned.changed {
+		call.Prior.Set(aligned.value)
+		p.proposeAgain(prior, aligned.value)
+	}
+	p.doubts = c.report.doubts
+	return true
+}
+
+// reconsiderReplacement reads the trial's answer, and goes back to the first plan.
+func (p *plan) reconsiderReplacement() {
+	call := p.call
+	trial, empty := call.Result.Get(), call.Updating() && tfvalue.Equal(call.Prior.Get(), call.Result.Get())
+	// Without suspects the trial has no say. It matches elements as far as they are known,
+	// and so might say otherwise in the second plan, where an update must stay one.
+	needed := len(p.suspects) > 0 && (!call.Updating() || len(p.realChanges()) > 0)
+
+	call.Request, call.Response = p.request, p.answer
+	if needed {
+		call.Replace = p.suspects
 		return
 	}
 	// Update does not expect an attribute that it cannot change to be unknown.
-	planned := maps.Clone(tfvalue.Entries(call.Result.Get()))
-	for name, value := range planned {
-		if !value.IsKnown() && slices.ContainsFunc(call.Replace, tftypes.NewAttributePath().WithAttributeName(name).Equal) {
-			planned[name] = tfvalue.Entries(trial)[name]
+	for _, suspect := range p.suspects {
+		_, at := p.root.follow(suspect)
+		planned, _ := tfvalue.At(call.Result.Get(), at)
+		config, _ := tfvalue.At(call.Config.Get(), at)
+		if known, found := tfvalue.At(trial, at); found && !planned.IsKnown() && config.IsNull() {
+			call.Result.Set(tfvalue.Put(call.Result.Get(), at.Steps(), known))
 		}
 	}
-	call.Result.Set(tftypes.NewValue(r.root.Raw, planned))
+	// A doubt about an attribute that can change in place is put right by sending it.
+	if sent := p.warnOfDoubts(); empty && !sent {
+		p.idle = new(call.Result)
+	}
 	call.Replace = nil
 }
 
-// realChanges returns the paths that require replacement, less those at which the
-// plan means what the prior state does.
-func (r resource) realChanges(c comparer, call *hook.Call) []*tftypes.AttributePath {
+// warnOfDoubts tells the user where an edit may have been taken for the API's spelling.
+// It reports whether any doubt is about an attribute that forced no replacement.
+func (p *plan) warnOfDoubts() (changeable bool) {
+	forcing := map[*schematree.Node]bool{}
+	for _, suspect := range p.suspects {
+		if n, _ := p.root.follow(suspect); n != nil {
+			forcing[n.Node] = true
+		}
+	}
+	decisive := slices.DeleteFunc(slices.Clone(p.doubts), func(at *place) bool {
+		return !at.Touches(func(n *schematree.Node) bool { return forcing[n] })
+	})
+	changeable = len(decisive) < len(p.doubts)
+	if len(decisive) == 0 && len(p.suspects) > 0 {
+		decisive = p.doubts // They reached RequiresReplace through another attribute.
+	}
+	for _, at := range decisive {
+		p.report.warn(at, "Update Planned Instead of a Replacement", "State holds a value for %s that may be the API's own "+
+			"spelling of the configured one, or its default, as it is after an import or an upgrade of the provider. So the "+
+			"resource is updated in place, although a change there replaces it.\n\n"+
+			"If you did change it, run Terraform with -replace and this resource's address.")
+	}
+	return changeable
+}
+
+// standsIn reports whether the final plan is still the one that had nothing to send.
+func (p *plan) standsIn() bool { return p.idle != nil && p.idle.Same(p.call.Result) }
+
+// realChanges returns the call's paths that force a replacement, less those at which
+// the plan means what the prior state does.
+func (p *plan) realChanges() []*tftypes.AttributePath {
+	c := p.quietly().in(judging)
 	verdicts := map[string]bool{} // Every path into a set comes to the same question.
-	return slices.DeleteFunc(call.Replace, func(p *tftypes.AttributePath) bool {
-		n, p := r.root.follow(p)
-		unchanged, judged := verdicts[p.String()]
-		if !judged && n != nil && n != r.root && !n.WriteOnly {
-			prior, inPrior := tfvalue.At(call.Prior.Get(), p)
-			planned, inPlan := tfvalue.At(call.Result.Get(), p)
+	return slices.DeleteFunc(slices.Clone(p.call.Replace), func(at *tftypes.AttributePath) bool {
+		n, at := p.root.follow(at)
+		unchanged, judged := verdicts[at.String()]
+		if !judged && n != nil && n != p.root && !n.WriteOnly {
+			prior, inPrior := tfvalue.At(p.call.Prior.Get(), at)
+			planned, inPlan := tfvalue.At(p.call.Result.Get(), at)
 			unchanged = inPrior && inPlan && c.agree(placeOf(n), prior, planned)
-			verdicts[p.String()] = unchanged
+			verdicts[at.String()] = unchanged
 		}
 		return unchanged
 	})
-}
-
-// same gives the verdict of realChanges to a resource that replaces parts of itself.
-func (r resource) same(c comparer) hook.Same {
-	c.symmetric, c.certain = true, true
-	return func(at *tftypes.AttributePath, prior, planned tftypes.Value) bool {
-		n, reached := r.root.follow(at)
-		return n != nil && !n.WriteOnly && reached.Equal(at) && c.quietly().agree(placeOf(n), prior, planned)
-	}
 }
 
 // follow goes along p up to the first set or write-only attribute, and returns
 // where that is. The node is nil if p leaves the schema.
 func (n *node) follow(p *tftypes.AttributePath) (*node, *tftypes.AttributePath) {
 	for i, step := range p.Steps() {
-		if n == nil || n.WriteOnly || n.Raw.Is(tftypes.Set{}) {
+		if n == nil || n.WriteOnly || n.isSet() {
 			return n, tftypes.NewAttributePathWithSteps(p.Steps()[:i])
 		}
 		name, _ := step.(tftypes.AttributeName)
-		n = n.entry(string(name))
+		n = n.child(tfvalue.Named(string(name)))
 	}
 	return n, p
 }

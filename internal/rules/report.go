@@ -15,6 +15,8 @@ type report struct {
 	diags  *diag.Diagnostics
 	warned map[topic]bool
 	kept   []keeping
+	// doubts are the places at which aligning relied on a one-way rule.
+	doubts []*place
 }
 
 // topic makes one message serve all the elements of a collection.
@@ -28,7 +30,8 @@ type keeping struct {
 	rule string
 }
 
-// warn adds a warning whose format starts with a %s for the place.
+// warn adds a warning whose format starts with a %s for the place. It attaches no
+// path: Terraform would print that line of the configuration, which may hold a secret.
 func (r *report) warn(at *place, summary, format string, args ...any) {
 	if r.warned[topic{at.node, summary}] {
 		return
@@ -37,8 +40,7 @@ func (r *report) warn(at *place, summary, format string, args ...any) {
 		r.warned = map[topic]bool{}
 	}
 	r.warned[topic{at.node, summary}] = true
-	to, _ := at.path()
-	r.diags.AddAttributeWarning(to, summary, fmt.Sprintf(format, append([]any{at}, args...)...))
+	r.diags.AddWarning(summary, fmt.Sprintf(format, append([]any{at}, args...)...))
 }
 
 // guard runs the provider's own code, and reports whether it returned.

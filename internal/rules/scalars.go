@@ -9,6 +9,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/rulecheck"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
@@ -17,36 +18,32 @@ func (c comparer) mergeStrings(at *place, wrote, got tftypes.Value) outcome {
 	if a == b || at.text == nil {
 		return outcome{value: got, agrees: a == b}
 	}
-	var same bool
+	var compared rulecheck.Outcome
 	c.report.guard(at, func() {
-		if c.symmetric {
-			same = at.text.Equal(a, b)
-		} else {
-			same = at.text.Accepts(a, b)
-		}
-		if !same && !c.trial && a != "" && b != "" {
-			c.explain(at, a, b)
+		if !c.oneWay(at.node) {
+			compared = rulecheck.Equal(*at.text, a, b)
+		} else if compared = rulecheck.Accepts(*at.text, a, b); compared.Same && c.mode == aligning && !at.text.Equal(a, b) {
+			c.doubt(at)
 		}
 	})
-	if !same {
-		return disagreed(got)
+	if compared.Same {
+		return c.keep(at, "By("+at.text.String()+")", wrote)
 	}
-	return c.keep(at, "By("+at.text.String()+")", wrote)
+	if compared.Err != nil && !c.trial && a != "" && b != "" {
+		c.explain(at, compared)
+	}
+	return disagreed(got)
 }
 
-// explain warns if two strings differ only because the rule cannot read one.
-func (c comparer) explain(at *place, wrote, got string) {
+// explain warns that two strings differ only because the rule cannot read one.
+func (c comparer) explain(at *place, compared rulecheck.Outcome) {
 	sides := [2]string{"the value that was planned or stored", "the value that the API returned"}
-	if c.planning {
+	if c.mode.readsConfig() {
 		sides = [2]string{"the configured value", "the value in state"}
 	}
-	for i, text := range [2]string{wrote, got} {
-		if _, err := at.text.Key(text); err != nil {
-			c.report.warn(at, "Value Compared Exactly", "Two values of %s are treated as different, since the rule %s cannot read %s: %v.\n\n"+
-				"If they should be the same, correct that value or report this to the provider's developers.", at.text, sides[i], err)
-			return
-		}
-	}
+	c.report.warn(at, "Value Compared Exactly", "Two values of %s are treated as different, since the rule %s "+
+		"cannot read %s: %v.\n\nIf they should be the same, correct that value or report this to the provider's developers.",
+		at.text, sides[compared.Side], compared.Err)
 }
 
 type numberRule struct {
@@ -91,12 +88,24 @@ func Tolerance(tolerance float64) Installer {
 	if !(tolerance >= 0) || math.IsInf(tolerance, 0) {
 		return func(context.Context, *node) error { return errors.New("needs a finite tolerance that is not negative") }
 	}
-	limit := big.NewFloat(tolerance)
-	return byNumber(numberRule{name: "Tolerance", equal: func(a, b *big.Float) bool {
-		if a.IsInf() || b.IsInf() {
+	return byNumber(numberRule{name: "Tolerance", equal: func(a, b *big.Float) bool { return within(a, b, tolerance) }})
+}
+
+// within reports whether a and b are at most limit apart. All three count as the
+// decimals that people write: in binary, 1.3 less 1 is more than 0.3.
+func within(a, b *big.Float, limit float64) bool {
+	x, _ := a.Float64()
+	y, _ := b.Float64()
+	// Decimals are slow, and decide only near the limit.
+	if excess := math.Abs(x-y) - limit; math.Abs(excess) > 1e-9*(math.Abs(x)+math.Abs(y)+limit) {
+		return excess < 0
+	}
+	var decimals [3]big.Rat
+	for i, n := range []*big.Float{a, b, big.NewFloat(limit)} {
+		if _, finite := decimals[i].SetString(n.Text('g', -1)); !finite {
 			return false
 		}
-		distance := new(big.Float).Sub(a, b)
-		return distance.Abs(distance).Cmp(limit) <= 0
-	}})
+	}
+	distance := new(big.Rat).Sub(&decimals[0], &decimals[1])
+	return distance.Abs(distance).Cmp(&decimals[2]) <= 0
 }

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -13,8 +12,8 @@ import (
 // settle returns config in prior's spelling, wherever the two are equal and
 // Terraform would accept that in a plan, and reports whether that changed it.
 //
-// Terraform plans again during the apply, with unknown values filled in, and
-// demands the same result. So each part is settled alone where it can be.
+// A place below at is named by its slot in prior, since only prior is the same in
+// both of Terraform's plans.
 func (c comparer) settle(at *place, prior, config tftypes.Value) (tftypes.Value, bool) {
 	if !at.active || at.WriteOnly || !tfvalue.Present(prior) || !tfvalue.Present(config) {
 		return config, false
@@ -23,51 +22,104 @@ func (c comparer) settle(at *place, prior, config tftypes.Value) (tftypes.Value,
 		if tfvalue.Equal(prior, config) {
 			return config, false
 		}
-		if c.valid(at.node, prior, config, prior) && c.agreeAndNote(at, config, prior) {
+		if valid(at.node, prior, config, prior) && c.settlesWhole(at, prior, config) {
 			return prior, true
 		}
 	}
+	at.got = prior
 	switch {
-	case !at.nested():
+	case !at.Nested():
 		return config, false
-	case at.Raw.Is(tftypes.Set{}):
+	case at.isSet():
 		return c.settleSet(at, prior, config)
-	case at.Raw.Is(tftypes.List{}):
-		return c.settleList(at, prior, config)
+	case at.ignoreReorder:
+		return c.settleOrder(at, prior, config)
 	}
-	return c.settleEntries(at, prior, config)
+	return tfvalue.Rewrite(config, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
+		return c.settlePart(at, slot, part)
+	})
 }
 
-func (c comparer) settleEntries(at *place, prior, config tftypes.Value) (tftypes.Value, bool) {
-	priors, entries, changed := tfvalue.Entries(prior), maps.Clone(tfvalue.Entries(config)), false
-	for name, entry := range entries {
-		below := at.atEntry(name)
-		if settled, ok := c.settle(below, entryOrNull(priors, name, below.node), entry); ok {
-			entries[name], changed = settled, true
+// settlesWhole reports whether prior can stand for all of v, and records that.
+func (c comparer) settlesWhole(at *place, prior, v tftypes.Value) bool {
+	if !c.ledger.allows(at) {
+		return false
+	}
+	undo := c.checkpoint()
+	// Other resources may refer to what is configured, and would fail on a null.
+	if merged := c.merge(at, v, prior); !merged.agrees || merged.nulled {
+		undo()
+		return false
+	}
+	c.ledger.record(at, nil)
+	return true
+}
+
+// checkpoint returns a func that takes back what is logged and recorded from now on.
+func (c comparer) checkpoint() (undo func()) {
+	kept, moves := len(c.report.kept), len(c.ledger.moves)
+	return func() { c.report.kept, c.ledger.moves = c.report.kept[:kept], c.ledger.moves[:moves] }
+}
+
+// settlePart settles a part against the prior one in its slot, which is how Terraform
+// pairs them. An element of an unordered list takes no spelling from another element
+// that had its index.
+func (c comparer) settlePart(at *place, slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
+	prior := tfvalue.Part(at.got, slot)
+	if at.unordered && !c.sameElement(at.part(slot), part, prior) {
+		return part, false
+	}
+	return c.settle(at.part(slot), prior, part)
+}
+
+// sameElement reports whether two elements agree in their keys.
+func (c comparer) sameElement(at *place, wrote, got tftypes.Value) bool {
+	c.ignore = at.incidental
+	return c.agree(at, wrote, got)
+}
+
+// settleOrder settles a nested list under IgnoreReorder.
+func (c comparer) settleOrder(at *place, prior, config tftypes.Value) (tftypes.Value, bool) {
+	elements, order := tfvalue.Elements(config), c.priorOrder(at, prior, config)
+	moves := func(i int) bool { return order != nil && order[i] != i }
+
+	// The elements that stay are settled once, whether or not the others can move.
+	inPlace, changed := tfvalue.Rewrite(config, func(slot tfvalue.Slot, element tftypes.Value) (tftypes.Value, bool) {
+		if moves(slot.Index) {
+			return element, false
 		}
+		return c.settlePart(at, slot, element)
+	})
+	if order == nil {
+		return inPlace, changed
 	}
-	return rebuilt(config, entries, changed)
-}
-
-func (c comparer) settleList(at *place, prior, config tftypes.Value) (tftypes.Value, bool) {
-	priors, elements := tfvalue.Elements(prior), tfvalue.Elements(config)
-	if reordered := c.inPriorOrder(at, priors, elements); reordered != nil {
-		noted := len(c.report.kept)
-		c.settleByIndex(at, priors, reordered)
-		if settled := tftypes.NewValue(config.Type(), reordered); c.valid(at.node, prior, config, settled) {
-			c.note(at, "IgnoreReorder")
+	withMoved := func(source func(i int) int) (tftypes.Value, bool) {
+		settledAny := changed
+		list, _ := tfvalue.Rewrite(inPlace, func(slot tfvalue.Slot, element tftypes.Value) (tftypes.Value, bool) {
+			if !moves(slot.Index) {
+				return element, false
+			}
+			settled, ok := c.settlePart(at, slot, elements[source(slot.Index)])
+			settledAny = settledAny || ok
 			return settled, true
-		}
-		c.report.kept = c.report.kept[:noted]
+		})
+		return list, settledAny
 	}
-	elements = slices.Clone(elements)
-	return rebuilt(config, elements, c.settleByIndex(at, priors, elements))
+	undo := c.checkpoint()
+	if reordered, _ := withMoved(func(i int) int { return order[i] }); valid(at.node, prior, config, reordered) {
+		c.note(at, "IgnoreReorder")
+		c.ledger.record(at, order)
+		return reordered, true
+	}
+	undo()
+	return withMoved(func(i int) int { return i })
 }
 
-// inPriorOrder returns the elements in the prior order, or nil unless the order
-// is all that differs and may be ignored.
-func (c comparer) inPriorOrder(at *place, priors, elements []tftypes.Value) []tftypes.Value {
-	if !at.ignoreReorder || len(priors) != len(elements) {
+// priorOrder returns, for each prior element, the index of the configured one that
+// means the same. It is nil unless the order is all that differs, and may be ignored.
+func (c comparer) priorOrder(at *place, prior, config tftypes.Value) []int {
+	priors, elements := tfvalue.Elements(prior), tfvalue.Elements(config)
+	if len(priors) != len(elements) || len(priors) < 2 || !c.ledger.allowsOrder(at) {
 		return nil
 	}
 	c.trial = true
@@ -75,55 +127,59 @@ func (c comparer) inPriorOrder(at *place, priors, elements []tftypes.Value) []tf
 	if slices.Contains(order, matching.None) || slices.IsSorted(order) {
 		return nil
 	}
-	reordered := make([]tftypes.Value, len(order))
-	for j, i := range order {
-		reordered[j] = elements[i]
-	}
-	return reordered
-}
-
-// settleByIndex settles in place, pairing as Terraform does. An element of an
-// unordered list takes no spelling from another that had its index.
-func (c comparer) settleByIndex(at *place, priors, elements []tftypes.Value) (changed bool) {
-	identity := c
-	identity.ignore = at.element.incidental
-	for i := range min(len(priors), len(elements)) {
-		if at.unordered && !identity.agree(at.atIndex(i), elements[i], priors[i]) {
-			continue
-		}
-		if settled, ok := c.settle(at.atIndex(i), priors[i], elements[i]); ok {
-			elements[i], changed = settled, true
-		}
-	}
-	return changed
+	return order
 }
 
 func (c comparer) settleSet(at *place, prior, config tftypes.Value) (tftypes.Value, bool) {
-	priors, elements, changed := tfvalue.Elements(prior), slices.Clone(tfvalue.Elements(config)), false
-	pairs := c.pair(at, at.element, elements, priors)
-	for i, j := range pairs.RightOf {
+	priors := tfvalue.Elements(prior)
+	pairs := c.pair(at, at.element, tfvalue.Elements(config), priors)
+	settled, changed := tfvalue.Rewrite(config, func(slot tfvalue.Slot, element tftypes.Value) (tftypes.Value, bool) {
+		j := pairs.RightOf[slot.Index]
 		if j == matching.None {
-			continue
+			return element, false
 		}
-		if settled, ok := c.settle(at.atElement(i, nil), priors[j], elements[i]); ok {
-			elements[i], changed = settled, true
-		}
+		return c.settle(at.atElement(j, nil), priors[j], element)
+	})
+	if !changed || !tfvalue.Distinct(tfvalue.Elements(settled)) {
+		return config, false
 	}
 	// Terraform sorts a set by its spelling, and plan modifiers get the prior element by position.
-	sorted := make([]tftypes.Value, len(elements))
-	for position, i := range pairs.Aligned() {
-		sorted[position] = elements[i]
-	}
-	return rebuilt(config, sorted, changed && tfvalue.Distinct(elements))
+	return permuted(settled, pairs.Aligned()), true
 }
 
-func rebuilt[P []tftypes.Value | map[string]tftypes.Value](v tftypes.Value, parts P, changed bool) (tftypes.Value, bool) {
-	return built(outcome{value: v, changed: changed}, parts).value, changed
+// permuted returns a list or set whose element i is v's element order[i].
+func permuted(v tftypes.Value, order []int) tftypes.Value {
+	elements := tfvalue.Elements(v)
+	v, _ = tfvalue.Rewrite(v, func(slot tfvalue.Slot, _ tftypes.Value) (tftypes.Value, bool) {
+		return elements[order[slot.Index]], true
+	})
+	return v
 }
 
-func entryOrNull(entries map[string]tftypes.Value, name string, n *node) tftypes.Value {
-	if entry, ok := entries[name]; ok {
-		return entry
+// settleDefaults is settle for the values that the provider has planned where the
+// configuration has none, as a schema's Default does. Wherever such a value is the
+// prior one in another spelling, it returns config with the prior one filled in.
+func (c comparer) settleDefaults(at *place, prior, config, planned tftypes.Value) (tftypes.Value, bool) {
+	switch {
+	case !at.defaults || !tfvalue.Present(prior) || !tfvalue.Present(planned) || !config.IsKnown():
+		return config, false
+	case config.IsNull():
+		respelled := at.Computed && at.whole && planned.IsFullyKnown() && !tfvalue.Equal(planned, prior)
+		if respelled && c.settlesWhole(at, prior, planned) {
+			return prior, true
+		}
+		return config, false
+	case at.whole:
+		return config, false
 	}
-	return tfvalue.Null(n.Raw)
+	at.got = prior
+	inPrior, inPlan := c.partners(at, config, prior), c.partners(at, config, planned)
+	settled, changed := tfvalue.Rewrite(config, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
+		own := inPrior(slot)
+		return c.settleDefaults(at.part(own), tfvalue.Part(prior, own), part, tfvalue.Part(planned, inPlan(slot)))
+	})
+	if changed && at.isSet() && !tfvalue.Distinct(tfvalue.Elements(settled)) {
+		return config, false
+	}
+	return settled, changed
 }

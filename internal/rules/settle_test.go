@@ -47,7 +47,7 @@ func TestPlan(t *testing.T) {
 		"an ignored order":      {listOf(types.StringType, semequal.Unordered(), semequal.IgnoreReorder()), `["a","b"]`, `["b","a"]`, asBefore},
 		"a respelled key":       {mapOf(types.StringType, keysBy), `{"a":"1"}`, `{"A":"1"}`, asConfigured},
 		"an ignored spelling":   {mapOf(types.StringType, keysBy, semequal.IgnoreKeySpelling()), `{"a":"1"}`, `{"A":"1"}`, asBefore},
-		"a sensitive map's key": {schema.MapAttribute{Optional: true, Sensitive: true, ElementType: types.StringType, Validators: []validator.Map{keysBy}}, `{"a":"1"}`, `{"A":"1"}`, asBefore},
+		"a sensitive map's key": {schema.MapAttribute{Optional: true, Sensitive: true, ElementType: types.StringType, Validators: []validator.Map{keysBy}}, `{"a":"1"}`, `{"A":"1"}`, asConfigured},
 		"nested, beside an edit": {
 			object(rule), `{"name":"a","value":"x","id":"1"}`, `{"name":"A","value":"y"}`, `{"name":"a","value":"y","id":"?"}`,
 		},
@@ -109,14 +109,6 @@ func TestEditThatMeansNothingNeverReplaces(t *testing.T) {
 			assert.NotEmpty(t, replace)
 		})
 	}
-}
-
-func TestPlanWarnsWhereTheApplyMayPlanOtherwise(t *testing.T) {
-	d := driveOne(t, listOf(types.StringType, fold))
-	d.plan(d.v(`["a","b"]`), d.v(`["A","?"]`))
-	assert.Contains(t, d.messages(), "WARNING Apply May Need Repeating: v is partly unknown")
-	d.plan(d.v(`["a","b"]`), d.v(`["c","?"]`))
-	assert.Empty(t, d.diags)
 }
 
 func TestSetElementThatCannotBeSettledTakesNoComputedValues(t *testing.T) {

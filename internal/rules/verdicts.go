@@ -1,12 +1,10 @@
 package rules
 
 import (
-	"slices"
-
-	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
 // verdicts answers our own code inside the framework, during one call.
@@ -16,18 +14,22 @@ type verdicts struct {
 	call *hook.Call
 }
 
+// Same gives the verdict of [plan.realChanges] to a resource that replaces parts of itself.
 func (v verdicts) Same(at *tftypes.AttributePath, prior, planned tftypes.Value) bool {
-	return v.same(v.c)(at, prior, planned)
+	n, reached := v.root.follow(at)
+	return n != nil && !n.WriteOnly && reached.Equal(at) && v.c.quietly().in(judging).agree(placeOf(n), prior, planned)
 }
 
+// Stored rehearses what follows the framework, on a copy of the call.
 func (v verdicts) Stored(got tftypes.Value) tftypes.Value {
-	trial, wire := *v.call, (*tfprotov6.DynamicValue)(nil)
-	trial.Private, trial.Result = hook.Private{Field: new(slices.Clone(*v.call.Private.Field))}, hook.NewValue(&wire, v.root.Raw)
-	trial.Result.Set(got)
-	if trial.Planned == nil {
-		v.afterRead(v.c.quietly(), &trial)
+	got, _ = tfvalue.Composed(got)
+	rehearsal := &hook.Call{Request: v.call.Request, Importing: v.call.Importing}
+	rehearsal.Result, rehearsal.Private = v.call.Prior, v.call.PriorPrivate
+	rehearsal.Result.Set(got)
+	if c := v.c.quietly().in(accepting); rehearsal.Planned.IsNull() {
+		v.afterRead(c, rehearsal)
 	} else {
-		v.afterApply(v.c.quietly(), &trial)
+		v.afterApply(c, rehearsal)
 	}
-	return trial.Result.Get()
+	return rehearsal.Result.Get()
 }

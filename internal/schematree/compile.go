@@ -101,34 +101,35 @@ func (n *Node) addInner() {
 func validatorsOf(part any) []validator.Describer {
 	switch p := part.(type) {
 	case interface{ StringValidators() []validator.String }:
-		return describers(p.StringValidators())
+		return Describers(p.StringValidators())
 	case interface{ BoolValidators() []validator.Bool }:
-		return describers(p.BoolValidators())
+		return Describers(p.BoolValidators())
 	case interface{ Int32Validators() []validator.Int32 }:
-		return describers(p.Int32Validators())
+		return Describers(p.Int32Validators())
 	case interface{ Int64Validators() []validator.Int64 }:
-		return describers(p.Int64Validators())
+		return Describers(p.Int64Validators())
 	case interface{ Float32Validators() []validator.Float32 }:
-		return describers(p.Float32Validators())
+		return Describers(p.Float32Validators())
 	case interface{ Float64Validators() []validator.Float64 }:
-		return describers(p.Float64Validators())
+		return Describers(p.Float64Validators())
 	case interface{ NumberValidators() []validator.Number }:
-		return describers(p.NumberValidators())
+		return Describers(p.NumberValidators())
 	case interface{ DynamicValidators() []validator.Dynamic }:
-		return describers(p.DynamicValidators())
+		return Describers(p.DynamicValidators())
 	case interface{ ListValidators() []validator.List }:
-		return describers(p.ListValidators())
+		return Describers(p.ListValidators())
 	case interface{ SetValidators() []validator.Set }:
-		return describers(p.SetValidators())
+		return Describers(p.SetValidators())
 	case interface{ MapValidators() []validator.Map }:
-		return describers(p.MapValidators())
+		return Describers(p.MapValidators())
 	case interface{ ObjectValidators() []validator.Object }:
-		return describers(p.ObjectValidators())
+		return Describers(p.ObjectValidators())
 	}
 	return nil
 }
 
-func describers[V validator.Describer](validators []V) []validator.Describer {
+// Describers returns validators of any one kind as a node holds them.
+func Describers[V validator.Describer](validators []V) []validator.Describer {
 	out := make([]validator.Describer, len(validators))
 	for i, v := range validators {
 		out[i] = v

@@ -99,3 +99,8 @@ func (n *Node) Holds(test func(*Node) bool) bool {
 func (n *Node) Touches(test func(*Node) bool) bool {
 	return slices.ContainsFunc(n.Lineage(), test) || n.Holds(test)
 }
+
+// Secret reports whether any of n's value is Sensitive or write-only.
+func (n *Node) Secret() bool {
+	return n.Touches(func(other *Node) bool { return other.Sensitive || other.WriteOnly })
+}

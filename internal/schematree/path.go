@@ -45,7 +45,7 @@ func (n *Node) Resolve(expression path.Expression) (*Node, path.ExpressionSteps,
 	}
 	steps := own.Merge(expression).Resolve().Steps()
 	if len(steps) == 0 {
-		return nil, nil, errors.New("matches no attribute or block. Start it with path.MatchRoot, or check its AtParent steps")
+		return nil, nil, errors.New("matches nothing in the schema. Name an attribute, or check its AtParent steps")
 	}
 	target, err := root.Follow(steps)
 	return target, steps, err

@@ -68,3 +68,18 @@ func Describe(p path.Path) string {
 	}
 	return strings.TrimPrefix(text.String(), ".")
 }
+
+// Put returns root with another value at the end of a path that root has.
+func Put(root tftypes.Value, steps []tftypes.AttributePathStep, v tftypes.Value) tftypes.Value {
+	if len(steps) == 0 {
+		return v
+	}
+	wanted := SlotOf(root, steps[0])
+	edited, _ := Rewrite(root, func(slot Slot, part tftypes.Value) (tftypes.Value, bool) {
+		if slot != wanted {
+			return part, false
+		}
+		return Put(part, steps[1:], v), true
+	})
+	return edited
+}

@@ -56,7 +56,6 @@ var limits = serve("limits", func(k kit) provider.Fake {
 		document("typed_mask", attributes{"users": k.objectList(attributes{"name": k.text(), "secret": masked}, byName)}, nil),
 		document("ruled_mask", attributes{"users": k.objectList(attributes{"name": k.text(), "secret": k.text(semequal.By(equiv.Masked()))}, byName)}, nil),
 		document("typed_tags", attributes{"groups": k.objectSet(attributes{"tags": k.setOf(foldType)}, semequal.Unordered())}, nil),
-		document("learned", attributes{"mode": k.fixed(semequal.ServerDefault())}, nil),
 		document("ignoring", attributes{"tags": k.mapOf(types.StringType, fold), "rules": k.objectList(attributes{"name": k.text(fold), "val": k.text()}, byName, anyOrder)}, nil),
 		document("settable", attributes{"groups": k.objectSet(attributes{"rules": k.objectList(attributes{"mode": schema.StringAttribute{Optional: true, Computed: true}})})}, nil),
 		identified{document("identified", attributes{"name": k.text(fold)}, nil)},
@@ -122,14 +121,6 @@ func TestOldTerraformLosesSetElementsThatArePartlyComputed(t *testing.T) {
 	w.Write(block("settable", "r", `groups = [{ rules = [{}, { mode = "x" }] }]`))
 	w.Plan().Apply()
 	assert.Len(t, w.Plan().Actions, 1)
-}
-
-func TestLimitImportOfAServerDefaultThatReplaces(t *testing.T) {
-	w := harness.New(t, limits.ruled, newAPI())
-	w.API.Drift("learned", "r", merging(`{"mode":"auto"}`))
-	w.Write(block("learned", "r"))
-	w.Import("fake_learned.r", "r")
-	assert.Equal(t, actions{"fake_learned.r": "replace"}, w.Plan().Actions)
 }
 
 func TestLimitRulesDoNotReachIdentity(t *testing.T) {

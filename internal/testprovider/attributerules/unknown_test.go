@@ -75,19 +75,3 @@ func TestUnknownValues(t *testing.T) {
 	assert.ElementsMatch(t, strings.Fields("t other other_names other_list other_set other_region"), slices.Collect(maps.Keys(written)))
 	w.RequireEmptyPlan()
 }
-
-func TestLimitApplyMayNeedRepeating(t *testing.T) {
-	changes := map[string]change{
-		"names":   {`names = ["a", "b"]`, `names = ["A", "<b>"]`},
-		"letters": {`letters = ["a", "b"]`, `letters = ["A", "<b>"]`},
-		"order":   {`list = [{ name = "a", val = "x" }, { name = "b", val = "y" }]`, `list = [{ name = "b", val = "<y>" }, { name = "a", val = "x" }]`},
-	}
-	w := harness.New(t, unknowns.ruled, newAPI())
-	plan := planUnknowns(w, changes)
-	errors := plan.TryApply().Errors
-	for name := range changes {
-		assert.Contains(t, plan.Warnings.About("fake_u."+name).String(), "Apply May Need Repeating", name)
-		assert.Contains(t, errors.About("fake_u."+name).String(), "inconsistent final plan", name)
-	}
-	w.RequireEmptyPlan()
-}

@@ -1,12 +1,18 @@
 package rules_test
 
 import (
+	"bytes"
+	"compress/flate"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
-	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
 )
 
@@ -95,15 +101,14 @@ func TestStoredFormatVersion1(t *testing.T) {
 	d := drive(t, s)
 	wrote := d.object(`{"size":1,"list":[{}],"set":[{"name":"a"}],"map":{"k":{}},"keyed":[{"name":"b"}]}`)
 	got := d.object(`{"size":1,"mode":"auto","list":[{"on":true}],"set":[{"name":"A","on":true}],"map":{"k":{"on":false}},"keyed":[{"name":"B","on":false}]}`)
-	d.apply(d.none(), wrote, got)
-	assert.JSONEq(t, stored, string(hook.Private{Field: &d.private}.Get(memoryKey)))
-
-	d = drive(t, s)
-	hook.Private{Field: &d.private}.Set(memoryKey, []byte(stored))
-	hook.Private{Field: &d.private}.Set("the provider's own", []byte(`1`))
+	d.private.Set(memoryKey, []byte(stored))
+	d.private.Set("the provider's own", []byte(`1`))
 	d.same(wrote, d.read(wrote, got), "it is read whole")
 	d.apply(wrote, wrote, got)
-	assert.Equal(t, "1", string(hook.Private{Field: &d.private}.Get("the provider's own")))
+	assert.Empty(t, d.diags)
+	assert.Nil(t, d.private.Get(memoryKey), "a write stores the current format alone")
+	d.same(wrote, d.read(wrote, got), "and loses nothing")
+	assert.Equal(t, "1", string(d.private.Get("the provider's own")))
 }
 
 func TestDefaultIsFoundAgainUnderAComputedKey(t *testing.T) {
@@ -111,4 +116,71 @@ func TestDefaultIsFoundAgainUnderAComputedKey(t *testing.T) {
 	got, want := d.v(`[{"id":"1","port":80}]`), d.v(`[{"id":"1"}]`)
 	d.same(want, d.apply(d.none(), d.v(`[{"id":"?"}]`), got), "Create")
 	d.same(want, d.read(want, got), "Read")
+}
+
+func TestLessonsTakeLessRoomThanTheirAttributes(t *testing.T) {
+	for name, echo := range map[string]string{"one default": "auto%.0s", "a default for each element": "auto-%s"} {
+		d := driveOne(t, objectList(attributes{
+			"name": text(), "a": text(semequal.ServerDefault()), "b": text(semequal.ServerDefault()),
+		}, semequal.Unordered("name")))
+		var wrote, got []string
+		for i := range 1000 {
+			name := fmt.Sprint("n", i)
+			wrote = append(wrote, fmt.Sprintf(`{"a":null,"b":null,"name":%q}`, name))
+			got = append(got, fmt.Sprintf(`{"a":%[1]q,"b":%[1]q,"name":%[2]q}`, fmt.Sprintf(echo, name), name))
+		}
+		state := "[" + strings.Join(wrote, ",") + "]"
+		answer := d.v("[" + strings.Join(got, ",") + "]")
+		d.apply(d.none(), d.v(state), answer)
+		t.Logf("%s: %d bytes of private state for %d of attributes", name, len(d.private), len(state))
+		assert.Less(t, len(d.private), len(state), name)
+		d.same(d.v(state), d.read(d.v(state), answer), name)
+	}
+}
+
+func TestLearnedDefaultOutlastsADriftOfItsElement(t *testing.T) {
+	for access, learned := range map[string]bool{"private": true, "public": false} {
+		d := driveOne(t, objectSet(attributes{"port": number(), "access": text(semequal.ServerDefault())}))
+		wrote := d.v(`[{"port":1}]`)
+		d.apply(d.none(), wrote, d.v(`[{"port":1,"access":"private"}]`))
+		drifted := d.read(wrote, d.v(`[{"port":2,"access":"`+access+`"}]`))
+		patched := d.v(`[{"port":1,"access":"` + access + `"}]`)
+		d.apply(drifted, wrote, patched)
+		assert.Equal(t, learned, d.messages() == "", d.messages())
+		assert.Equal(t, learned, d.read(wrote, patched).Equal(wrote), access)
+	}
+}
+
+func TestRemovedValueIsNotLearnedAfterAnEditWithoutRefresh(t *testing.T) {
+	d := driveOne(t, objectSet(attributes{"port": number(), "access": text(semequal.ServerDefault())}))
+	set, unset, edited := d.v(`[{"port":1,"access":"public"}]`), d.v(`[{"port":1}]`), d.v(`[{"port":2}]`)
+	d.apply(d.none(), set, set)
+	d.apply(set, unset, set)
+	kept := d.v(`[{"port":2,"access":"public"}]`)
+	d.apply(unset, edited, kept)
+	d.same(kept, d.read(edited, kept), "the API has kept it")
+}
+
+// Users' state holds this format. It may be read for ever, so never change this test.
+func TestStoredFormatVersion2(t *testing.T) {
+	const chapters = `{
+		"mode": {"places": "770c67d280e8e18d", "defaults": ["pGF1dG8="], "lessons": [11]},
+		"set[*].on": {"places": "e8f64cdccb9815ca", "defaults": ["ww=="], "lessons": [11, 1]}
+	}`
+	leaf := attributes{"name": text(fold), "on": flag(semequal.ServerDefault())}
+	s := schema.Schema{Attributes: attributes{"mode": text(semequal.ServerDefault()), "set": objectSet(leaf)}}
+	d := drive(t, s)
+	wrote := d.object(`{"set":[{"name":"a"},{"name":"b","on":false}]}`)
+	got := d.object(`{"mode":"auto","set":[{"name":"B","on":false},{"name":"A","on":true}]}`)
+	d.apply(d.none(), wrote, got)
+	var compressed []byte
+	require.NoError(t, json.Unmarshal(d.private.Get("semequal.server_defaults.v2"), &compressed))
+	stored, err := io.ReadAll(flate.NewReader(bytes.NewReader(compressed)))
+	require.NoError(t, err)
+	assert.JSONEq(t, chapters, string(stored))
+	d.same(wrote, d.read(wrote, got), "it is read whole")
+
+	other := d.object(`{"set":[{"name":"c"},{"name":"b","on":false}]}`)
+	got = d.object(`{"set":[{"name":"c","on":true},{"name":"b","on":false}]}`)
+	d.same(got, d.read(other, got), "lessons about other elements are void")
 }

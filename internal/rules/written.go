@@ -1,0 +1,66 @@
+package rules
+
+import (
+	"encoding/json"
+	"slices"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
+)
+
+// A one-way rule cannot tell "n" against a stored "projects/p/networks/n" from a real
+// edit. It is one if the user wrote the stored value, and none if an import, an SDKv2
+// release or an older schema put the API's spelling there. So each write records the
+// attributes for which state now holds what the user wrote. For any other attribute, a
+// difference that the rule accepts forces no replacement.
+
+// writtenKey holds a JSON array of attributes' positions. Another format takes another key.
+const writtenKey = "semequal.written.v1"
+
+// written has positions, as [schematree.Node.String] prints them.
+type written []string
+
+func recallWritten(private hook.Private) (w written) {
+	if json.Unmarshal(private.Get(writtenKey), &w) != nil {
+		return nil
+	}
+	return w
+}
+
+func (w written) has(n *node) bool { return slices.Contains(w, n.position) }
+
+// sentAsConfigured returns a func that reports whether a write has sent a top-level
+// attribute as it is configured. Under ignore_changes it sends what state held.
+func (r resource) sentAsConfigured(c comparer, call *hook.Call) func(name string) bool {
+	verdicts := map[string]bool{}
+	return func(name string) bool {
+		if _, judged := verdicts[name]; !judged {
+			verdicts[name] = call.Prior.IsNull() || c.quietly().in(foreseeing).agree(placeOf(r.root.attribute(name)),
+				tfvalue.Child(call.Config.Get(), name), tfvalue.Child(call.Planned.Get(), name))
+		}
+		return verdicts[name]
+	}
+}
+
+// markWritten records a successful write.
+func (r resource) markWritten(c comparer, call *hook.Call, sent func(name string) bool) {
+	if len(r.root.lenient) == 0 {
+		return
+	}
+	before, after := recallWritten(call.PriorPrivate), written{}
+	// The API spells a computed value that is not configured.
+	var unconfigured mask
+	for _, n := range r.root.lenient {
+		if n.Touches(func(other *schematree.Node) bool { return other.Computed }) && unconfigured == nil {
+			unconfigured = c.in(planning).openNodes(mask{}, r.root, call.Config.Get())
+		}
+		lineage := n.Lineage()
+		byAPI := slices.ContainsFunc(unconfigured, func(open *node) bool { return slices.Contains(lineage, open.Node) })
+		if !byAPI && (before.has(n) || sent(lineage[0].Name)) {
+			after = append(after, n.position)
+		}
+	}
+	encoded, _ := json.Marshal(after) // Strings always encode.
+	call.Private.Set(writtenKey, encoded)
+}

@@ -1,0 +1,61 @@
+package providerserver
+
+import (
+	"reflect"
+	"strings"
+	"testing"
+
+	framework "github.com/hashicorp/terraform-plugin-framework/providerserver"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
+)
+
+// These tests name what the server takes from the framework beyond its documented API.
+// docs/framework-reliance.md says what happens where one fails.
+
+func TestFrameworkKeepsOurPrivateState(t *testing.T) {
+	var private hook.Private
+	private.Set("ours", []byte(`{"a":1}`))
+	resp, err := framework.NewProtocol6(&testProvider{resources: []*testResource{{name: "a"}}})().ReadResource(t.Context(),
+		&tfprotov6.ReadResourceRequest{TypeName: "x_a", CurrentState: wire(t, "a"), Private: private})
+	require.NoError(t, err)
+	assert.JSONEq(t, `{"a":1}`, string(hook.Private(resp.Private).Get("ours")))
+}
+
+func TestFrameworkMarksAnImportInPrivateState(t *testing.T) {
+	resp, err := framework.NewProtocol6(&testProvider{resources: []*testResource{{name: "a"}}})().ImportResourceState(t.Context(),
+		&tfprotov6.ImportResourceStateRequest{TypeName: "x_a", ID: "a"})
+	require.NoError(t, err)
+	require.Len(t, resp.ImportedResources, 1)
+	assert.NotNil(t, hook.Private(resp.ImportedResources[0].Private).Get(importMark))
+}
+
+func TestServerWorksWithoutTheOptionalServices(t *testing.T) {
+	p := &testProvider{resources: []*testResource{{name: "a"}}}
+	bare := struct{ tfprotov6.ProviderServer }{framework.NewProtocol6(p)()}
+	resp, err := newServer6(bare, newEngine(p)).ReadResource(t.Context(),
+		&tfprotov6.ReadResourceRequest{TypeName: "x_a", CurrentState: wire(t, "a")})
+	require.NoError(t, err)
+	assert.Equal(t, wire(t, "a"), resp.NewState)
+}
+
+// Each of these is built or read field by field, so a new field would be left out.
+func TestStructsThatWeFillHaveNoNewFields(t *testing.T) {
+	for typ, want := range map[reflect.Type]string{
+		reflect.TypeFor[ServeOpts]():                             "Address Debug ProtocolVersion",
+		reflect.TypeFor[tfprotov5.DynamicValue]():                "MsgPack JSON",
+		reflect.TypeFor[tfprotov6.DynamicValue]():                "MsgPack JSON",
+		reflect.TypeFor[tfprotov6.ReadResourceRequest]():         "TypeName CurrentState Private ProviderMeta ClientCapabilities CurrentIdentity",
+		reflect.TypeFor[tfprotov6.ApplyResourceChangeResponse](): "NewState Private Diagnostics UnsafeToUseLegacyTypeSystem NewIdentity",
+	} {
+		var names []string
+		for field := range typ.Fields() {
+			names = append(names, field.Name)
+		}
+		assert.ElementsMatch(t, strings.Fields(want), names, typ)
+	}
+}
