@@ -27,11 +27,23 @@ func Unknown(typ tftypes.Type) tftypes.Value { return tftypes.NewValue(typ, tfty
 
 // Elements returns the elements of a list, set or tuple, and nil for any other
 // value. The slice is v's own: copy it before changing it.
-func Elements(v tftypes.Value) []tftypes.Value { return as[[]tftypes.Value](v) }
+func Elements(v tftypes.Value) []tftypes.Value {
+	switch v.Type().(type) {
+	case tftypes.List, tftypes.Set, tftypes.Tuple:
+		return as[[]tftypes.Value](v)
+	}
+	return nil // Letting as fail would word an error, which costs more than all else.
+}
 
 // Entries returns the entries of a map or the attributes of an object, and nil
 // for any other value. The map is v's own: copy it before changing it.
-func Entries(v tftypes.Value) map[string]tftypes.Value { return as[map[string]tftypes.Value](v) }
+func Entries(v tftypes.Value) map[string]tftypes.Value {
+	switch v.Type().(type) {
+	case tftypes.Object, tftypes.Map:
+		return as[map[string]tftypes.Value](v)
+	}
+	return nil
+}
 
 // String returns the text of a string, and "" for any other value.
 func String(v tftypes.Value) string { return as[string](v) }

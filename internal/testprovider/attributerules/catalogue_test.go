@@ -84,7 +84,7 @@ func collectionEntries(k kit) map[string]entry {
 		"added":     {attribute: k.mapOf(texts, semequal.ServerAddsKeys("sys*")), wrote: `{ a = "1", b = "2" }`, got: `{"a":"1","b":"2","sys.id":"7"}`, edited: `{ a = "1" }`, drifted: `{"a":"1","b":"2","c":"3"}`},
 		"at": {
 			attribute: k.listOf(inner, semequal.At(each.AtName("arn"), fold), semequal.At(each.AtName("note"), empty)),
-			wrote:     `[{ arn = "a", note = null }]`, got: `[{"arn":"A","note":""}]`, respelled: `[{ arn = "A", note = "" }]`,
+			wrote:     `[{ arn = "a", note = null }]`, got: `[{"arn":"A","note":""}]`, respelled: `[{ arn = "A", note = "" }]`, respelling: update,
 			edited: `[{ arn = "a", note = "n" }]`, drifted: `[{"arn":"B","note":""}]`,
 		},
 	}
