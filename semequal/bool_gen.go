@@ -11,6 +11,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/function"
 	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/wrapperfuncs"
 )
 
 var (
@@ -23,8 +25,8 @@ var (
 // BoolType is types.BoolType with pluggable semantic equality. Set it as a
 // CustomType or an element type, and use [Bool] in the model.
 type BoolType struct {
-	// SemanticEqualityFunc decides whether the prior value is kept. Nil means
-	// "not equal".
+	// SemanticEqualityFunc decides whether the prior value is kept. Without it,
+	// only identical values are equal.
 	SemanticEqualityFunc SemanticEqualityFunc[basetypes.BoolValuable]
 
 	// ValidateFunc, if set, checks each known, non-null value.
@@ -37,6 +39,12 @@ func (t BoolType) base() basetypes.BoolType {
 
 func (t BoolType) wrap(v basetypes.BoolValue) Bool {
 	return Bool{v, typeFuncs[basetypes.BoolValuable]{t.SemanticEqualityFunc, t.ValidateFunc}}
+}
+
+func (t BoolType) has() wrapperfuncs.Funcs {
+	return wrapperfuncs.Funcs{
+		Equality: t.SemanticEqualityFunc != nil, Validation: t.ValidateFunc != nil,
+	}
 }
 
 // Equal reports whether other is also of type BoolType, whatever its funcs.
@@ -67,7 +75,9 @@ func (t BoolType) ValueFromTerraform(ctx context.Context, in tftypes.Value) (att
 }
 
 // ValueFromBool converts in to [Bool], attaching the type's funcs.
-func (t BoolType) ValueFromBool(_ context.Context, in basetypes.BoolValue) (basetypes.BoolValuable, diag.Diagnostics) {
+func (t BoolType) ValueFromBool(
+	_ context.Context, in basetypes.BoolValue,
+) (basetypes.BoolValuable, diag.Diagnostics) {
 	return t.wrap(in), nil
 }
 
@@ -95,7 +105,10 @@ func NewBoolPointerValue(value *bool) Bool {
 
 // Type returns [BoolType] with the funcs that the value carries.
 func (v Bool) Type(context.Context) attr.Type {
-	return BoolType{SemanticEqualityFunc: v.funcs.equal, ValidateFunc: v.funcs.validate}
+	return BoolType{
+		SemanticEqualityFunc: v.funcs.equal,
+		ValidateFunc:         v.funcs.validate,
+	}
 }
 
 // Equal reports whether other is exactly the same Bool. It calls no func.
@@ -110,11 +123,15 @@ func (v Bool) BoolSemanticEquals(ctx context.Context, prior basetypes.BoolValuab
 }
 
 // ValidateAttribute implements [xattr.ValidateableAttribute].
-func (v Bool) ValidateAttribute(ctx context.Context, req xattr.ValidateAttributeRequest, resp *xattr.ValidateAttributeResponse) {
+func (v Bool) ValidateAttribute(
+	ctx context.Context, req xattr.ValidateAttributeRequest, resp *xattr.ValidateAttributeResponse,
+) {
 	resp.Diagnostics.Append(v.funcs.validateAt(ctx, req.Path, v)...)
 }
 
 // ValidateParameter implements [function.ValidateableParameter].
-func (v Bool) ValidateParameter(ctx context.Context, req function.ValidateParameterRequest, resp *function.ValidateParameterResponse) {
+func (v Bool) ValidateParameter(
+	ctx context.Context, req function.ValidateParameterRequest, resp *function.ValidateParameterResponse,
+) {
 	resp.Error = v.funcs.validateArgument(ctx, req.Position, v)
 }

@@ -1,5 +1,7 @@
-// Package semequal keeps the user's spelling of a value that an API respells, so
-// that the apply succeeds and the next plan is empty. It has three tools.
+// Package semequal is for APIs that respell values: they are sent "Jo@example.com"
+// and answer "jo@example.com". It keeps the user's spelling in state, so that the
+// apply succeeds and the next plan is empty. It has three tools. Start with
+// attribute rules; docs/choosing.md in the repository compares the first two.
 //
 // # Attribute rules
 //
@@ -9,19 +11,23 @@
 //	Validators: []validator.String{semequal.By(equiv.Fold()), semequal.EmptyIsNull()}
 //
 // Rules hold after Create, Update and Read, and at plan time, so a respelled
-// configuration or a fresh import plans nothing. They reach null, and match the
-// elements of sets and unordered lists one to one. They need this library's
-// providerserver in place of the framework's.
+// configuration or a fresh import plans nothing. They also apply when one side is
+// null, and they match the elements of sets and unordered lists one to one. They
+// need this library's providerserver in place of the framework's.
 //
 // # Wrapper types
 //
-// [StringType] and its eleven siblings are custom types whose semantic equality
-// is a field:
+// [StringType], and a type like it for each other kind of attribute, is a custom
+// type that takes its comparison as a field:
 //
 //	CustomType: semequal.StringType{SemanticEqualityFunc: semequal.Func(equiv.JSON())}
 //
-// They work on the framework's own server, which asks them neither while planning
-// nor about a null. The model's field is a [String].
+// The model's field is then a [String]. Wrapper types work on the framework's own
+// server. It compares after Create, Update and Read, but never while planning, and
+// never when one side is null.
+//
+// [StringOf] has its rule in its Go type instead of a field. Use it under a parent
+// type that derives the types of its children from a model.
 //
 // # Look-up
 //

@@ -11,6 +11,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/function"
 	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/wrapperfuncs"
 )
 
 var (
@@ -23,8 +25,8 @@ var (
 // DynamicType is types.DynamicType with pluggable semantic equality. Set it as a
 // CustomType or an element type, and use [Dynamic] in the model.
 type DynamicType struct {
-	// SemanticEqualityFunc decides whether the prior value is kept. Nil means
-	// "not equal".
+	// SemanticEqualityFunc decides whether the prior value is kept. Without it,
+	// only identical values are equal.
 	SemanticEqualityFunc SemanticEqualityFunc[basetypes.DynamicValuable]
 
 	// ValidateFunc, if set, checks each known, non-null value.
@@ -37,6 +39,12 @@ func (t DynamicType) base() basetypes.DynamicType {
 
 func (t DynamicType) wrap(v basetypes.DynamicValue) Dynamic {
 	return Dynamic{v, typeFuncs[basetypes.DynamicValuable]{t.SemanticEqualityFunc, t.ValidateFunc}}
+}
+
+func (t DynamicType) has() wrapperfuncs.Funcs {
+	return wrapperfuncs.Funcs{
+		Equality: t.SemanticEqualityFunc != nil, Validation: t.ValidateFunc != nil,
+	}
 }
 
 // Equal reports whether other is also of type DynamicType, whatever its funcs.
@@ -69,7 +77,9 @@ func (t DynamicType) ValueFromTerraform(ctx context.Context, in tftypes.Value) (
 }
 
 // ValueFromDynamic converts in to [Dynamic], attaching the type's funcs.
-func (t DynamicType) ValueFromDynamic(_ context.Context, in basetypes.DynamicValue) (basetypes.DynamicValuable, diag.Diagnostics) {
+func (t DynamicType) ValueFromDynamic(
+	_ context.Context, in basetypes.DynamicValue,
+) (basetypes.DynamicValuable, diag.Diagnostics) {
 	return t.wrap(in), nil
 }
 
@@ -94,7 +104,10 @@ func NewDynamicValue(value attr.Value) Dynamic {
 
 // Type returns [DynamicType] with the funcs that the value carries.
 func (v Dynamic) Type(context.Context) attr.Type {
-	return DynamicType{SemanticEqualityFunc: v.funcs.equal, ValidateFunc: v.funcs.validate}
+	return DynamicType{
+		SemanticEqualityFunc: v.funcs.equal,
+		ValidateFunc:         v.funcs.validate,
+	}
 }
 
 // Equal reports whether other is exactly the same Dynamic. It calls no func.
@@ -109,11 +122,15 @@ func (v Dynamic) DynamicSemanticEquals(ctx context.Context, prior basetypes.Dyna
 }
 
 // ValidateAttribute implements [xattr.ValidateableAttribute].
-func (v Dynamic) ValidateAttribute(ctx context.Context, req xattr.ValidateAttributeRequest, resp *xattr.ValidateAttributeResponse) {
+func (v Dynamic) ValidateAttribute(
+	ctx context.Context, req xattr.ValidateAttributeRequest, resp *xattr.ValidateAttributeResponse,
+) {
 	resp.Diagnostics.Append(v.funcs.validateAt(ctx, req.Path, v)...)
 }
 
 // ValidateParameter implements [function.ValidateableParameter].
-func (v Dynamic) ValidateParameter(ctx context.Context, req function.ValidateParameterRequest, resp *function.ValidateParameterResponse) {
+func (v Dynamic) ValidateParameter(
+	ctx context.Context, req function.ValidateParameterRequest, resp *function.ValidateParameterResponse,
+) {
 	resp.Error = v.funcs.validateArgument(ctx, req.Position, v)
 }

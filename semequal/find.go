@@ -3,13 +3,16 @@ package semequal
 import (
 	"errors"
 	"fmt"
+	"reflect"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/notfound"
 )
 
 // The errors of [Find] and [FindAdded]. Test for them with [errors.Is]. Their
 // text never quotes an item.
 var (
 	// ErrNotFound means that no item matches.
-	ErrNotFound = errors.New("no item matches")
+	ErrNotFound = notfound.Err
 	// ErrAmbiguous means that several items match. It is no evidence that the
 	// item is gone: report it, and leave the resource in state.
 	ErrAmbiguous = errors.New("more than one item matches")
@@ -20,10 +23,31 @@ var (
 //
 // It is for an item with no id, known only by fields that the API may respell.
 // Compare those in match with rules from package equiv.
+//
+// Terraform hands a provider text in Unicode's normalization form C, and an API
+// may answer with "é" as two code points. So if nothing matches, Find tries again
+// with a copy of each such item, in which the text has that form. This covers
+// strings, also in exported fields, pointers, slices and maps, up to six steps deep.
 func Find[T any](items []T, match func(T) bool) (int, error) {
+	return findAmong(items, func(int) bool { return true }, match)
+}
+
+func findAmong[T any](items []T, eligible func(index int) bool, match func(T) bool) (int, error) {
+	i, err := only(len(items), func(i int) bool { return eligible(i) && match(items[i]) })
+	if !errors.Is(err, ErrNotFound) {
+		return i, err
+	}
+	return only(len(items), func(i int) bool {
+		composed, differs := composedItem(reflect.ValueOf(&items[i]).Elem(), itemDepth)
+		return differs && eligible(i) && match(composed.Interface().(T))
+	})
+}
+
+// only returns the one index below n that passes test.
+func only(n int, test func(index int) bool) (int, error) {
 	found, count := -1, 0
-	for i, item := range items {
-		if match(item) {
+	for i := range n {
+		if test(i) {
 			found = i
 			count++
 		}
@@ -44,7 +68,7 @@ func Find[T any](items []T, match func(T) bool) (int, error) {
 // cannot predict. Before and after are the API's lists on either side of the
 // write, in any order. Key identifies an item in both; where after has more
 // items with some key than before has, the last of them are the new ones. Match
-// tests only the fields whose spelling can be predicted.
+// tests only the fields whose spelling can be predicted, and sees text as in [Find].
 //
 // An item that another writer adds in between looks as new as this one. Make
 // the write conditional on before, or hold a lock across all three steps.
@@ -53,9 +77,11 @@ func FindAdded[T any, K comparable](before, after []T, key func(T) K, match func
 	for _, item := range before {
 		old[key(item)]++
 	}
-	return Find(after, func(item T) bool {
+	added := make([]bool, len(after))
+	for i, item := range after {
 		k := key(item)
 		old[k]--
-		return old[k] < 0 && match(item)
-	})
+		added[i] = old[k] < 0
+	}
+	return findAmong(after, func(i int) bool { return added[i] }, match)
 }

@@ -11,6 +11,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/function"
 	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/wrapperfuncs"
 )
 
 var (
@@ -23,9 +25,9 @@ var (
 // Float32Type is types.Float32Type with pluggable semantic equality. Set it as a
 // CustomType or an element type, and use [Float32] in the model.
 type Float32Type struct {
-	// SemanticEqualityFunc decides whether the prior value is kept. Nil means
-	// "not equal". Numbers that round to one float32 are equal regardless, as
-	// they are for types.Float32Type.
+	// SemanticEqualityFunc decides whether the prior value is kept. Without it,
+	// only identical values are equal.
+	// So are numbers that round to one float32, as they are for types.Float32Type.
 	SemanticEqualityFunc SemanticEqualityFunc[basetypes.Float32Valuable]
 
 	// ValidateFunc, if set, checks each known, non-null value.
@@ -38,6 +40,12 @@ func (t Float32Type) base() basetypes.Float32Type {
 
 func (t Float32Type) wrap(v basetypes.Float32Value) Float32 {
 	return Float32{v, typeFuncs[basetypes.Float32Valuable]{t.SemanticEqualityFunc, t.ValidateFunc}}
+}
+
+func (t Float32Type) has() wrapperfuncs.Funcs {
+	return wrapperfuncs.Funcs{
+		Equality: t.SemanticEqualityFunc != nil, Validation: t.ValidateFunc != nil,
+	}
 }
 
 // Equal reports whether other is also of type Float32Type, whatever its funcs.
@@ -70,7 +78,9 @@ func (t Float32Type) ValueFromTerraform(ctx context.Context, in tftypes.Value) (
 }
 
 // ValueFromFloat32 converts in to [Float32], attaching the type's funcs.
-func (t Float32Type) ValueFromFloat32(_ context.Context, in basetypes.Float32Value) (basetypes.Float32Valuable, diag.Diagnostics) {
+func (t Float32Type) ValueFromFloat32(
+	_ context.Context, in basetypes.Float32Value,
+) (basetypes.Float32Valuable, diag.Diagnostics) {
 	return t.wrap(in), nil
 }
 
@@ -100,7 +110,10 @@ func NewFloat32PointerValue(value *float32) Float32 {
 
 // Type returns [Float32Type] with the funcs that the value carries.
 func (v Float32) Type(context.Context) attr.Type {
-	return Float32Type{SemanticEqualityFunc: v.funcs.equal, ValidateFunc: v.funcs.validate}
+	return Float32Type{
+		SemanticEqualityFunc: v.funcs.equal,
+		ValidateFunc:         v.funcs.validate,
+	}
 }
 
 // Equal reports whether other is exactly the same Float32. It calls no func.
@@ -115,11 +128,15 @@ func (v Float32) Float32SemanticEquals(ctx context.Context, prior basetypes.Floa
 }
 
 // ValidateAttribute implements [xattr.ValidateableAttribute].
-func (v Float32) ValidateAttribute(ctx context.Context, req xattr.ValidateAttributeRequest, resp *xattr.ValidateAttributeResponse) {
+func (v Float32) ValidateAttribute(
+	ctx context.Context, req xattr.ValidateAttributeRequest, resp *xattr.ValidateAttributeResponse,
+) {
 	resp.Diagnostics.Append(v.funcs.validateAt(ctx, req.Path, v)...)
 }
 
 // ValidateParameter implements [function.ValidateableParameter].
-func (v Float32) ValidateParameter(ctx context.Context, req function.ValidateParameterRequest, resp *function.ValidateParameterResponse) {
+func (v Float32) ValidateParameter(
+	ctx context.Context, req function.ValidateParameterRequest, resp *function.ValidateParameterResponse,
+) {
 	resp.Error = v.funcs.validateArgument(ctx, req.Position, v)
 }

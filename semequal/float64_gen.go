@@ -12,6 +12,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/wrapperfuncs"
 )
 
 var (
@@ -24,9 +26,9 @@ var (
 // Float64Type is types.Float64Type with pluggable semantic equality. Set it as a
 // CustomType or an element type, and use [Float64] in the model.
 type Float64Type struct {
-	// SemanticEqualityFunc decides whether the prior value is kept. Nil means
-	// "not equal". Numbers that round to one float64 are equal regardless, as
-	// they are for types.Float64Type.
+	// SemanticEqualityFunc decides whether the prior value is kept. Without it,
+	// only identical values are equal.
+	// So are numbers that round to one float64, as they are for types.Float64Type.
 	SemanticEqualityFunc SemanticEqualityFunc[basetypes.Float64Valuable]
 
 	// ValidateFunc, if set, checks each known, non-null value.
@@ -39,6 +41,12 @@ func (t Float64Type) base() basetypes.Float64Type {
 
 func (t Float64Type) wrap(v basetypes.Float64Value) Float64 {
 	return Float64{v, typeFuncs[basetypes.Float64Valuable]{t.SemanticEqualityFunc, t.ValidateFunc}}
+}
+
+func (t Float64Type) has() wrapperfuncs.Funcs {
+	return wrapperfuncs.Funcs{
+		Equality: t.SemanticEqualityFunc != nil, Validation: t.ValidateFunc != nil,
+	}
 }
 
 // Equal reports whether other is also of type Float64Type, whatever its funcs.
@@ -71,7 +79,9 @@ func (t Float64Type) ValueFromTerraform(ctx context.Context, in tftypes.Value) (
 }
 
 // ValueFromFloat64 converts in to [Float64], attaching the type's funcs.
-func (t Float64Type) ValueFromFloat64(_ context.Context, in basetypes.Float64Value) (basetypes.Float64Valuable, diag.Diagnostics) {
+func (t Float64Type) ValueFromFloat64(
+	_ context.Context, in basetypes.Float64Value,
+) (basetypes.Float64Valuable, diag.Diagnostics) {
 	return t.wrap(in), nil
 }
 
@@ -106,7 +116,10 @@ func NewFloat64PointerValue(value *float64) Float64 {
 
 // Type returns [Float64Type] with the funcs that the value carries.
 func (v Float64) Type(context.Context) attr.Type {
-	return Float64Type{SemanticEqualityFunc: v.funcs.equal, ValidateFunc: v.funcs.validate}
+	return Float64Type{
+		SemanticEqualityFunc: v.funcs.equal,
+		ValidateFunc:         v.funcs.validate,
+	}
 }
 
 // Equal reports whether other is exactly the same Float64. It calls no func.
@@ -121,11 +134,15 @@ func (v Float64) Float64SemanticEquals(ctx context.Context, prior basetypes.Floa
 }
 
 // ValidateAttribute implements [xattr.ValidateableAttribute].
-func (v Float64) ValidateAttribute(ctx context.Context, req xattr.ValidateAttributeRequest, resp *xattr.ValidateAttributeResponse) {
+func (v Float64) ValidateAttribute(
+	ctx context.Context, req xattr.ValidateAttributeRequest, resp *xattr.ValidateAttributeResponse,
+) {
 	resp.Diagnostics.Append(v.funcs.validateAt(ctx, req.Path, v)...)
 }
 
 // ValidateParameter implements [function.ValidateableParameter].
-func (v Float64) ValidateParameter(ctx context.Context, req function.ValidateParameterRequest, resp *function.ValidateParameterResponse) {
+func (v Float64) ValidateParameter(
+	ctx context.Context, req function.ValidateParameterRequest, resp *function.ValidateParameterResponse,
+) {
 	resp.Error = v.funcs.validateArgument(ctx, req.Position, v)
 }

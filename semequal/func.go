@@ -8,13 +8,15 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
 )
 
 // Func turns a rule into the SemanticEqualityFunc of a [StringType]. The prior
 // string is kept when rule.Accepts(prior, proposed), so one-way rules work.
-// Text that the rule cannot parse equals only itself, and is no error.
+// Text that the rule cannot parse equals only itself, and is no error. The rule
+// sees both strings in Unicode's normalization form C, as Terraform does.
 //
 // A rule that was built wrongly fails terraform validate, and every comparison.
 func Func(rule equiv.Rule) SemanticEqualityFunc[basetypes.StringValuable] {
@@ -28,17 +30,16 @@ func Func(rule equiv.Rule) SemanticEqualityFunc[basetypes.StringValuable] {
 		if diags.HasError() || !hasKnownContent(ctx, wrote) || !hasKnownContent(ctx, got) {
 			return false, diags
 		}
-		return rule.Accepts(wrote.ValueString(), got.ValueString()), diags
+		return rule.Accepts(norm.NFC.String(wrote.ValueString()), norm.NFC.String(got.ValueString())), diags
 	}
 }
 
 type brokenRule struct{ err error }
 
-func (r brokenRule) compare(ctx context.Context, _, _ basetypes.StringValuable) (bool, diag.Diagnostics) {
+func (r brokenRule) compare(_ context.Context, _, _ basetypes.StringValuable) (bool, diag.Diagnostics) {
 	return false, diag.Diagnostics{diag.NewErrorDiagnostic("Invalid Equivalence Rule", fmt.Sprintf(
-		"The rule that compares values of %s cannot be used: %s.\n\n"+
-			"This is a bug in the provider: please report it to the provider's developers.",
-		describePath(comparedPath(ctx)), r.err))}
+		"The rule that compares this attribute's values cannot be used: %s.\n\n"+
+			"This is a bug in the provider: please report it to the provider's developers.", r.err))}
 }
 
 // isBroken reports whether [Func] made f from a rule with an error. A func has

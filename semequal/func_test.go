@@ -26,10 +26,13 @@ func TestFuncKeepsPriorWhenTheRuleAccepts(t *testing.T) {
 		{"text that does not parse is no error", equiv.JSON(), `{"a": 1}`, `{`, false},
 		{"accepted though not equal", equiv.AcceptOnly(equiv.Fold()), "A", "a", true},
 		{"not accepted", equiv.AcceptOnly(equiv.Fold()), "A", "b", false},
+		{"an answer in decomposed Unicode", equiv.Fold(), "Caf\u00e9", "cafe\u0301", true},
+		{"another accent", equiv.Fold(), "Caf\u00e9", "cafe\u0300", false},
 		{"one way", equiv.VersionPrefix(), "1.2", "1.2.3", true},
 		{"the other way", equiv.VersionPrefix(), "1.2.3", "1.2", false},
 	} {
-		equal, diags := semequal.Func(c.rule)(t.Context(), semequal.NewStringValue(c.prior), types.StringValue(c.proposed))
+		equal, diags := semequal.Func(c.rule)(t.Context(), semequal.NewStringValue(c.prior),
+			types.StringValue(c.proposed))
 		assert.Equal(t, c.want, equal, c.reason)
 		assert.Empty(t, diags, c.reason)
 	}
@@ -47,14 +50,15 @@ func TestFuncReportsAnInvalidRule(t *testing.T) {
 	require.Len(t, diags, 1)
 	assert.Equal(t, "Invalid Equivalence Rule", diags[0].Summary)
 	assert.Contains(t, diags[0].Detail, rule.Err().Error())
-	assert.Equal(t, stockMember, diags[0].Attribute)
+	assert.Contains(t, diags[0].Detail, "top.v")
 }
 
 func TestInvalidRuleFailsValidation(t *testing.T) {
 	validate := func(rule equiv.Rule) diag.Diagnostics {
 		value := wrapperFromJSON(t, semequal.StringType{SemanticEqualityFunc: semequal.Func(rule)}, `null`)
 		var resp xattr.ValidateAttributeResponse
-		value.(semequal.String).ValidateAttribute(t.Context(), xattr.ValidateAttributeRequest{Path: path.Root("policy")}, &resp)
+		value.(semequal.String).ValidateAttribute(t.Context(),
+			xattr.ValidateAttributeRequest{Path: path.Root("policy")}, &resp)
 		return resp.Diagnostics
 	}
 	assert.Empty(t, validate(equiv.JSON(equiv.IgnorePaths("/id"))))

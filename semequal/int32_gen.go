@@ -11,6 +11,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/function"
 	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/wrapperfuncs"
 )
 
 var (
@@ -23,8 +25,8 @@ var (
 // Int32Type is types.Int32Type with pluggable semantic equality. Set it as a
 // CustomType or an element type, and use [Int32] in the model.
 type Int32Type struct {
-	// SemanticEqualityFunc decides whether the prior value is kept. Nil means
-	// "not equal".
+	// SemanticEqualityFunc decides whether the prior value is kept. Without it,
+	// only identical values are equal.
 	SemanticEqualityFunc SemanticEqualityFunc[basetypes.Int32Valuable]
 
 	// ValidateFunc, if set, checks each known, non-null value.
@@ -37,6 +39,12 @@ func (t Int32Type) base() basetypes.Int32Type {
 
 func (t Int32Type) wrap(v basetypes.Int32Value) Int32 {
 	return Int32{v, typeFuncs[basetypes.Int32Valuable]{t.SemanticEqualityFunc, t.ValidateFunc}}
+}
+
+func (t Int32Type) has() wrapperfuncs.Funcs {
+	return wrapperfuncs.Funcs{
+		Equality: t.SemanticEqualityFunc != nil, Validation: t.ValidateFunc != nil,
+	}
 }
 
 // Equal reports whether other is also of type Int32Type, whatever its funcs.
@@ -69,7 +77,9 @@ func (t Int32Type) ValueFromTerraform(ctx context.Context, in tftypes.Value) (at
 }
 
 // ValueFromInt32 converts in to [Int32], attaching the type's funcs.
-func (t Int32Type) ValueFromInt32(_ context.Context, in basetypes.Int32Value) (basetypes.Int32Valuable, diag.Diagnostics) {
+func (t Int32Type) ValueFromInt32(
+	_ context.Context, in basetypes.Int32Value,
+) (basetypes.Int32Valuable, diag.Diagnostics) {
 	return t.wrap(in), nil
 }
 
@@ -97,7 +107,10 @@ func NewInt32PointerValue(value *int32) Int32 {
 
 // Type returns [Int32Type] with the funcs that the value carries.
 func (v Int32) Type(context.Context) attr.Type {
-	return Int32Type{SemanticEqualityFunc: v.funcs.equal, ValidateFunc: v.funcs.validate}
+	return Int32Type{
+		SemanticEqualityFunc: v.funcs.equal,
+		ValidateFunc:         v.funcs.validate,
+	}
 }
 
 // Equal reports whether other is exactly the same Int32. It calls no func.
@@ -112,11 +125,15 @@ func (v Int32) Int32SemanticEquals(ctx context.Context, prior basetypes.Int32Val
 }
 
 // ValidateAttribute implements [xattr.ValidateableAttribute].
-func (v Int32) ValidateAttribute(ctx context.Context, req xattr.ValidateAttributeRequest, resp *xattr.ValidateAttributeResponse) {
+func (v Int32) ValidateAttribute(
+	ctx context.Context, req xattr.ValidateAttributeRequest, resp *xattr.ValidateAttributeResponse,
+) {
 	resp.Diagnostics.Append(v.funcs.validateAt(ctx, req.Path, v)...)
 }
 
 // ValidateParameter implements [function.ValidateableParameter].
-func (v Int32) ValidateParameter(ctx context.Context, req function.ValidateParameterRequest, resp *function.ValidateParameterResponse) {
+func (v Int32) ValidateParameter(
+	ctx context.Context, req function.ValidateParameterRequest, resp *function.ValidateParameterResponse,
+) {
 	resp.Error = v.funcs.validateArgument(ctx, req.Position, v)
 }

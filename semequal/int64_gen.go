@@ -12,6 +12,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/wrapperfuncs"
 )
 
 var (
@@ -24,8 +26,8 @@ var (
 // Int64Type is types.Int64Type with pluggable semantic equality. Set it as a
 // CustomType or an element type, and use [Int64] in the model.
 type Int64Type struct {
-	// SemanticEqualityFunc decides whether the prior value is kept. Nil means
-	// "not equal".
+	// SemanticEqualityFunc decides whether the prior value is kept. Without it,
+	// only identical values are equal.
 	SemanticEqualityFunc SemanticEqualityFunc[basetypes.Int64Valuable]
 
 	// ValidateFunc, if set, checks each known, non-null value.
@@ -38,6 +40,12 @@ func (t Int64Type) base() basetypes.Int64Type {
 
 func (t Int64Type) wrap(v basetypes.Int64Value) Int64 {
 	return Int64{v, typeFuncs[basetypes.Int64Valuable]{t.SemanticEqualityFunc, t.ValidateFunc}}
+}
+
+func (t Int64Type) has() wrapperfuncs.Funcs {
+	return wrapperfuncs.Funcs{
+		Equality: t.SemanticEqualityFunc != nil, Validation: t.ValidateFunc != nil,
+	}
 }
 
 // Equal reports whether other is also of type Int64Type, whatever its funcs.
@@ -70,7 +78,9 @@ func (t Int64Type) ValueFromTerraform(ctx context.Context, in tftypes.Value) (at
 }
 
 // ValueFromInt64 converts in to [Int64], attaching the type's funcs.
-func (t Int64Type) ValueFromInt64(_ context.Context, in basetypes.Int64Value) (basetypes.Int64Valuable, diag.Diagnostics) {
+func (t Int64Type) ValueFromInt64(
+	_ context.Context, in basetypes.Int64Value,
+) (basetypes.Int64Valuable, diag.Diagnostics) {
 	return t.wrap(in), nil
 }
 
@@ -103,7 +113,10 @@ func NewInt64PointerValue(value *int64) Int64 {
 
 // Type returns [Int64Type] with the funcs that the value carries.
 func (v Int64) Type(context.Context) attr.Type {
-	return Int64Type{SemanticEqualityFunc: v.funcs.equal, ValidateFunc: v.funcs.validate}
+	return Int64Type{
+		SemanticEqualityFunc: v.funcs.equal,
+		ValidateFunc:         v.funcs.validate,
+	}
 }
 
 // Equal reports whether other is exactly the same Int64. It calls no func.
@@ -118,11 +131,15 @@ func (v Int64) Int64SemanticEquals(ctx context.Context, prior basetypes.Int64Val
 }
 
 // ValidateAttribute implements [xattr.ValidateableAttribute].
-func (v Int64) ValidateAttribute(ctx context.Context, req xattr.ValidateAttributeRequest, resp *xattr.ValidateAttributeResponse) {
+func (v Int64) ValidateAttribute(
+	ctx context.Context, req xattr.ValidateAttributeRequest, resp *xattr.ValidateAttributeResponse,
+) {
 	resp.Diagnostics.Append(v.funcs.validateAt(ctx, req.Path, v)...)
 }
 
 // ValidateParameter implements [function.ValidateableParameter].
-func (v Int64) ValidateParameter(ctx context.Context, req function.ValidateParameterRequest, resp *function.ValidateParameterResponse) {
+func (v Int64) ValidateParameter(
+	ctx context.Context, req function.ValidateParameterRequest, resp *function.ValidateParameterResponse,
+) {
 	resp.Error = v.funcs.validateArgument(ctx, req.Position, v)
 }

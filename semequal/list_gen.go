@@ -12,6 +12,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/wrapperfuncs"
 )
 
 var (
@@ -29,8 +31,9 @@ type ListType struct {
 	// types of a schema's nested attributes, funcs included.
 	ElemType attr.Type
 
-	// SemanticEqualityFunc decides whether the prior value is kept. Nil means
-	// "not equal". Unless it says "equal", the elements are compared next.
+	// SemanticEqualityFunc decides whether the prior value is kept. Without it,
+	// only identical values are equal.
+	// Unless it says "equal", the elements are compared next, each by its own type.
 	SemanticEqualityFunc SemanticEqualityFunc[basetypes.ListValuable]
 
 	// ValidateFunc, if set, checks each known, non-null value.
@@ -43,6 +46,12 @@ func (t ListType) base() basetypes.ListType {
 
 func (t ListType) wrap(v basetypes.ListValue) List {
 	return List{v, typeFuncs[basetypes.ListValuable]{t.SemanticEqualityFunc, t.ValidateFunc}}
+}
+
+func (t ListType) has() wrapperfuncs.Funcs {
+	return wrapperfuncs.Funcs{
+		Equality: t.SemanticEqualityFunc != nil, Validation: t.ValidateFunc != nil, Optional: true,
+	}
 }
 
 // Equal reports whether other is also of type ListType with equal ElemType, whatever its funcs.
@@ -76,7 +85,9 @@ func (t ListType) ValueFromTerraform(ctx context.Context, in tftypes.Value) (att
 }
 
 // ValueFromList converts in to [List], attaching the type's funcs.
-func (t ListType) ValueFromList(_ context.Context, in basetypes.ListValue) (basetypes.ListValuable, diag.Diagnostics) {
+func (t ListType) ValueFromList(
+	_ context.Context, in basetypes.ListValue,
+) (basetypes.ListValuable, diag.Diagnostics) {
 	return t.wrap(in), nil
 }
 
@@ -119,7 +130,9 @@ func NewListValue(elementType attr.Type, elements []attr.Value) (List, diag.Diag
 }
 
 // NewListValueFrom converts a Go value, as types.ListValueFrom does.
-func NewListValueFrom(ctx context.Context, elementType attr.Type, elements any) (List, diag.Diagnostics) {
+func NewListValueFrom(
+	ctx context.Context, elementType attr.Type, elements any,
+) (List, diag.Diagnostics) {
 	v, diags := basetypes.NewListValueFrom(ctx, elementType, elements)
 	return List{ListValue: v}, diags
 }
@@ -131,7 +144,11 @@ func NewListValueMust(elementType attr.Type, elements []attr.Value) List {
 
 // Type returns [ListType] with the funcs that the value carries.
 func (v List) Type(ctx context.Context) attr.Type {
-	return ListType{ElemType: v.ElementType(ctx), SemanticEqualityFunc: v.funcs.equal, ValidateFunc: v.funcs.validate}
+	return ListType{
+		ElemType:             v.ElementType(ctx),
+		SemanticEqualityFunc: v.funcs.equal,
+		ValidateFunc:         v.funcs.validate,
+	}
 }
 
 // Equal reports whether other is exactly the same List. It calls no func.
@@ -146,11 +163,15 @@ func (v List) ListSemanticEquals(ctx context.Context, prior basetypes.ListValuab
 }
 
 // ValidateAttribute implements [xattr.ValidateableAttribute].
-func (v List) ValidateAttribute(ctx context.Context, req xattr.ValidateAttributeRequest, resp *xattr.ValidateAttributeResponse) {
+func (v List) ValidateAttribute(
+	ctx context.Context, req xattr.ValidateAttributeRequest, resp *xattr.ValidateAttributeResponse,
+) {
 	resp.Diagnostics.Append(v.funcs.validateAt(ctx, req.Path, v)...)
 }
 
 // ValidateParameter implements [function.ValidateableParameter].
-func (v List) ValidateParameter(ctx context.Context, req function.ValidateParameterRequest, resp *function.ValidateParameterResponse) {
+func (v List) ValidateParameter(
+	ctx context.Context, req function.ValidateParameterRequest, resp *function.ValidateParameterResponse,
+) {
 	resp.Error = v.funcs.validateArgument(ctx, req.Position, v)
 }

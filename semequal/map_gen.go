@@ -12,6 +12,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/wrapperfuncs"
 )
 
 var (
@@ -29,8 +31,9 @@ type MapType struct {
 	// types of a schema's nested attributes, funcs included.
 	ElemType attr.Type
 
-	// SemanticEqualityFunc decides whether the prior value is kept. Nil means
-	// "not equal". Unless it says "equal", the elements are compared next.
+	// SemanticEqualityFunc decides whether the prior value is kept. Without it,
+	// only identical values are equal.
+	// Unless it says "equal", the elements are compared next, each by its own type.
 	SemanticEqualityFunc SemanticEqualityFunc[basetypes.MapValuable]
 
 	// ValidateFunc, if set, checks each known, non-null value.
@@ -43,6 +46,12 @@ func (t MapType) base() basetypes.MapType {
 
 func (t MapType) wrap(v basetypes.MapValue) Map {
 	return Map{v, typeFuncs[basetypes.MapValuable]{t.SemanticEqualityFunc, t.ValidateFunc}}
+}
+
+func (t MapType) has() wrapperfuncs.Funcs {
+	return wrapperfuncs.Funcs{
+		Equality: t.SemanticEqualityFunc != nil, Validation: t.ValidateFunc != nil, Optional: true,
+	}
 }
 
 // Equal reports whether other is also of type MapType with equal ElemType, whatever its funcs.
@@ -76,7 +85,9 @@ func (t MapType) ValueFromTerraform(ctx context.Context, in tftypes.Value) (attr
 }
 
 // ValueFromMap converts in to [Map], attaching the type's funcs.
-func (t MapType) ValueFromMap(_ context.Context, in basetypes.MapValue) (basetypes.MapValuable, diag.Diagnostics) {
+func (t MapType) ValueFromMap(
+	_ context.Context, in basetypes.MapValue,
+) (basetypes.MapValuable, diag.Diagnostics) {
 	return t.wrap(in), nil
 }
 
@@ -119,7 +130,9 @@ func NewMapValue(elementType attr.Type, elements map[string]attr.Value) (Map, di
 }
 
 // NewMapValueFrom converts a Go value, as types.MapValueFrom does.
-func NewMapValueFrom(ctx context.Context, elementType attr.Type, elements any) (Map, diag.Diagnostics) {
+func NewMapValueFrom(
+	ctx context.Context, elementType attr.Type, elements any,
+) (Map, diag.Diagnostics) {
 	v, diags := basetypes.NewMapValueFrom(ctx, elementType, elements)
 	return Map{MapValue: v}, diags
 }
@@ -131,7 +144,11 @@ func NewMapValueMust(elementType attr.Type, elements map[string]attr.Value) Map 
 
 // Type returns [MapType] with the funcs that the value carries.
 func (v Map) Type(ctx context.Context) attr.Type {
-	return MapType{ElemType: v.ElementType(ctx), SemanticEqualityFunc: v.funcs.equal, ValidateFunc: v.funcs.validate}
+	return MapType{
+		ElemType:             v.ElementType(ctx),
+		SemanticEqualityFunc: v.funcs.equal,
+		ValidateFunc:         v.funcs.validate,
+	}
 }
 
 // Equal reports whether other is exactly the same Map. It calls no func.
@@ -146,11 +163,15 @@ func (v Map) MapSemanticEquals(ctx context.Context, prior basetypes.MapValuable)
 }
 
 // ValidateAttribute implements [xattr.ValidateableAttribute].
-func (v Map) ValidateAttribute(ctx context.Context, req xattr.ValidateAttributeRequest, resp *xattr.ValidateAttributeResponse) {
+func (v Map) ValidateAttribute(
+	ctx context.Context, req xattr.ValidateAttributeRequest, resp *xattr.ValidateAttributeResponse,
+) {
 	resp.Diagnostics.Append(v.funcs.validateAt(ctx, req.Path, v)...)
 }
 
 // ValidateParameter implements [function.ValidateableParameter].
-func (v Map) ValidateParameter(ctx context.Context, req function.ValidateParameterRequest, resp *function.ValidateParameterResponse) {
+func (v Map) ValidateParameter(
+	ctx context.Context, req function.ValidateParameterRequest, resp *function.ValidateParameterResponse,
+) {
 	resp.Error = v.funcs.validateArgument(ctx, req.Position, v)
 }

@@ -12,6 +12,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/function"
 	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/wrapperfuncs"
 )
 
 var (
@@ -24,8 +26,8 @@ var (
 // NumberType is types.NumberType with pluggable semantic equality. Set it as a
 // CustomType or an element type, and use [Number] in the model.
 type NumberType struct {
-	// SemanticEqualityFunc decides whether the prior value is kept. Nil means
-	// "not equal".
+	// SemanticEqualityFunc decides whether the prior value is kept. Without it,
+	// only identical values are equal.
 	SemanticEqualityFunc SemanticEqualityFunc[basetypes.NumberValuable]
 
 	// ValidateFunc, if set, checks each known, non-null value.
@@ -38,6 +40,12 @@ func (t NumberType) base() basetypes.NumberType {
 
 func (t NumberType) wrap(v basetypes.NumberValue) Number {
 	return Number{v, typeFuncs[basetypes.NumberValuable]{t.SemanticEqualityFunc, t.ValidateFunc}}
+}
+
+func (t NumberType) has() wrapperfuncs.Funcs {
+	return wrapperfuncs.Funcs{
+		Equality: t.SemanticEqualityFunc != nil, Validation: t.ValidateFunc != nil,
+	}
 }
 
 // Equal reports whether other is also of type NumberType, whatever its funcs.
@@ -70,7 +78,9 @@ func (t NumberType) ValueFromTerraform(ctx context.Context, in tftypes.Value) (a
 }
 
 // ValueFromNumber converts in to [Number], attaching the type's funcs.
-func (t NumberType) ValueFromNumber(_ context.Context, in basetypes.NumberValue) (basetypes.NumberValuable, diag.Diagnostics) {
+func (t NumberType) ValueFromNumber(
+	_ context.Context, in basetypes.NumberValue,
+) (basetypes.NumberValuable, diag.Diagnostics) {
 	return t.wrap(in), nil
 }
 
@@ -95,7 +105,10 @@ func NewNumberValue(value *big.Float) Number {
 
 // Type returns [NumberType] with the funcs that the value carries.
 func (v Number) Type(context.Context) attr.Type {
-	return NumberType{SemanticEqualityFunc: v.funcs.equal, ValidateFunc: v.funcs.validate}
+	return NumberType{
+		SemanticEqualityFunc: v.funcs.equal,
+		ValidateFunc:         v.funcs.validate,
+	}
 }
 
 // Equal reports whether other is exactly the same Number. It calls no func.
@@ -110,11 +123,15 @@ func (v Number) NumberSemanticEquals(ctx context.Context, prior basetypes.Number
 }
 
 // ValidateAttribute implements [xattr.ValidateableAttribute].
-func (v Number) ValidateAttribute(ctx context.Context, req xattr.ValidateAttributeRequest, resp *xattr.ValidateAttributeResponse) {
+func (v Number) ValidateAttribute(
+	ctx context.Context, req xattr.ValidateAttributeRequest, resp *xattr.ValidateAttributeResponse,
+) {
 	resp.Diagnostics.Append(v.funcs.validateAt(ctx, req.Path, v)...)
 }
 
 // ValidateParameter implements [function.ValidateableParameter].
-func (v Number) ValidateParameter(ctx context.Context, req function.ValidateParameterRequest, resp *function.ValidateParameterResponse) {
+func (v Number) ValidateParameter(
+	ctx context.Context, req function.ValidateParameterRequest, resp *function.ValidateParameterResponse,
+) {
 	resp.Error = v.funcs.validateArgument(ctx, req.Position, v)
 }

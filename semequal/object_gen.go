@@ -11,6 +11,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/function"
 	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/wrapperfuncs"
 )
 
 var (
@@ -28,8 +30,9 @@ type ObjectType struct {
 	// types of a schema's nested attributes, funcs included.
 	AttrTypes map[string]attr.Type
 
-	// SemanticEqualityFunc decides whether the prior value is kept. Nil means
-	// "not equal". Unless it says "equal", the attributes are compared next.
+	// SemanticEqualityFunc decides whether the prior value is kept. Without it,
+	// only identical values are equal.
+	// Unless it says "equal", the attributes are compared next, each by its own type.
 	SemanticEqualityFunc SemanticEqualityFunc[basetypes.ObjectValuable]
 
 	// ValidateFunc, if set, checks each known, non-null value.
@@ -42,6 +45,12 @@ func (t ObjectType) base() basetypes.ObjectType {
 
 func (t ObjectType) wrap(v basetypes.ObjectValue) Object {
 	return Object{v, typeFuncs[basetypes.ObjectValuable]{t.SemanticEqualityFunc, t.ValidateFunc}}
+}
+
+func (t ObjectType) has() wrapperfuncs.Funcs {
+	return wrapperfuncs.Funcs{
+		Equality: t.SemanticEqualityFunc != nil, Validation: t.ValidateFunc != nil, Optional: true,
+	}
 }
 
 // Equal reports whether other is also of type ObjectType with equal AttrTypes, whatever its funcs.
@@ -77,7 +86,9 @@ func (t ObjectType) ValueFromTerraform(ctx context.Context, in tftypes.Value) (a
 }
 
 // ValueFromObject converts in to [Object], attaching the type's funcs.
-func (t ObjectType) ValueFromObject(_ context.Context, in basetypes.ObjectValue) (basetypes.ObjectValuable, diag.Diagnostics) {
+func (t ObjectType) ValueFromObject(
+	_ context.Context, in basetypes.ObjectValue,
+) (basetypes.ObjectValuable, diag.Diagnostics) {
 	return t.wrap(in), nil
 }
 
@@ -115,7 +126,9 @@ func NewObjectValue(attributeTypes map[string]attr.Type, attributes map[string]a
 }
 
 // NewObjectValueFrom converts a Go value, as types.ObjectValueFrom does.
-func NewObjectValueFrom(ctx context.Context, attributeTypes map[string]attr.Type, attributes any) (Object, diag.Diagnostics) {
+func NewObjectValueFrom(
+	ctx context.Context, attributeTypes map[string]attr.Type, attributes any,
+) (Object, diag.Diagnostics) {
 	v, diags := basetypes.NewObjectValueFrom(ctx, attributeTypes, attributes)
 	return Object{ObjectValue: v}, diags
 }
@@ -127,7 +140,11 @@ func NewObjectValueMust(attributeTypes map[string]attr.Type, attributes map[stri
 
 // Type returns [ObjectType] with the funcs that the value carries.
 func (v Object) Type(ctx context.Context) attr.Type {
-	return ObjectType{AttrTypes: v.AttributeTypes(ctx), SemanticEqualityFunc: v.funcs.equal, ValidateFunc: v.funcs.validate}
+	return ObjectType{
+		AttrTypes:            v.AttributeTypes(ctx),
+		SemanticEqualityFunc: v.funcs.equal,
+		ValidateFunc:         v.funcs.validate,
+	}
 }
 
 // Equal reports whether other is exactly the same Object. It calls no func.
@@ -142,11 +159,15 @@ func (v Object) ObjectSemanticEquals(ctx context.Context, prior basetypes.Object
 }
 
 // ValidateAttribute implements [xattr.ValidateableAttribute].
-func (v Object) ValidateAttribute(ctx context.Context, req xattr.ValidateAttributeRequest, resp *xattr.ValidateAttributeResponse) {
+func (v Object) ValidateAttribute(
+	ctx context.Context, req xattr.ValidateAttributeRequest, resp *xattr.ValidateAttributeResponse,
+) {
 	resp.Diagnostics.Append(v.funcs.validateAt(ctx, req.Path, v)...)
 }
 
 // ValidateParameter implements [function.ValidateableParameter].
-func (v Object) ValidateParameter(ctx context.Context, req function.ValidateParameterRequest, resp *function.ValidateParameterResponse) {
+func (v Object) ValidateParameter(
+	ctx context.Context, req function.ValidateParameterRequest, resp *function.ValidateParameterResponse,
+) {
 	resp.Error = v.funcs.validateArgument(ctx, req.Position, v)
 }

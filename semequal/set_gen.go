@@ -12,6 +12,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/wrapperfuncs"
 )
 
 var (
@@ -29,8 +31,9 @@ type SetType struct {
 	// types of a schema's nested attributes, funcs included.
 	ElemType attr.Type
 
-	// SemanticEqualityFunc decides whether the prior value is kept. Nil means
-	// "not equal". Unless it says "equal", the elements are compared next.
+	// SemanticEqualityFunc decides whether the prior value is kept. Without it,
+	// only identical values are equal.
+	// Unless it says "equal", the elements are compared next, each by its own type.
 	SemanticEqualityFunc SemanticEqualityFunc[basetypes.SetValuable]
 
 	// ValidateFunc, if set, checks each known, non-null value.
@@ -46,6 +49,12 @@ func (t SetType) base() basetypes.SetType {
 
 func (t SetType) wrap(v basetypes.SetValue) Set {
 	return Set{v, typeFuncs[basetypes.SetValuable]{t.SemanticEqualityFunc, t.ValidateFunc}}
+}
+
+func (t SetType) has() wrapperfuncs.Funcs {
+	return wrapperfuncs.Funcs{
+		Equality: t.SemanticEqualityFunc != nil, Validation: t.ValidateFunc != nil, Optional: true,
+	}
 }
 
 // Equal reports whether other is also of type SetType with equal ElemType, whatever its funcs.
@@ -79,7 +88,9 @@ func (t SetType) ValueFromTerraform(ctx context.Context, in tftypes.Value) (attr
 }
 
 // ValueFromSet converts in to [Set], attaching the type's funcs.
-func (t SetType) ValueFromSet(ctx context.Context, in basetypes.SetValue) (basetypes.SetValuable, diag.Diagnostics) {
+func (t SetType) ValueFromSet(
+	ctx context.Context, in basetypes.SetValue,
+) (basetypes.SetValuable, diag.Diagnostics) {
 	return t.wrap(unlessMerged(ctx, in, t.source)), nil
 }
 
@@ -122,7 +133,9 @@ func NewSetValue(elementType attr.Type, elements []attr.Value) (Set, diag.Diagno
 }
 
 // NewSetValueFrom converts a Go value, as types.SetValueFrom does.
-func NewSetValueFrom(ctx context.Context, elementType attr.Type, elements any) (Set, diag.Diagnostics) {
+func NewSetValueFrom(
+	ctx context.Context, elementType attr.Type, elements any,
+) (Set, diag.Diagnostics) {
 	v, diags := basetypes.NewSetValueFrom(ctx, elementType, elements)
 	return Set{SetValue: v}, diags
 }
@@ -134,7 +147,12 @@ func NewSetValueMust(elementType attr.Type, elements []attr.Value) Set {
 
 // Type returns [SetType] with the funcs that the value carries.
 func (v Set) Type(ctx context.Context) attr.Type {
-	return SetType{ElemType: v.ElementType(ctx), SemanticEqualityFunc: v.funcs.equal, ValidateFunc: v.funcs.validate, source: ifRespellable(ctx, v.SetValue)}
+	return SetType{
+		ElemType:             v.ElementType(ctx),
+		SemanticEqualityFunc: v.funcs.equal,
+		ValidateFunc:         v.funcs.validate,
+		source:               ifRespellable(ctx, v.SetValue),
+	}
 }
 
 // Equal reports whether other is exactly the same Set. It calls no func.
@@ -149,11 +167,15 @@ func (v Set) SetSemanticEquals(ctx context.Context, prior basetypes.SetValuable)
 }
 
 // ValidateAttribute implements [xattr.ValidateableAttribute].
-func (v Set) ValidateAttribute(ctx context.Context, req xattr.ValidateAttributeRequest, resp *xattr.ValidateAttributeResponse) {
+func (v Set) ValidateAttribute(
+	ctx context.Context, req xattr.ValidateAttributeRequest, resp *xattr.ValidateAttributeResponse,
+) {
 	resp.Diagnostics.Append(v.funcs.validateAt(ctx, req.Path, v)...)
 }
 
 // ValidateParameter implements [function.ValidateableParameter].
-func (v Set) ValidateParameter(ctx context.Context, req function.ValidateParameterRequest, resp *function.ValidateParameterResponse) {
+func (v Set) ValidateParameter(
+	ctx context.Context, req function.ValidateParameterRequest, resp *function.ValidateParameterResponse,
+) {
 	resp.Error = v.funcs.validateArgument(ctx, req.Position, v)
 }

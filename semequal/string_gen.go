@@ -11,6 +11,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/function"
 	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/wrapperfuncs"
 )
 
 var (
@@ -23,8 +25,8 @@ var (
 // StringType is types.StringType with pluggable semantic equality. Set it as a
 // CustomType or an element type, and use [String] in the model.
 type StringType struct {
-	// SemanticEqualityFunc decides whether the prior value is kept. Nil means
-	// "not equal".
+	// SemanticEqualityFunc decides whether the prior value is kept. Without it,
+	// only identical values are equal.
 	SemanticEqualityFunc SemanticEqualityFunc[basetypes.StringValuable]
 
 	// ValidateFunc, if set, checks each known, non-null value.
@@ -37,6 +39,12 @@ func (t StringType) base() basetypes.StringType {
 
 func (t StringType) wrap(v basetypes.StringValue) String {
 	return String{v, typeFuncs[basetypes.StringValuable]{t.SemanticEqualityFunc, t.ValidateFunc}}
+}
+
+func (t StringType) has() wrapperfuncs.Funcs {
+	return wrapperfuncs.Funcs{
+		Equality: t.SemanticEqualityFunc != nil, Validation: t.ValidateFunc != nil,
+	}
 }
 
 // Equal reports whether other is also of type StringType, whatever its funcs.
@@ -69,13 +77,15 @@ func (t StringType) ValueFromTerraform(ctx context.Context, in tftypes.Value) (a
 }
 
 // ValueFromString converts in to [String], attaching the type's funcs.
-func (t StringType) ValueFromString(_ context.Context, in basetypes.StringValue) (basetypes.StringValuable, diag.Diagnostics) {
+func (t StringType) ValueFromString(
+	_ context.Context, in basetypes.StringValue,
+) (basetypes.StringValuable, diag.Diagnostics) {
 	return t.wrap(in), nil
 }
 
 // String is the value type of [StringType], with every accessor of types.String.
 // The constructors take no func: the framework rebuilds values from the
-// schema's type before it compares them.
+// schema's type before it compares them. Where no schema supplies the func, use [StringOf].
 type String struct {
 	basetypes.StringValue
 	funcs typeFuncs[basetypes.StringValuable]
@@ -97,7 +107,10 @@ func NewStringPointerValue(value *string) String {
 
 // Type returns [StringType] with the funcs that the value carries.
 func (v String) Type(context.Context) attr.Type {
-	return StringType{SemanticEqualityFunc: v.funcs.equal, ValidateFunc: v.funcs.validate}
+	return StringType{
+		SemanticEqualityFunc: v.funcs.equal,
+		ValidateFunc:         v.funcs.validate,
+	}
 }
 
 // Equal reports whether other is exactly the same String. It calls no func.
@@ -112,11 +125,15 @@ func (v String) StringSemanticEquals(ctx context.Context, prior basetypes.String
 }
 
 // ValidateAttribute implements [xattr.ValidateableAttribute].
-func (v String) ValidateAttribute(ctx context.Context, req xattr.ValidateAttributeRequest, resp *xattr.ValidateAttributeResponse) {
+func (v String) ValidateAttribute(
+	ctx context.Context, req xattr.ValidateAttributeRequest, resp *xattr.ValidateAttributeResponse,
+) {
 	resp.Diagnostics.Append(v.funcs.validateAt(ctx, req.Path, v)...)
 }
 
 // ValidateParameter implements [function.ValidateableParameter].
-func (v String) ValidateParameter(ctx context.Context, req function.ValidateParameterRequest, resp *function.ValidateParameterResponse) {
+func (v String) ValidateParameter(
+	ctx context.Context, req function.ValidateParameterRequest, resp *function.ValidateParameterResponse,
+) {
 	resp.Error = v.funcs.validateArgument(ctx, req.Position, v)
 }

@@ -13,6 +13,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/panics"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/wrapperfuncs"
 )
 
 // SemanticEqualityFunc reports whether proposed, which the provider has just
@@ -24,11 +26,14 @@ import (
 //
 // Both arguments hold the wrapper's value type, such as [String]. Neither is
 // null, and neither is or contains an unknown value; the members of a
-// collection or object may be null. The func may be called concurrently.
+// collection or object may be null. Text in proposed has been put into Unicode's
+// normalization form C, in which Terraform keeps prior. Identical values are
+// equal even if the func says no. The func may be called concurrently.
 //
-// Diagnostics get the attribute's path. An error means "not equal" and fails
-// the operation, which taints a new resource, so return plain false for a
-// value that does not parse. A panic means "not equal" and becomes a warning.
+// An error fails the operation, which taints a new resource, so return plain
+// false for a value that does not parse. A panic counts as false, and becomes
+// a warning. The attribute's name is added to the text of each diagnostic. Its
+// path is not attached, since Terraform would then print that line of HCL.
 type SemanticEqualityFunc[V attr.Value] func(ctx context.Context, prior, proposed V) (bool, diag.Diagnostics)
 
 // typeFuncs is what a wrapper type hands to each value that it builds.
@@ -37,10 +42,20 @@ type typeFuncs[V attr.Value] struct {
 	validate ValidateFunc[V]
 }
 
+func init() {
+	wrapperfuncs.Of = func(t attr.Type) (wrapperfuncs.Funcs, bool) {
+		if wrapper, ok := t.(interface{ has() wrapperfuncs.Funcs }); ok {
+			return wrapper.has(), true
+		}
+		return wrapperfuncs.Funcs{}, false
+	}
+}
+
 // errMissingField refuses a container type that does not say what it holds. To
 // Terraform, such an object has no attributes, and it drops those configured.
 func errMissingField(wrapper, field string) error {
-	return fmt.Errorf("semequal.%s needs its own %s: the framework ignores an attribute's other types once CustomType is set", wrapper, field)
+	return fmt.Errorf("semequal.%s needs its own %s: "+
+		"the framework ignores an attribute's other types once CustomType is set", wrapper, field)
 }
 
 // wrapperName turns the name of a framework type into that of its wrapper.
@@ -49,7 +64,9 @@ func wrapperName(base attr.Type) string {
 	return "semequal." + name
 }
 
-func wrapTerraformValue[Base, Wrapper attr.Value](ctx context.Context, base attr.Type, in tftypes.Value, wrap func(Base) Wrapper) (attr.Value, error) {
+func wrapTerraformValue[Base, Wrapper attr.Value](
+	ctx context.Context, base attr.Type, in tftypes.Value, wrap func(Base) Wrapper,
+) (attr.Value, error) {
 	v, err := base.ValueFromTerraform(ctx, in)
 	if err != nil {
 		return nil, err
@@ -57,12 +74,29 @@ func wrapTerraformValue[Base, Wrapper attr.Value](ctx context.Context, base attr
 	return wrap(v.(Base)), nil
 }
 
-// askFuncs calls each func in turn until one says "equal" or fails.
-func askFuncs[V attr.Value](ctx context.Context, prior, proposed V, funcs ...SemanticEqualityFunc[V]) (bool, diag.Diagnostics) {
+// askFuncs calls each func in turn until one says "equal" or fails. Short of a
+// failure, values that Terraform cannot tell apart are equal whatever the funcs say.
+func askFuncs[V attr.Value](
+	ctx context.Context, prior, proposed V, funcs ...SemanticEqualityFunc[V],
+) (bool, diag.Diagnostics) {
 	// "Equal" keeps the whole of prior, and Terraform rejects an unknown value
 	// left in state. The framework goes on to compare the known members.
-	if !hasKnownContent(ctx, prior) || !hasKnownContent(ctx, proposed) {
+	wrote, priorKnown := knownValue(ctx, prior)
+	got, proposedKnown := knownValue(ctx, proposed)
+	if !priorKnown || !proposedKnown {
 		return false, nil
+	}
+	if wrote.IsNull() || got.IsNull() {
+		return wrote.IsNull() && got.IsNull(), nil
+	}
+	// Prior has been through Terraform, which composes Unicode. The API's answer has not.
+	got, recomposed := tfvalue.Composed(got)
+	if recomposed {
+		rebuilt, _ := proposed.Type(ctx).ValueFromTerraform(ctx, got)
+		if typed, ok := rebuilt.(V); ok {
+			// The framework would pair a map's entries by the keys as they came.
+			proposed, funcs = typed, append(funcs, sameMembers[V])
+		}
 	}
 	var (
 		equal bool
@@ -73,26 +107,35 @@ func askFuncs[V attr.Value](ctx context.Context, prior, proposed V, funcs ...Sem
 			continue
 		}
 		var more diag.Diagnostics
-		site, panicked := panics.Catch(func() { equal, more = f(ctx, prior, proposed) })
-		if panicked {
-			more.Append(equalityPanicWarning(comparedPath(ctx), site))
+		if site, panicked := panics.Catch(func() { equal, more = f(ctx, prior, proposed) }); panicked {
+			more.Append(equalityPanicWarning(site))
 		}
 		diags.Append(more...)
 	}
-	if len(diags) == 0 {
-		return equal, nil
+	if len(diags) > 0 {
+		diags = naming(comparedAttribute(ctx), diags...)
 	}
-	return equal && !diags.HasError(), withDefaultPath(comparedPath(ctx), diags)
+	equal = equal || tfvalue.Equal(wrote, got)
+	return equal && !diags.HasError(), diags
+}
+
+// knownValue returns v as Terraform has it, which sees through a dynamic value, and
+// reports whether it is known at every depth.
+func knownValue(ctx context.Context, v attr.Value) (tftypes.Value, bool) {
+	if v == nil {
+		return tftypes.Value{}, false
+	}
+	if v.IsNull() { // A null collection may lack the types that its conversion needs.
+		return tfvalue.Null(tfvalue.DynamicType), true
+	}
+	raw, err := v.ToTerraformValue(ctx)
+	return raw, err == nil && raw.IsFullyKnown()
 }
 
 // hasKnownContent reports whether v is not null and is known at every depth.
-// It goes by the Terraform value, which sees through a dynamic one.
 func hasKnownContent(ctx context.Context, v attr.Value) bool {
-	if v == nil || v.IsNull() {
-		return false
-	}
-	raw, err := v.ToTerraformValue(ctx)
-	return err == nil && !raw.IsNull() && raw.IsFullyKnown()
+	raw, known := knownValue(ctx, v)
+	return known && !raw.IsNull()
 }
 
 // Terraform parses 0.1 to 512 bits, and a Go float cannot give that back. The

@@ -54,9 +54,10 @@ func ExampleSemanticEqualityFunc() {
 }
 
 func ExampleSetType() {
+	caseless := semequal.StringType{SemanticEqualityFunc: semequal.Func(equiv.Fold())}
 	port := schema.NestedAttributeObject{Attributes: map[string]schema.Attribute{
 		"name":     schema.StringAttribute{Required: true},
-		"protocol": schema.StringAttribute{Required: true, CustomType: semequal.StringType{SemanticEqualityFunc: semequal.Func(equiv.Fold())}},
+		"protocol": schema.StringAttribute{Required: true, CustomType: caseless},
 	}}
 	ports := schema.SetNestedAttribute{
 		Required:     true,
@@ -64,6 +65,7 @@ func ExampleSetType() {
 		CustomType:   semequal.SetType{ElemType: port.Type()},
 	}
 
+	// The API reorders the ports and respells both protocols, and the set still means the same.
 	type portModel struct {
 		Name     string `tfsdk:"name"`
 		Protocol string `tfsdk:"protocol"`

@@ -71,6 +71,17 @@ func (c *memberComparison) same(ctx context.Context, prior, proposed attr.Value)
 			return true
 		}
 	}
+	return c.sameMembers(ctx, prior, proposed)
+}
+
+// sameMembers is a func that compares two containers member by member.
+func sameMembers[V attr.Value](ctx context.Context, prior, proposed V) (bool, diag.Diagnostics) {
+	var c memberComparison
+	equal := c.sameMembers(ctx, prior, proposed)
+	return equal, c.diags
+}
+
+func (c *memberComparison) sameMembers(ctx context.Context, prior, proposed attr.Value) bool {
 	same := func(prior, proposed attr.Value) bool { return c.same(ctx, prior, proposed) }
 	switch got := proposed.(type) {
 	case Set:

@@ -19,10 +19,14 @@ var caselessType = semequal.StringType{SemanticEqualityFunc: semequal.Func(equiv
 
 func TestCollectionFuncComesBeforeItsElements(t *testing.T) {
 	var calls []string
-	element := semequal.StringType{SemanticEqualityFunc: func(ctx context.Context, prior, proposed basetypes.StringValuable) (bool, diag.Diagnostics) {
-		calls = append(calls, "element")
-		return caselessType.SemanticEqualityFunc(ctx, prior, proposed)
-	}}
+	element := semequal.StringType{
+		SemanticEqualityFunc: func(
+			ctx context.Context, prior, proposed basetypes.StringValuable,
+		) (bool, diag.Diagnostics) {
+			calls = append(calls, "element")
+			return caselessType.SemanticEqualityFunc(ctx, prior, proposed)
+		},
+	}
 	for _, c := range []struct {
 		reason string
 		answer bool
@@ -33,10 +37,15 @@ func TestCollectionFuncComesBeforeItsElements(t *testing.T) {
 		{"not equal leaves each element to its own func", false, `["A","c"]`, []string{"list", "element", "element"}},
 	} {
 		calls = nil
-		list := semequal.ListType{ElemType: element, SemanticEqualityFunc: func(context.Context, basetypes.ListValuable, basetypes.ListValuable) (bool, diag.Diagnostics) {
-			calls = append(calls, "list")
-			return c.answer, nil
-		}}
+		list := semequal.ListType{
+			ElemType: element,
+			SemanticEqualityFunc: func(
+				context.Context, basetypes.ListValuable, basetypes.ListValuable,
+			) (bool, diag.Diagnostics) {
+				calls = append(calls, "list")
+				return c.answer, nil
+			},
+		}
 		requireRefreshed(t, list, `["A","B"]`, `["a","c"]`, c.want)
 		assert.Equal(t, c.calls, calls, c.reason)
 	}
@@ -45,7 +54,8 @@ func TestCollectionFuncComesBeforeItsElements(t *testing.T) {
 func TestWrapperContainersWithoutAFuncLeaveItToTheirMembers(t *testing.T) {
 	requireRefreshed(t, semequal.ListType{ElemType: caselessType}, `["A","B"]`, `["a","c"]`, `["A","c"]`)
 	requireRefreshed(t, semequal.SetType{ElemType: caselessType}, `["A","B"]`, `["a","c"]`, `["A","c"]`)
-	requireRefreshed(t, semequal.MapType{ElemType: caselessType}, `{"x":"A","y":"B"}`, `{"x":"a","y":"c"}`, `{"x":"A","y":"c"}`)
+	requireRefreshed(t, semequal.MapType{ElemType: caselessType}, `{"x":"A","y":"B"}`, `{"x":"a","y":"c"}`,
+		`{"x":"A","y":"c"}`)
 	object := semequal.ObjectType{AttrTypes: map[string]attr.Type{"x": caselessType, "y": caselessType}}
 	requireRefreshed(t, object, `{"x":"A","y":"B"}`, `{"x":"a","y":"c"}`, `{"x":"A","y":"c"}`)
 }
@@ -75,7 +85,8 @@ func TestWithElementTypeKeepsTheFunc(t *testing.T) {
 	list := semequal.ListType{SemanticEqualityFunc: alwaysEqual[basetypes.ListValuable]}
 	requireRefreshed(t, list.WithElementType(types.BoolType), `[true]`, `[false]`, `[true]`)
 	object := semequal.ObjectType{SemanticEqualityFunc: alwaysEqual[basetypes.ObjectValuable]}
-	requireRefreshed(t, object.WithAttributeTypes(map[string]attr.Type{"k": types.BoolType}), `{"k":true}`, `{"k":false}`, `{"k":true}`)
+	requireRefreshed(t, object.WithAttributeTypes(map[string]attr.Type{"k": types.BoolType}), `{"k":true}`,
+		`{"k":false}`, `{"k":true}`)
 	assert.False(t, list.WithElementType(types.BoolType).Equal(list.WithElementType(types.StringType)))
 }
 
@@ -91,7 +102,9 @@ func TestMissingAttrTypesIsNotTheEmptyObject(t *testing.T) {
 	_, err := semequal.ObjectType{}.ValueFromTerraform(t.Context(), empty)
 	assert.ErrorContains(t, err, "semequal.ObjectType needs its own AttrTypes")
 
-	for _, typ := range []attr.Type{semequal.ObjectType{AttrTypes: map[string]attr.Type{}}, semequal.NewObjectNull(nil).Type(t.Context())} {
+	for _, typ := range []attr.Type{
+		semequal.ObjectType{AttrTypes: map[string]attr.Type{}}, semequal.NewObjectNull(nil).Type(t.Context()),
+	} {
 		_, err = typ.ValueFromTerraform(t.Context(), empty)
 		assert.NoError(t, err)
 	}

@@ -17,7 +17,9 @@ import (
 
 func TestModelFieldMustBeTheWrapperOrAGoType(t *testing.T) {
 	ctx := t.Context()
-	definition := schema.Schema{Attributes: map[string]schema.Attribute{"v": schema.StringAttribute{Required: true, CustomType: caselessType}}}
+	definition := schema.Schema{
+		Attributes: map[string]schema.Attribute{"v": schema.StringAttribute{Required: true, CustomType: caselessType}},
+	}
 	state := tfsdk.State{Schema: definition, Raw: rawFromJSON(t, definition.Type(), `{"v":"a"}`)}
 
 	var wrapper semequal.String

@@ -9,9 +9,9 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/panics"
 )
 
-func equalityPanicWarning(at path.Path, site string) diag.Diagnostic {
+func equalityPanicWarning(site string) diag.Diagnostic {
 	return diag.NewWarningDiagnostic("Semantic Equality Function Panicked", fmt.Sprintf(
-		"Comparing two values of %s panicked in %s, so they are treated as different.\n\n%s", describePath(at), site, panics.Advice))
+		"Comparing two values panicked in %s, so only identical ones count as equal.\n\n%s", site, panics.Advice))
 }
 
 func validationPanicWarning(at path.Path, site string) diag.Diagnostic {

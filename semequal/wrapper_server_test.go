@@ -33,13 +33,16 @@ func stockRefresh(t testing.TB, typ attr.Type, prior, remote string) (tftypes.Va
 	answer, err := state(remote).Unmarshal(stateType)
 	require.NoError(t, err)
 
-	server := providerserver.NewProtocol6(stockProvider{resource: stockResource{definition: definition, remote: answer}})()
-	resp, err := server.ReadResource(ctx, &tfprotov6.ReadResourceRequest{TypeName: "stock_thing", CurrentState: new(state(prior))})
+	served := stockProvider{resource: stockResource{definition: definition, remote: answer}}
+	server := providerserver.NewProtocol6(served)()
+	resp, err := server.ReadResource(ctx,
+		&tfprotov6.ReadResourceRequest{TypeName: "stock_thing", CurrentState: new(state(prior))})
 	require.NoError(t, err)
 	require.NotNil(t, resp.NewState, "%v", resp.Diagnostics)
 	refreshed, err := resp.NewState.Unmarshal(stateType)
 	require.NoError(t, err)
-	v, _, err := tftypes.WalkAttributePath(refreshed, tftypes.NewAttributePath().WithAttributeName("top").WithAttributeName("v"))
+	v, _, err := tftypes.WalkAttributePath(refreshed,
+		tftypes.NewAttributePath().WithAttributeName("top").WithAttributeName("v"))
 	require.NoError(t, err)
 	return v.(tftypes.Value), resp.Diagnostics
 }

@@ -2,10 +2,11 @@ package semequal
 
 import (
 	"context"
-	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
 // sameSetElements reports whether the elements of two sets pair off one to one
@@ -33,14 +34,12 @@ func unlessMerged(ctx context.Context, rebuilt basetypes.SetValue, source *baset
 	if source == nil {
 		return rebuilt
 	}
-	elements := rebuilt.Elements()
-	if len(elements) != len(source.Elements()) {
+	raw, err := rebuilt.ToTerraformValue(ctx)
+	if err != nil || len(rebuilt.Elements()) != len(source.Elements()) {
 		return rebuilt
 	}
-	for i, element := range elements {
-		if slices.ContainsFunc(elements[:i], element.Equal) && hasKnownContent(ctx, element) {
-			return *source
-		}
+	if raw, _ = tfvalue.Composed(raw); !tfvalue.Distinct(tfvalue.Elements(raw)) {
+		return *source
 	}
 	return rebuilt
 }

@@ -25,7 +25,8 @@ func TestSetWrapperPairsWholeElements(t *testing.T) {
 	const wrote = `[{"name":"a","val":"tcp"},{"name":"b","val":"TCP"}]`
 
 	t.Run("the framework's set swaps spellings on an echo", func(t *testing.T) {
-		requireRefreshed(t, types.SetType{ElemType: port}, wrote, wrote, `[{"name":"a","val":"TCP"},{"name":"b","val":"tcp"}]`)
+		requireRefreshed(t, types.SetType{ElemType: port}, wrote, wrote,
+			`[{"name":"a","val":"TCP"},{"name":"b","val":"tcp"}]`)
 	})
 	t.Run("an echo", func(t *testing.T) { requireRefreshed(t, set, wrote, wrote, wrote) })
 	t.Run("respelled and reordered", func(t *testing.T) {
@@ -68,13 +69,15 @@ func TestSetWrapperComparesThroughNestedContainers(t *testing.T) {
 	for from, to := range map[string]string{
 		`["a","b"]`: `["b","a"]`, `"k"`: `"K"`, `"c"`: `null`, `["e","d"]`: `["e"]`, `"f"`: `"h"`, `{"k":"c"}`: `null`,
 	} {
-		assert.False(t, setsSemanticallyEqual(t, set, wrote, strings.Replace(got, from, to, 1)), "%s became %s", from, to)
+		assert.False(t, setsSemanticallyEqual(t, set, wrote, strings.Replace(got, from, to, 1)), "%s became %s", from,
+			to)
 	}
 }
 
 func setsSemanticallyEqual(t *testing.T, typ semequal.SetType, prior, proposed string) bool {
 	t.Helper()
-	equal, diags := wrapperFromJSON(t, typ, proposed).(semequal.Set).SetSemanticEquals(t.Context(), wrapperFromJSON(t, typ, prior).(semequal.Set))
+	equal, diags := wrapperFromJSON(t, typ, proposed).(semequal.Set).SetSemanticEquals(t.Context(),
+		wrapperFromJSON(t, typ, prior).(semequal.Set))
 	require.Empty(t, diags)
 	return equal
 }
@@ -82,9 +85,14 @@ func setsSemanticallyEqual(t *testing.T, typ semequal.SetType, prior, proposed s
 // The relation is one-way and overlapping, so taking the first fit goes wrong.
 // Trying every pairing is the reference.
 func TestSetPairingAgreesWithTryingEveryPairing(t *testing.T) {
-	element := semequal.StringType{SemanticEqualityFunc: func(_ context.Context, prior, proposed basetypes.StringValuable) (bool, diag.Diagnostics) {
-		return strings.HasPrefix(proposed.(semequal.String).ValueString(), prior.(semequal.String).ValueString()), nil
-	}}
+	element := semequal.StringType{
+		SemanticEqualityFunc: func(
+			_ context.Context, prior, proposed basetypes.StringValuable,
+		) (bool, diag.Diagnostics) {
+			return strings.HasPrefix(proposed.(semequal.String).ValueString(),
+				prior.(semequal.String).ValueString()), nil
+		},
+	}
 	random := rand.New(rand.NewPCG(1, 2))
 	draw := func(n int, words ...string) ([]string, string) {
 		random.Shuffle(len(words), func(i, j int) { words[i], words[j] = words[j], words[i] })
@@ -99,7 +107,8 @@ func TestSetPairingAgreesWithTryingEveryPairing(t *testing.T) {
 		got, proposed := draw(n, "a", "b", "aa", "ab", "ba", "aab", "abb", "c")
 		want := somePairingExtends(wrote, got)
 		outcomes[want]++
-		require.Equal(t, want, setsSemanticallyEqual(t, semequal.SetType{ElemType: element}, prior, proposed), "%s %s", prior, proposed)
+		require.Equal(t, want, setsSemanticallyEqual(t, semequal.SetType{ElemType: element}, prior, proposed), "%s %s",
+			prior, proposed)
 
 		// The framework's own pass may borrow spellings, but must neither merge
 		// elements nor restore prior.
@@ -108,14 +117,16 @@ func TestSetPairingAgreesWithTryingEveryPairing(t *testing.T) {
 		refreshed, err := semequal.SetType{ElemType: element}.ValueFromTerraform(t.Context(), state)
 		require.NoError(t, err)
 		require.Empty(t, validateWrapper(t, refreshed), "elements were merged: %s %s", prior, proposed)
-		require.Equal(t, want, state.Equal(rawFromJSON(t, types.SetType{ElemType: element}, prior)), "%s %s", prior, proposed)
+		require.Equal(t, want, state.Equal(rawFromJSON(t, types.SetType{ElemType: element}, prior)), "%s %s", prior,
+			proposed)
 	}
 	assert.Greater(t, min(outcomes[true], outcomes[false]), 50)
 }
 
 func somePairingExtends(wrote, got []string) bool {
 	for i, candidate := range got {
-		if strings.HasPrefix(candidate, wrote[0]) && somePairingExtends(wrote[1:], slices.Delete(slices.Clone(got), i, i+1)) {
+		if strings.HasPrefix(candidate, wrote[0]) &&
+			somePairingExtends(wrote[1:], slices.Delete(slices.Clone(got), i, i+1)) {
 			return true
 		}
 	}
@@ -129,7 +140,9 @@ func BenchmarkSetWrapperRefresh(b *testing.B) {
 		wrote, got = append(wrote, fmt.Sprintf(`"Host%d"`, i)), append(got, fmt.Sprintf(`"host%d"`, size-1-i))
 	}
 	list := func(elements ...string) string { return "[" + strings.Join(elements, ",") + "]" }
-	for change, remote := range map[string]string{"respelled": list(got...), "drifted": list(append(got[1:], `"other"`)...)} {
+	for change, remote := range map[string]string{
+		"respelled": list(got...), "drifted": list(append(got[1:], `"other"`)...),
+	} {
 		for name, typ := range map[string]attr.Type{
 			"types.SetType":    types.SetType{ElemType: caselessType},
 			"semequal.SetType": semequal.SetType{ElemType: caselessType},

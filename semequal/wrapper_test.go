@@ -12,7 +12,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
-	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -29,14 +28,16 @@ type wrapperCase[V attr.Value] struct {
 	known, null, unknown V
 }
 
-func runWrapperCase[W, V attr.Value](t *testing.T, method func(W, context.Context, V) (bool, diag.Diagnostics), c wrapperCase[V]) {
+func runWrapperCase[W, V attr.Value](
+	t *testing.T, method func(W, context.Context, V) (bool, diag.Diagnostics), c wrapperCase[V],
+) {
 	c.semanticEquals = func(v attr.Value, prior V) (bool, diag.Diagnostics) { return method(v.(W), t.Context(), prior) }
 	t.Run(c.typ(nil, nil).String(), func(t *testing.T) {
 		t.Run("func gets prior then proposed", c.testOrder)
-		t.Run("nil func is not equal", c.testNilFunc)
+		t.Run("without a func only identical values are equal", c.testNilFunc)
 		t.Run("funcs never see null or unknown", c.testNullAndUnknown)
-		t.Run("panic is a warning with the path", c.testPanic)
-		t.Run("error is not equal and has the path", c.testError)
+		t.Run("panic is a warning that names the attribute", c.testPanic)
+		t.Run("error is not equal and names the attribute", c.testError)
 		t.Run("Equal is exact and ignores funcs", c.testEqual)
 		t.Run("ValidateFunc", c.testValidate)
 	})
@@ -54,9 +55,21 @@ func (c wrapperCase[V]) testOrder(t *testing.T) {
 
 func (c wrapperCase[V]) testNilFunc(t *testing.T) {
 	requireRefreshed(t, c.typ(nil, nil), c.one, c.two, c.two)
-	equal, diags := c.semanticEquals(c.known, c.known)
-	assert.False(t, equal)
-	assert.Empty(t, diags)
+	for _, pair := range []struct {
+		proposed attr.Value
+		prior    V
+		want     bool
+	}{
+		{c.known, c.known, true},
+		{c.null, c.null, true},
+		{wrapperFromJSON(t, c.typ(nil, nil), c.two), c.known, false},
+		{c.null, c.known, false},
+		{c.unknown, c.unknown, false},
+	} {
+		equal, diags := c.semanticEquals(pair.proposed, pair.prior)
+		assert.Equal(t, pair.want, equal, "%s and %s", pair.prior, pair.proposed)
+		assert.Empty(t, diags)
+	}
 }
 
 func (c wrapperCase[V]) testNullAndUnknown(t *testing.T) {
@@ -82,16 +95,14 @@ func (c wrapperCase[V]) testNullAndUnknown(t *testing.T) {
 	}
 }
 
-var stockMember = tftypes.NewAttributePath().WithAttributeName("top").WithAttributeName("v")
-
 func (c wrapperCase[V]) testPanic(t *testing.T) {
 	typ := c.typ(func(context.Context, V, V) (bool, diag.Diagnostics) { panic("hunter2") }, nil)
 	got, diags := stockRefresh(t, typ, c.one, c.two)
 	assert.True(t, got.Equal(rawFromJSON(t, typ, c.two)))
 	require.Len(t, diags, 1)
 	assert.Equal(t, tfprotov6.DiagnosticSeverityWarning, diags[0].Severity)
-	assert.Equal(t, stockMember, diags[0].Attribute)
-	assert.Contains(t, diags[0].Detail, `attribute "top.v"`)
+	assert.Nil(t, diags[0].Attribute)
+	assert.Contains(t, diags[0].Detail, "Attribute: top.v")
 	assert.Contains(t, diags[0].Detail, "(wrapper_test.go:")
 	assert.NotContains(t, diags[0].Detail, "hunter2")
 }
@@ -101,7 +112,8 @@ func (c wrapperCase[V]) testError(t *testing.T) {
 		return true, diag.Diagnostics{diag.NewErrorDiagnostic("No", "")}
 	}, nil)
 	_, diags := stockRefresh(t, typ, c.one, c.two)
-	assert.Equal(t, []*tfprotov6.Diagnostic{{Severity: tfprotov6.DiagnosticSeverityError, Summary: "No", Attribute: stockMember}}, diags)
+	want := tfprotov6.Diagnostic{Severity: tfprotov6.DiagnosticSeverityError, Summary: "No", Detail: "Attribute: top.v"}
+	assert.Equal(t, []*tfprotov6.Diagnostic{&want}, diags)
 	equal, _ := c.semanticEquals(wrapperFromJSON(t, typ, c.two), c.known)
 	assert.False(t, equal)
 }
@@ -131,12 +143,14 @@ func (c wrapperCase[V]) testValidate(t *testing.T) {
 		return diag.Diagnostics{refusal}
 	})
 	assert.Empty(t, validateWrapper(t, wrapperFromJSON(t, typ, c.one)))
-	assert.Equal(t, diag.Diagnostics{diag.WithPath(path.Root("v"), refusal)}, validateWrapper(t, wrapperFromJSON(t, typ, c.two)))
+	assert.Equal(t, diag.Diagnostics{diag.WithPath(path.Root("v"), refusal)},
+		validateWrapper(t, wrapperFromJSON(t, typ, c.two)))
 }
 
 func validateWrapper(t *testing.T, v attr.Value) diag.Diagnostics {
 	var resp xattr.ValidateAttributeResponse
-	v.(xattr.ValidateableAttribute).ValidateAttribute(t.Context(), xattr.ValidateAttributeRequest{Path: path.Root("v")}, &resp)
+	v.(xattr.ValidateableAttribute).ValidateAttribute(t.Context(), xattr.ValidateAttributeRequest{Path: path.Root("v")},
+		&resp)
 	return resp.Diagnostics
 }
 
@@ -145,88 +159,166 @@ func TestWrapperTypes(t *testing.T) {
 	fields := map[string]attr.Type{"k": text}
 
 	runWrapperCase(t, semequal.String.StringSemanticEquals, wrapperCase[basetypes.StringValuable]{
-		typ: func(f semequal.SemanticEqualityFunc[basetypes.StringValuable], v semequal.ValidateFunc[basetypes.StringValuable]) attr.Type {
+		typ: func(
+			f semequal.SemanticEqualityFunc[basetypes.StringValuable],
+			v semequal.ValidateFunc[basetypes.StringValuable],
+		) attr.Type {
 			return semequal.StringType{SemanticEqualityFunc: f, ValidateFunc: v}
 		},
-		base: types.StringType, one: `"a"`, two: `"b"`,
-		known: semequal.NewStringPointerValue(new("a")), null: semequal.NewStringNull(), unknown: semequal.NewStringUnknown(),
+		base:    types.StringType,
+		one:     `"a"`,
+		two:     `"b"`,
+		known:   semequal.NewStringPointerValue(new("a")),
+		null:    semequal.NewStringNull(),
+		unknown: semequal.NewStringUnknown(),
 	})
 	runWrapperCase(t, semequal.Bool.BoolSemanticEquals, wrapperCase[basetypes.BoolValuable]{
-		typ: func(f semequal.SemanticEqualityFunc[basetypes.BoolValuable], v semequal.ValidateFunc[basetypes.BoolValuable]) attr.Type {
+		typ: func(
+			f semequal.SemanticEqualityFunc[basetypes.BoolValuable], v semequal.ValidateFunc[basetypes.BoolValuable],
+		) attr.Type {
 			return semequal.BoolType{SemanticEqualityFunc: f, ValidateFunc: v}
 		},
-		base: types.BoolType, one: `true`, two: `false`,
-		known: semequal.NewBoolPointerValue(new(true)), null: semequal.NewBoolNull(), unknown: semequal.NewBoolUnknown(),
+		base:    types.BoolType,
+		one:     `true`,
+		two:     `false`,
+		known:   semequal.NewBoolPointerValue(new(true)),
+		null:    semequal.NewBoolNull(),
+		unknown: semequal.NewBoolUnknown(),
 	})
 	runWrapperCase(t, semequal.Int32.Int32SemanticEquals, wrapperCase[basetypes.Int32Valuable]{
-		typ: func(f semequal.SemanticEqualityFunc[basetypes.Int32Valuable], v semequal.ValidateFunc[basetypes.Int32Valuable]) attr.Type {
+		typ: func(
+			f semequal.SemanticEqualityFunc[basetypes.Int32Valuable], v semequal.ValidateFunc[basetypes.Int32Valuable],
+		) attr.Type {
 			return semequal.Int32Type{SemanticEqualityFunc: f, ValidateFunc: v}
 		},
-		base: types.Int32Type, one: `1`, two: `2`,
-		known: semequal.NewInt32Value(1), null: semequal.NewInt32Null(), unknown: semequal.NewInt32Unknown(),
+		base:    types.Int32Type,
+		one:     `1`,
+		two:     `2`,
+		known:   semequal.NewInt32Value(1),
+		null:    semequal.NewInt32Null(),
+		unknown: semequal.NewInt32Unknown(),
 	})
 	runWrapperCase(t, semequal.Int64.Int64SemanticEquals, wrapperCase[basetypes.Int64Valuable]{
-		typ: func(f semequal.SemanticEqualityFunc[basetypes.Int64Valuable], v semequal.ValidateFunc[basetypes.Int64Valuable]) attr.Type {
+		typ: func(
+			f semequal.SemanticEqualityFunc[basetypes.Int64Valuable], v semequal.ValidateFunc[basetypes.Int64Valuable],
+		) attr.Type {
 			return semequal.Int64Type{SemanticEqualityFunc: f, ValidateFunc: v}
 		},
-		base: types.Int64Type, one: `1`, two: `2`,
-		known: semequal.NewInt64Value(1), null: semequal.NewInt64Null(), unknown: semequal.NewInt64Unknown(),
+		base:    types.Int64Type,
+		one:     `1`,
+		two:     `2`,
+		known:   semequal.NewInt64Value(1),
+		null:    semequal.NewInt64Null(),
+		unknown: semequal.NewInt64Unknown(),
 	})
 	runWrapperCase(t, semequal.Float32.Float32SemanticEquals, wrapperCase[basetypes.Float32Valuable]{
-		typ: func(f semequal.SemanticEqualityFunc[basetypes.Float32Valuable], v semequal.ValidateFunc[basetypes.Float32Valuable]) attr.Type {
+		typ: func(
+			f semequal.SemanticEqualityFunc[basetypes.Float32Valuable],
+			v semequal.ValidateFunc[basetypes.Float32Valuable],
+		) attr.Type {
 			return semequal.Float32Type{SemanticEqualityFunc: f, ValidateFunc: v}
 		},
-		base: types.Float32Type, one: `1.5`, two: `2.5`,
-		known: semequal.NewFloat32Value(1.5), null: semequal.NewFloat32Null(), unknown: semequal.NewFloat32Unknown(),
+		base:    types.Float32Type,
+		one:     `1.5`,
+		two:     `2.5`,
+		known:   semequal.NewFloat32Value(1.5),
+		null:    semequal.NewFloat32Null(),
+		unknown: semequal.NewFloat32Unknown(),
 	})
 	runWrapperCase(t, semequal.Float64.Float64SemanticEquals, wrapperCase[basetypes.Float64Valuable]{
-		typ: func(f semequal.SemanticEqualityFunc[basetypes.Float64Valuable], v semequal.ValidateFunc[basetypes.Float64Valuable]) attr.Type {
+		typ: func(
+			f semequal.SemanticEqualityFunc[basetypes.Float64Valuable],
+			v semequal.ValidateFunc[basetypes.Float64Valuable],
+		) attr.Type {
 			return semequal.Float64Type{SemanticEqualityFunc: f, ValidateFunc: v}
 		},
-		base: types.Float64Type, one: `1.5`, two: `2.5`,
-		known: semequal.NewFloat64Value(1.5), null: semequal.NewFloat64Null(), unknown: semequal.NewFloat64Unknown(),
+		base:    types.Float64Type,
+		one:     `1.5`,
+		two:     `2.5`,
+		known:   semequal.NewFloat64Value(1.5),
+		null:    semequal.NewFloat64Null(),
+		unknown: semequal.NewFloat64Unknown(),
 	})
 	runWrapperCase(t, semequal.Number.NumberSemanticEquals, wrapperCase[basetypes.NumberValuable]{
-		typ: func(f semequal.SemanticEqualityFunc[basetypes.NumberValuable], v semequal.ValidateFunc[basetypes.NumberValuable]) attr.Type {
+		typ: func(
+			f semequal.SemanticEqualityFunc[basetypes.NumberValuable],
+			v semequal.ValidateFunc[basetypes.NumberValuable],
+		) attr.Type {
 			return semequal.NumberType{SemanticEqualityFunc: f, ValidateFunc: v}
 		},
-		base: types.NumberType, one: `1.5`, two: `2.5`,
-		known: semequal.NewNumberValue(big.NewFloat(1.5)), null: semequal.NewNumberNull(), unknown: semequal.NewNumberUnknown(),
+		base:    types.NumberType,
+		one:     `1.5`,
+		two:     `2.5`,
+		known:   semequal.NewNumberValue(big.NewFloat(1.5)),
+		null:    semequal.NewNumberNull(),
+		unknown: semequal.NewNumberUnknown(),
 	})
 	runWrapperCase(t, semequal.Dynamic.DynamicSemanticEquals, wrapperCase[basetypes.DynamicValuable]{
-		typ: func(f semequal.SemanticEqualityFunc[basetypes.DynamicValuable], v semequal.ValidateFunc[basetypes.DynamicValuable]) attr.Type {
+		typ: func(
+			f semequal.SemanticEqualityFunc[basetypes.DynamicValuable],
+			v semequal.ValidateFunc[basetypes.DynamicValuable],
+		) attr.Type {
 			return semequal.DynamicType{SemanticEqualityFunc: f, ValidateFunc: v}
 		},
-		base: types.DynamicType, one: `{"type":"string","value":"a"}`, two: `{"type":"bool","value":true}`,
-		known: semequal.NewDynamicValue(a), null: semequal.NewDynamicNull(), unknown: semequal.NewDynamicUnknown(),
+		base:    types.DynamicType,
+		one:     `{"type":"string","value":"a"}`,
+		two:     `{"type":"bool","value":true}`,
+		known:   semequal.NewDynamicValue(a),
+		null:    semequal.NewDynamicNull(),
+		unknown: semequal.NewDynamicUnknown(),
 	})
 	runWrapperCase(t, semequal.List.ListSemanticEquals, wrapperCase[basetypes.ListValuable]{
-		typ: func(f semequal.SemanticEqualityFunc[basetypes.ListValuable], v semequal.ValidateFunc[basetypes.ListValuable]) attr.Type {
+		typ: func(
+			f semequal.SemanticEqualityFunc[basetypes.ListValuable], v semequal.ValidateFunc[basetypes.ListValuable],
+		) attr.Type {
 			return semequal.ListType{ElemType: text, SemanticEqualityFunc: f, ValidateFunc: v}
 		},
-		base: types.ListType{ElemType: text}, one: `["a"]`, two: `["a","b"]`,
-		known: semequal.NewListValueMust(text, []attr.Value{a}), null: semequal.NewListNull(text), unknown: semequal.NewListUnknown(text),
+		base:    types.ListType{ElemType: text},
+		one:     `["a"]`,
+		two:     `["a","b"]`,
+		known:   semequal.NewListValueMust(text, []attr.Value{a}),
+		null:    semequal.NewListNull(text),
+		unknown: semequal.NewListUnknown(text),
 	})
 	runWrapperCase(t, semequal.Set.SetSemanticEquals, wrapperCase[basetypes.SetValuable]{
-		typ: func(f semequal.SemanticEqualityFunc[basetypes.SetValuable], v semequal.ValidateFunc[basetypes.SetValuable]) attr.Type {
+		typ: func(
+			f semequal.SemanticEqualityFunc[basetypes.SetValuable], v semequal.ValidateFunc[basetypes.SetValuable],
+		) attr.Type {
 			return semequal.SetType{ElemType: text, SemanticEqualityFunc: f, ValidateFunc: v}
 		},
-		base: types.SetType{ElemType: text}, one: `["a"]`, two: `["a","b"]`,
-		known: semequal.NewSetValueMust(text, []attr.Value{a}), null: semequal.NewSetNull(text), unknown: semequal.NewSetUnknown(text),
+		base:    types.SetType{ElemType: text},
+		one:     `["a"]`,
+		two:     `["a","b"]`,
+		known:   semequal.NewSetValueMust(text, []attr.Value{a}),
+		null:    semequal.NewSetNull(text),
+		unknown: semequal.NewSetUnknown(text),
 	})
 	runWrapperCase(t, semequal.Map.MapSemanticEquals, wrapperCase[basetypes.MapValuable]{
-		typ: func(f semequal.SemanticEqualityFunc[basetypes.MapValuable], v semequal.ValidateFunc[basetypes.MapValuable]) attr.Type {
+		typ: func(
+			f semequal.SemanticEqualityFunc[basetypes.MapValuable], v semequal.ValidateFunc[basetypes.MapValuable],
+		) attr.Type {
 			return semequal.MapType{ElemType: text, SemanticEqualityFunc: f, ValidateFunc: v}
 		},
-		base: types.MapType{ElemType: text}, one: `{"k":"a"}`, two: `{"K":"a"}`,
-		known: semequal.NewMapValueMust(text, map[string]attr.Value{"k": a}), null: semequal.NewMapNull(text), unknown: semequal.NewMapUnknown(text),
+		base:    types.MapType{ElemType: text},
+		one:     `{"k":"a"}`,
+		two:     `{"K":"a"}`,
+		known:   semequal.NewMapValueMust(text, map[string]attr.Value{"k": a}),
+		null:    semequal.NewMapNull(text),
+		unknown: semequal.NewMapUnknown(text),
 	})
 	runWrapperCase(t, semequal.Object.ObjectSemanticEquals, wrapperCase[basetypes.ObjectValuable]{
-		typ: func(f semequal.SemanticEqualityFunc[basetypes.ObjectValuable], v semequal.ValidateFunc[basetypes.ObjectValuable]) attr.Type {
+		typ: func(
+			f semequal.SemanticEqualityFunc[basetypes.ObjectValuable],
+			v semequal.ValidateFunc[basetypes.ObjectValuable],
+		) attr.Type {
 			return semequal.ObjectType{AttrTypes: fields, SemanticEqualityFunc: f, ValidateFunc: v}
 		},
-		base: types.ObjectType{AttrTypes: fields}, one: `{"k":"a"}`, two: `{"k":null}`,
-		known: semequal.NewObjectValueMust(fields, map[string]attr.Value{"k": a}), null: semequal.NewObjectNull(fields), unknown: semequal.NewObjectUnknown(fields),
+		base:    types.ObjectType{AttrTypes: fields},
+		one:     `{"k":"a"}`,
+		two:     `{"k":null}`,
+		known:   semequal.NewObjectValueMust(fields, map[string]attr.Value{"k": a}),
+		null:    semequal.NewObjectNull(fields),
+		unknown: semequal.NewObjectUnknown(fields),
 	})
 }
 
@@ -238,4 +330,9 @@ func TestFloatWrappersForgiveOnlyLostPrecision(t *testing.T) {
 		requireRefreshed(t, typ, "0.1", tenth, "0.1")
 		requireRefreshed(t, typ, "0.1", "0.1000001", "0.1000001")
 	}
+}
+
+func TestWrapperTypeNames(t *testing.T) {
+	assert.Equal(t, "semequal.StringType", semequal.StringType{}.String())
+	assert.Equal(t, "semequal.ListType[basetypes.BoolType]", semequal.ListType{ElemType: types.BoolType}.String())
 }

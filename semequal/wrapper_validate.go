@@ -10,13 +10,16 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/function"
 	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/panics"
 )
 
 // ValidateFunc checks a value of a wrapper type. It is not called for a value
-// that is null, or that is or contains an unknown one. Diagnostics get the
-// attribute's path, and a panic becomes a warning.
+// that is null, or that is or contains an unknown one. A panic becomes a warning.
+//
+// An error gets the attribute's path, as with any validator, so Terraform prints
+// that line of HCL. A warning gets only the attribute's name, in its text.
 //
 // The framework validates a custom type whenever it reads one, from state as
 // well as from configuration, so the func must accept all that the API can
@@ -26,7 +29,7 @@ type ValidateFunc[V attr.Value] func(ctx context.Context, value V) diag.Diagnost
 func (f typeFuncs[V]) validateAt(ctx context.Context, at path.Path, value V) diag.Diagnostics {
 	if isBroken(f.equal) { // Even for null, so that a computed attribute reports it before Create.
 		_, diags := f.equal(ctx, value, value)
-		return withDefaultPath(at, diags)
+		return asValidator(at, diags)
 	}
 	if value.IsNull() || value.IsUnknown() {
 		return nil
@@ -38,9 +41,9 @@ func (f typeFuncs[V]) validateAt(ctx context.Context, at path.Path, value V) dia
 	}
 	var own diag.Diagnostics
 	if site, panicked := panics.Catch(func() { own = f.validate(ctx, value) }); panicked {
-		own.Append(validationPanicWarning(at, site))
+		return append(diags, validationPanicWarning(at, site))
 	}
-	return append(diags, withDefaultPath(at, own)...)
+	return append(diags, asValidator(at, own)...)
 }
 
 func (f typeFuncs[V]) validateArgument(ctx context.Context, position int64, value V) *function.FuncError {
@@ -55,7 +58,10 @@ func (f typeFuncs[V]) validateArgument(ctx context.Context, position int64, valu
 // duplicates in a set. The framework skips them for a value that can validate
 // itself.
 func validateByType(ctx context.Context, at path.Path, value attr.Value) diag.Diagnostics {
-	typ, ok := value.Type(ctx).(xattr.TypeWithValidate) //nolint:staticcheck // The framework's own types still validate this way.
+	// This is the deprecated xattr.TypeWithValidate, which the framework's own types still implement.
+	typ, ok := value.Type(ctx).(interface {
+		Validate(context.Context, tftypes.Value, path.Path) diag.Diagnostics
+	})
 	if !ok {
 		return nil
 	}

@@ -43,7 +43,10 @@ type shape struct {
 
 var (
 	collection = &shape{"ElemType", "elementType", "attr.Type", "ElementType", "TypeWithElementType", "elements"}
-	object     = &shape{"AttrTypes", "attributeTypes", "map[string]attr.Type", "AttributeTypes", "TypeWithAttributeTypes", "attributes"}
+	object     = &shape{
+		"AttrTypes", "attributeTypes", "map[string]attr.Type",
+		"AttributeTypes", "TypeWithAttributeTypes", "attributes",
+	}
 )
 
 var kinds = []kind{

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
@@ -41,7 +40,8 @@ func (g grant) sameMember(e entry) bool {
 }
 
 func (g grant) matches(e entry) bool {
-	return g.sameMember(e) && (roles.Accepts(g.Role, e.Role) || e.Role == g.APIRole.ValueString())
+	sameRole := roles.Accepts(g.Role, e.Role) || e.Role == g.APIRole.ValueString()
+	return sameRole && g.sameMember(e)
 }
 
 // access is the resource fake_dataset_access: one entry of a dataset's list.
@@ -52,7 +52,10 @@ func (access) Metadata(_ context.Context, _ resource.MetadataRequest, resp *reso
 }
 
 func (access) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
-	identifying := schema.StringAttribute{Required: true, PlanModifiers: []planmodifier.String{stringplanmodifier.RequiresReplace()}}
+	identifying := schema.StringAttribute{
+		Required:      true,
+		PlanModifiers: []planmodifier.String{stringplanmodifier.RequiresReplace()},
+	}
 	resp.Schema.Attributes = map[string]schema.Attribute{
 		"dataset":  identifying,
 		"role":     identifying,
@@ -76,17 +79,21 @@ func (access) Create(ctx context.Context, req resource.CreateRequest, resp *reso
 	i, err := semequal.FindAdded(before, after, func(e entry) entry { return e }, g.sameMember)
 	switch {
 	case errors.Is(err, semequal.ErrNotFound):
-		resp.Diagnostics.AddError("Access already granted",
-			"The dataset already has this entry, perhaps under another spelling. Remove the duplicate resource or the entry.")
+		resp.Diagnostics.AddError(
+			"Access already granted",
+			"The dataset already has this entry, perhaps under another spelling. "+
+				"Remove the duplicate resource or the entry.",
+		)
 		return
 	case err != nil:
-		resp.Diagnostics.AddError("Cannot tell which entry was added", fmt.Sprintf("The grant is being undone: %s.", err))
+		resp.Diagnostics.AddError("Cannot tell which entry was added",
+			fmt.Sprintf("The grant is being undone: %s.", err))
 		provider.Report(&resp.Diagnostics, revokeAdded(ctx, g.Dataset, before, after))
 		return
 	}
 	g.APIRole = types.StringValue(after[i].Role)
 	if !roles.Accepts(g.Role, after[i].Role) {
-		resp.Diagnostics.AddAttributeWarning(path.Root("role"), "The API renamed the role",
+		resp.Diagnostics.AddWarning("The API renamed the role",
 			fmt.Sprintf("It stored %q as %q. The grant is tracked under that name.", g.Role, after[i].Role))
 	}
 	resp.Diagnostics.Append(resp.State.Set(ctx, g)...)
@@ -95,7 +102,8 @@ func (access) Create(ctx context.Context, req resource.CreateRequest, resp *reso
 // revokeAdded undoes a write whose entries state cannot track.
 func revokeAdded(ctx context.Context, name string, before, after []entry) error {
 	_, _, err := editAccess(ctx, name, func(list []entry) ([]entry, error) {
-		return slices.DeleteFunc(list, func(e entry) bool { return slices.Contains(after, e) && !slices.Contains(before, e) }), nil
+		return slices.DeleteFunc(list,
+			func(e entry) bool { return slices.Contains(after, e) && !slices.Contains(before, e) }), nil
 	})
 	return err
 }
@@ -114,7 +122,8 @@ func (access) Read(ctx context.Context, req resource.ReadRequest, resp *resource
 	case errors.Is(err, semequal.ErrNotFound):
 		resp.State.RemoveResource(ctx)
 	case err != nil:
-		resp.Diagnostics.AddError("Cannot tell which entry is this grant", fmt.Sprintf("Remove the extra entries from the dataset: %s.", err))
+		resp.Diagnostics.AddError("Cannot tell which entry is this grant",
+			fmt.Sprintf("Remove the extra entries from the dataset: %s.", err))
 	}
 }
 

@@ -68,7 +68,9 @@ func (a *api) store(access []entry) {
 	a.dataset = dataset{ETag: a.dataset.ETag + 1, Access: access}
 }
 
-// normalize respells roles, lower-cases members, sorts, and drops duplicates.
+var decompose = strings.NewReplacer("\u00e9", "e\u0301")
+
+// normalize respells roles, lower-cases and decomposes members, sorts, and drops duplicates.
 func normalize(sent []entry) []entry {
 	var access []entry
 	for _, e := range sent {
@@ -77,7 +79,7 @@ func normalize(sent []entry) []entry {
 			roles = []string{e.Role}
 		}
 		for _, role := range roles {
-			access = append(access, entry{role, strings.ToLower(e.Member)})
+			access = append(access, entry{role, decompose.Replace(strings.ToLower(e.Member))})
 		}
 	}
 	slices.SortFunc(access, func(a, b entry) int { return strings.Compare(a.Member+" "+a.Role, b.Member+" "+b.Role) })
@@ -92,7 +94,9 @@ func readDataset(ctx context.Context, name string) (dataset, error) {
 
 // editAccess reads the list, edits it and writes it back, starting again if
 // another write came between. So before and after differ by this edit alone.
-func editAccess(ctx context.Context, name string, edit func([]entry) ([]entry, error)) (before, after []entry, err error) {
+func editAccess(
+	ctx context.Context, name string, edit func([]entry) ([]entry, error),
+) (before, after []entry, err error) {
 	for {
 		read, err := readDataset(ctx, name)
 		if err != nil {

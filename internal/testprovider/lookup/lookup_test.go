@@ -71,32 +71,40 @@ func TestParallelGrantsConvergeAndFollowChangeAndDrift(t *testing.T) {
 		a.beforeWrite = func() { a.store(append(a.dataset.Access, entry{"OUTSIDER", "ann@example.com"})) }
 	})
 
-	applied := w.Converge(grants("fake_dataset_access", annOwner, annAuditor, annLister, bobAuditor, bobReader, cyCustom))
+	applied := w.Converge(
+		grants("fake_dataset_access", annOwner, annAuditor, annLister, bobAuditor, bobReader, cyCustom))
 	assert.Len(t, applied.Warnings, 3)
 	state := w.State()
 	for pair, stored := range map[string]string{
-		annOwner: "OWNER", annAuditor: "AUDITOR", annLister: "LISTER", bobAuditor: "AUDITOR", bobReader: "READER", cyCustom: "roles/custom",
+		annOwner: "OWNER", annAuditor: "AUDITOR", annLister: "LISTER",
+		bobAuditor: "AUDITOR", bobReader: "READER", cyCustom: "roles/custom",
 	} {
 		got := state[address(pair)].Attributes
 		assert.Equal(t, pair, fmt.Sprint(got["member"], " ", got["role"]), "state keeps the user's spelling")
 		assert.Equal(t, stored, got["api_role"], pair)
 	}
-	assert.Contains(t, applied.Warnings.About(address(annLister)).String(), `stored "roles/bigquery.metadataViewer" as "LISTER"`)
+	assert.Contains(t, applied.Warnings.About(address(annLister)).String(),
+		`stored "roles/bigquery.metadataViewer" as "LISTER"`)
 
 	// Ann's other entries are no stand-ins for the two that are deleted.
 	a.drift(func(list []entry) []entry {
 		return slices.DeleteFunc(list, func(e entry) bool {
-			return e.Member == "ann@example.com" && (e.Role == "OWNER" || e.Role == "AUDITOR")
+			return e.Member == "ann@example.com" && slices.Contains([]string{"OWNER", "AUDITOR"}, e.Role)
 		})
 	})
 	const bobWriter = "BOB@example.com WRITER"
-	applied = w.Converge(grants("fake_dataset_access", annOwner, annAuditor, annLister, bobAuditor, bobWriter, cyCustom))
+	applied = w.Converge(
+		grants("fake_dataset_access", annOwner, annAuditor, annLister, bobAuditor, bobWriter, cyCustom))
 	assert.Equal(t, map[string]string{
-		address(annOwner): "create", address(annAuditor): "create", address(bobReader): "delete", address(bobWriter): "create",
+		address(annOwner):   "create",
+		address(annAuditor): "create",
+		address(bobReader):  "delete",
+		address(bobWriter):  "create",
 	}, applied.Actions)
 
 	w.Destroy()
-	assert.Equal(t, []string{"ann@example.com OUTSIDER", "ann@example.com WRITER"}, a.entries(), "only what Terraform granted is revoked")
+	assert.Equal(t, []string{"ann@example.com OUTSIDER", "ann@example.com WRITER"}, a.entries(),
+		"only what Terraform granted is revoked")
 }
 
 func TestReadAndDeleteRefuseToChoose(t *testing.T) {
@@ -132,4 +140,13 @@ func TestCreateClaimsOnlyTheOneEntryThatItAdded(t *testing.T) {
 
 	w.Destroy()
 	assert.Empty(t, a.entries())
+}
+
+func TestMemberInDecomposedUnicode(t *testing.T) {
+	a, w := start(t)
+	w.Converge(grants("fake_dataset_access", "Jos\u00e9@example.com READER"))
+	assert.Equal(t, []string{"jose\u0301@example.com READER"}, a.entries())
+
+	a.drift(func([]entry) []entry { return []entry{{"READER", "jose\u0300@example.com"}} })
+	assert.Len(t, w.Plan().Actions, 1, "another accent is another member")
 }

@@ -11,7 +11,10 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/provider"
 )
 
-var served = harness.Provider{Name: "lookup", Serve: provider.Fake{Managed: []resource.Resource{access{}, exactAccess{}}}.ServeStock}
+var served = harness.Provider{
+	Name:  "lookup",
+	Serve: provider.Fake{Managed: []resource.Resource{access{}, exactAccess{}}}.ServeStock,
+}
 
 // Scenarios returns the demo of a grant whose identity the API respells.
 func Scenarios() []demo.Scenario {

@@ -30,9 +30,18 @@ var caselessChild = schema.StringAttribute{Optional: true, CustomType: library(t
 // ports has case-insensitive values in both providers. Only the set's type differs.
 func (on library) ports() provider.Document {
 	set := func(extra map[string]schema.Attribute) schema.Attribute {
-		port := schema.NestedAttributeObject{Attributes: map[string]schema.Attribute{"name": schema.StringAttribute{Required: true}, "val": caselessChild}}
+		port := schema.NestedAttributeObject{
+			Attributes: map[string]schema.Attribute{
+				"name": schema.StringAttribute{Required: true},
+				"val":  caselessChild,
+			},
+		}
 		maps.Copy(port.Attributes, extra)
-		return schema.SetNestedAttribute{Optional: true, NestedObject: port, CustomType: use[basetypes.SetTypable](on, semequal.SetType{ElemType: port.Type()})}
+		return schema.SetNestedAttribute{
+			Optional:     true,
+			NestedObject: port,
+			CustomType:   use[basetypes.SetTypable](on, semequal.SetType{ElemType: port.Type()}),
+		}
 	}
 	return document("ports", map[string]schema.Attribute{
 		"known": set(nil),
@@ -68,7 +77,8 @@ func TestSetElementsThatShareAValue(t *testing.T) {
 		w.Converge(portsHCL("known"))
 		w.API.Drift("ports", "known", func(d fakeapi.Document) { respell(d) })
 		w.RequireEmptyPlan()
-		w.API.Drift("ports", "known", func(d fakeapi.Document) { d["known"].([]any)[1].(map[string]any)["val"] = "udp" })
+		w.API.Drift("ports", "known",
+			func(d fakeapi.Document) { d["known"].([]any)[1].(map[string]any)["val"] = "udp" })
 		assert.Equal(t, map[string]string{"fake_ports.known": "update"}, w.Converge(portsHCL("known")).Actions)
 	})
 	t.Run("but not while an element holds an unknown", func(t *testing.T) {
@@ -116,7 +126,9 @@ var limits = []resource.Resource{document("limits", map[string]schema.Attribute{
 		Attributes: map[string]schema.Attribute{"v": caselessChild, "serial": schema.StringAttribute{Computed: true}},
 		CustomType: semequal.ObjectType{
 			AttrTypes: map[string]attr.Type{"v": caselessChild.CustomType, "serial": types.StringType},
-			SemanticEqualityFunc: func(context.Context, basetypes.ObjectValuable, basetypes.ObjectValuable) (bool, diag.Diagnostics) {
+			SemanticEqualityFunc: func(
+				context.Context, basetypes.ObjectValuable, basetypes.ObjectValuable,
+			) (bool, diag.Diagnostics) {
 				return true, nil
 			},
 		},
@@ -144,8 +156,10 @@ func TestParentTypes(t *testing.T) {
 	}`)
 	errs := w.Plan().TryApply().Errors
 	assert.Len(t, errs, 1)
-	assert.Contains(t, errs.About("fake_limits.overridden").String(), inconsistent, "the parent's AttrTypes replace the child's func")
-	assert.Equal(t, map[string]any{"v": "Hello", "serial": "1"}, w.State()["fake_limits.generous"].Attributes["generous"],
+	assert.Contains(t, errs.About("fake_limits.overridden").String(), inconsistent,
+		"the parent's AttrTypes replace the child's func")
+	assert.Equal(t, map[string]any{"v": "Hello", "serial": "1"},
+		w.State()["fake_limits.generous"].Attributes["generous"],
 		"the parent's func is not asked while the plan holds an unknown, and the child's is")
 }
 

@@ -2,6 +2,7 @@ package wrappertypes
 
 import (
 	"context"
+	"strings"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-framework/attr"
@@ -12,6 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/fakeapi"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/provider"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
@@ -23,6 +25,10 @@ func panics(_ context.Context, prior, _ basetypes.StringValuable) (bool, diag.Di
 
 func fails(context.Context, basetypes.StringValuable, basetypes.StringValuable) (bool, diag.Diagnostics) {
 	return false, diag.Diagnostics{diag.NewErrorDiagnostic("Cannot compare", "No reason.")}
+}
+
+func warns(context.Context, basetypes.StringValuable) diag.Diagnostics {
+	return diag.Diagnostics{diag.NewWarningDiagnostic("Too short", "Write more.")}
 }
 
 // handWrittenType is the control: a custom type that calls panics unguarded.
@@ -42,7 +48,9 @@ func (handWritten) Type(context.Context) attr.Type { return handWrittenType{} }
 
 func (v handWritten) Equal(other attr.Value) bool { return other == attr.Value(v) }
 
-func (v handWritten) StringSemanticEquals(ctx context.Context, prior basetypes.StringValuable) (bool, diag.Diagnostics) {
+func (v handWritten) StringSemanticEquals(
+	ctx context.Context, prior basetypes.StringValuable,
+) (bool, diag.Diagnostics) {
 	return panics(ctx, prior, v)
 }
 
@@ -52,9 +60,16 @@ func (on library) fragile() provider.Document {
 		panicking = semequal.StringType{SemanticEqualityFunc: panics}
 	}
 	return document("fragile", map[string]schema.Attribute{
-		"users": schema.ListNestedAttribute{Optional: true, NestedObject: schema.NestedAttributeObject{Attributes: map[string]schema.Attribute{
-			"password": schema.StringAttribute{Required: true, Sensitive: true, CustomType: panicking},
-		}}},
+		"users": schema.ListNestedAttribute{
+			Optional: true,
+			NestedObject: schema.NestedAttributeObject{Attributes: map[string]schema.Attribute{
+				"password": schema.StringAttribute{Required: true, Sensitive: true, CustomType: panicking},
+			}},
+		},
+		"note": schema.StringAttribute{
+			Optional:   true,
+			CustomType: semequal.StringType{SemanticEqualityFunc: panics, ValidateFunc: warns},
+		},
 		"failing": schema.StringAttribute{Optional: true, CustomType: semequal.StringType{SemanticEqualityFunc: fails}},
 	})
 }
@@ -89,7 +104,7 @@ func TestPanicsAndErrorsLoseNothing(t *testing.T) {
 	log := w.ProviderLog(func() { applied = plan.TryApply() })
 
 	require.Len(t, applied.Warnings, 2)
-	assert.Contains(t, applied.Warnings.About("fake_fragile.echoed").String(), `attribute "users[0].password" panicked in`)
+	assert.Contains(t, applied.Warnings.About("fake_fragile.echoed").String(), "Attribute: users[0].password")
 	assert.Len(t, applied.Errors, 2)
 	assert.Contains(t, applied.Errors.About("fake_fragile.respelled").String(), inconsistent)
 	assert.Contains(t, applied.Errors.About("fake_fragile.failing").String(), "Cannot compare")
@@ -100,5 +115,32 @@ func TestPanicsAndErrorsLoseNothing(t *testing.T) {
 	for address, instance := range w.State() {
 		statuses[address] = instance.Status
 	}
-	assert.Equal(t, map[string]string{"fake_fragile.echoed": "", "fake_fragile.respelled": "tainted", "fake_fragile.failing": "tainted"}, statuses)
+	assert.Equal(
+		t,
+		map[string]string{
+			"fake_fragile.echoed":    "",
+			"fake_fragile.respelled": "tainted",
+			"fake_fragile.failing":   "tainted",
+		},
+		statuses,
+	)
+}
+
+func TestDiagnosticsShowNoLineThatHoldsASecret(t *testing.T) {
+	w := harness.New(t, wrapped, fakeapi.New())
+	w.Write(`
+	resource "fake_fragile" "warned" {
+	  id   = "warned"
+	  note = sensitive("hunter2")
+	}
+	resource "fake_fragile" "failed" {
+	  id      = "failed"
+	  failing = sensitive("hunter2")
+	}`)
+	var output strings.Builder
+	require.Error(t, w.Exec.ApplyJSON(t.Context(), &output))
+	for _, summary := range []string{"Too short", "Function Panicked", "Cannot compare"} {
+		assert.Contains(t, output.String(), summary)
+	}
+	assert.NotContains(t, output.String(), "hunter2")
 }

@@ -43,7 +43,8 @@ func (p modelledPolicy) Create(ctx context.Context, req resource.CreateRequest, 
 	}
 	var out struct{ Policy string }
 	in := fakeapi.Document{"policy": model.Policy.ValueString()}
-	if provider.Report(&resp.Diagnostics, fakeapi.Call(ctx, http.MethodPut, fakeapi.DocumentPath(p.Kind, model.ID), in, &out)) {
+	if provider.Report(&resp.Diagnostics,
+		fakeapi.Call(ctx, http.MethodPut, fakeapi.DocumentPath(p.Kind, model.ID), in, &out)) {
 		return
 	}
 	model.Policy = semequal.NewStringValue(out.Policy)

@@ -27,8 +27,18 @@ func use[T any, B ~bool](on B, custom T) (none T) {
 
 func (on library) provider() harness.Provider {
 	return harness.Provider{Name: fmt.Sprint("library-", on), Serve: provider.Fake{
-		Managed: append([]resource.Resource{on.twelve("defaulted"), on.twelve("computed"), on.nested(), on.ports(), on.fragile()}, limits...),
-		Data:    []datasource.DataSource{on.nestedSource()},
+		Managed: append(
+			[]resource.Resource{
+				on.twelve("defaulted"),
+				on.twelve("computed"),
+				on.nested(),
+				on.ports(),
+				on.fragile(),
+				on.derived(),
+				on.text(),
+			},
+			limits...),
+		Data: []datasource.DataSource{on.nestedSource()},
 	}.ServeStock}
 }
 
@@ -47,10 +57,12 @@ func TestReformattedJSON(t *testing.T) {
 	errs := w.Plan().TryApply().Errors
 	assert.Len(t, errs, 1)
 	assert.Contains(t, errs.About("fake_plain_policy.logs").String(), inconsistent)
-	assert.Equal(t, map[string]string{"fake_plain_policy.logs": "replace"}, w.Plan().Actions, "only the control is left with a plan")
+	assert.Equal(t, map[string]string{"fake_plain_policy.logs": "replace"}, w.Plan().Actions,
+		"only the control is left with a plan")
 
 	// The framework never asks at plan time, so the user's own respelling costs one update.
-	assert.Equal(t, "update", w.Converge(strings.Replace(hcl, `{ "effect"`, `{"effect"`, 1)).Actions["fake_policy.logs"])
+	assert.Equal(t, "update",
+		w.Converge(strings.Replace(hcl, `{ "effect"`, `{"effect"`, 1)).Actions["fake_policy.logs"])
 
 	assert.Equal(t, updated, w.Converge(strings.Replace(hcl, "allow", "deny", 1)).Actions)
 	assert.Equal(t, `{"actions":["read"],"effect":"deny"}`, w.API.Document("policy", "logs")["policy"])

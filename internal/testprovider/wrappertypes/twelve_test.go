@@ -98,7 +98,8 @@ func TestEachTypeConvergesAndShowsChangeAndDrift(t *testing.T) {
 	assert.Equal(t, "hello", w.API.Document("defaulted", "all")["string"])
 	assert.Equal(t, "Hello", w.State()["fake_defaulted.all"].Attributes["string"])
 
-	assert.Equal(t, actionOnEachType("replace"), w.Converge(eachType(true)+allDefaults).Actions, "RequiresReplace sees a real change")
+	assert.Equal(t, actionOnEachType("replace"), w.Converge(eachType(true)+allDefaults).Actions,
+		"RequiresReplace sees a real change")
 
 	for name, values := range twelveValues {
 		drifted := values.first
