@@ -2,8 +2,8 @@
 //
 // Terraform reports "Cycle" when an instance of a resource refers to another
 // instance of that resource, and a provider cannot change that. What it can
-// offer is a new, aggregate resource with a map of nodes that name each other
-// by key:
+// offer is a new, aggregate resource which holds all the items in one map.
+// Each item is called a node, and names other nodes by their keys in the map:
 //
 //	resource "example_teams" "all" {
 //	  teams = {
@@ -14,9 +14,9 @@
 //
 // # Two ways in
 //
-// [Resource] is the whole resource but for its schema and four API calls.
-// Embed it, and say which attributes hold references. It deals with unknown
-// values, the plan, drift and the state after a failure.
+// With [Resource] you write only the schema and four API calls. Embed it, and
+// say which attributes hold references. It deals with unknown values, the plan,
+// changes made outside Terraform, and the state after a failure.
 //
 // [Graph] is the engine beneath, over any Go type. Use it in a resource whose
 // methods you write yourself: [Graph.Validate] in ValidateConfig, [Graph.Plan]

@@ -37,6 +37,9 @@ func (e *Error) Unwrap() error { return e.Err }
 // Diagnostics turns an error from a method of [Graph] into a diagnostic for
 // each node, at its key in the map attribute nodes. It shows the first 20 and
 // counts the rest. A nil error gives none.
+//
+// Terraform prints the HCL at a diagnostic's path. If a node can hold a secret,
+// report err with AddError instead.
 func Diagnostics(nodes path.Path, err error) diag.Diagnostics {
 	return diagnose(nodes, err, func(e *Error) path.Path { return nodes.AtMapKey(e.Key) })
 }

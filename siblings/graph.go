@@ -18,8 +18,8 @@ type Graph[T any] struct {
 	// names nothing, so a null or unknown types.String needs no special case.
 	Refs func(node T) []string
 
-	// Changed reports whether a configured value differs, or is unknown. Where
-	// it says no and the references are the same, the result holds prior.
+	// Changed reports whether a configured value differs, or is unknown. If it
+	// says no and the references are the same, no call is made and prior is kept.
 	Changed func(prior, planned T) bool
 
 	// Create makes a node and returns it as it now exists. refs holds the
@@ -39,9 +39,10 @@ type Graph[T any] struct {
 	// Relink, if set, returns a copy of node in which each reference is
 	// to(reference), and is left out where that is empty.
 	//
-	// With it, a node that could not be moved to a newly created "a" comes back
-	// naming "a (gone)", so that the next apply retries it. Without it, only a
-	// Read that reports where the node really points brings the retry about.
+	// It matters after a failure. Say "a" is created again, and the update that
+	// points "b" at the new object fails. With Relink, Apply returns a "b" that
+	// names "a (gone)", so the next apply tries again. Without it, there is a
+	// second try only if your Read reports where "b" really points.
 	Relink func(node T, to func(key string) string) T
 
 	// Replace, if set, reports whether a node must be deleted and created
@@ -93,7 +94,7 @@ func (g Graph[T]) Plan(prior, planned map[string]T) (map[string]Change[T], error
 // that yields an id, should use [context.WithoutCancel].
 func (g Graph[T]) Apply(ctx context.Context, prior, planned map[string]T) (map[string]T, error) {
 	p, err := g.plan(prior, planned)
-	if err == nil && (g.Create == nil || g.Update == nil || g.Delete == nil) {
+	if incomplete := g.Create == nil || g.Update == nil || g.Delete == nil; err == nil && incomplete {
 		err = misuse("siblings.Graph needs Create, Update and Delete")
 	}
 	if err != nil {
@@ -117,7 +118,7 @@ func (g Graph[T]) plan(prior, planned map[string]T) (*planner[T], error) {
 	if g.Changed == nil {
 		return nil, misuse("siblings.Graph needs Changed")
 	}
-	if g.Relink == nil && (g.Replace != nil || g.Name != nil) {
+	if needsRelink := g.Replace != nil || g.Name != nil; needsRelink && g.Relink == nil {
 		return nil, misuse("siblings.Graph needs Relink when Replace or Name is set")
 	}
 	p := &planner[T]{Graph: g}

@@ -103,14 +103,22 @@ func TestReplace(t *testing.T) {
 func TestPlan(t *testing.T) {
 	w, state := start(t, "a b>a c>b d>c e f>e old=moved gone")
 	w.lose(state, "e")
-	changes, err := w.full().Plan(state, edit(parse("a b>a c>b d>c e f>e new=moved"), "b", func(it *item) { it.Kind++ }))
+	changes, err := w.full().
+		Plan(state, edit(parse("a b>a c>b d>c e f>e new=moved"), "b", func(it *item) { it.Kind++ }))
 	require.NoError(t, err)
 	got := map[string]string{}
 	for key, change := range changes {
 		got[key] = change.Action.String()
 	}
 	assert.Equal(t, map[string]string{
-		"a": "keep", "b": "replace", "c": "update", "d": "keep", "e": "create", "f": "update", "new": "keep", "gone": "delete",
+		"a":    "keep",
+		"b":    "replace",
+		"c":    "update",
+		"d":    "keep",
+		"e":    "create",
+		"f":    "update",
+		"new":  "keep",
+		"gone": "delete",
 	}, got)
 	assert.Equal(t, state["old"], changes["new"].Prior)
 	assert.Empty(t, w.take())
@@ -196,7 +204,9 @@ func TestPanics(t *testing.T) {
 		"Name":    func(g *graph) { g.Name = func(item) string { panic(secret) } },
 		"Replace": func(g *graph) { g.Replace = func(_, _ item) bool { panic(secret) } },
 		"Relink":  func(g *graph) { g.Relink = func(item, func(string) string) item { panic(secret) } },
-		"Create":  func(g *graph) { g.Create = func(context.Context, string, item, items) (item, error) { panic(secret) } },
+		"Create": func(g *graph) {
+			g.Create = func(context.Context, string, item, items) (item, error) { panic(secret) }
+		},
 		"Update": func(g *graph) {
 			g.Update = func(context.Context, string, item, item, items) (item, error) { panic(secret) }
 		},

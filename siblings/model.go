@@ -8,6 +8,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
 // The framework's conversion errors quote the value, which may be a secret, so
@@ -17,7 +19,7 @@ import (
 // recover, so a T that does not fit the schema fails that call cleanly.
 func (c *client[T]) model(ctx context.Context, n node) T {
 	var model T
-	value, err := c.nodeType.ValueFromTerraform(ctx, n.value)
+	value, err := c.element.Type.ValueFromTerraform(ctx, n.value)
 	if err != nil || tfsdk.ValueAs(ctx, value, &model).HasError() {
 		panic(misuse(fmt.Sprintf("%T cannot hold an element of %q: it needs a tfsdk field for each attribute, "+
 			"of a type that can be null or unknown where the attribute can", model, c.attribute)))
@@ -38,10 +40,11 @@ func (c *client[T]) models(ctx context.Context, nodes map[string]node) map[strin
 // keeps that of like.
 func (c *client[T]) node(ctx context.Context, model T, like node) (node, error) {
 	var err error
-	value, ok := convert(ctx, model, c.nodeType)
-	if !ok || !present(value) {
+	value, ok := convert(ctx, model, c.element.Type)
+	if !ok || !tfvalue.Present(value) {
 		value = c.salvage(ctx, model, like.value)
-		err = misuse(fmt.Sprintf("the returned %T does not fit an element of %q: a list, set, map or object field may lack its type", model, c.attribute))
+		err = misuse(fmt.Sprintf("the returned %T does not fit an element of %q: "+
+			"a list, set, map or object field may lack its type", model, c.attribute))
 	}
 	n := node{value: value}
 	if c.idOf(n) == "" {
@@ -57,7 +60,7 @@ func (c *client[T]) node(ctx context.Context, model T, like node) (node, error) 
 // the next plan shows as a change, and one that cannot be found is as in value.
 func (c *client[T]) salvage(ctx context.Context, model T, value tftypes.Value) tftypes.Value {
 	fields := reflect.Indirect(reflect.ValueOf(model))
-	object, typed := c.nodeType.(attr.TypeWithAttributeTypes)
+	object, typed := c.element.Type.(attr.TypeWithAttributeTypes)
 	if !typed || fields.Kind() != reflect.Struct {
 		return value
 	}
@@ -65,7 +68,7 @@ func (c *client[T]) salvage(ctx context.Context, model T, value tftypes.Value) t
 		name := field.Tag.Get("tfsdk")
 		if t, ok := object.AttributeTypes()[name]; ok && field.IsExported() {
 			v, _ := convert(ctx, fields.FieldByIndex(field.Index).Interface(), t)
-			value = withMember(value, name, v)
+			value = tfvalue.With(value, name, v)
 		}
 	}
 	return value
@@ -79,5 +82,5 @@ func convert(ctx context.Context, from any, t attr.Type) (tftypes.Value, bool) {
 			return v, true
 		}
 	}
-	return tftypes.NewValue(t.TerraformType(ctx), nil), false
+	return tfvalue.Null(t.TerraformType(ctx)), false
 }

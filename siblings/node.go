@@ -1,12 +1,12 @@
 package siblings
 
 import (
-	"context"
-	"reflect"
 	"slices"
 
-	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
 // A node is an element of a Resource's map. Plans are made from these and not
@@ -17,24 +17,24 @@ type node struct {
 	wrote  tftypes.Value // of the result of a successful write only: what was planned
 }
 
-func (l *layout) idOf(n node) string { return text(members(n.value)[l.id]) }
+func (l *layout) idOf(n node) string { return tfvalue.String(tfvalue.Child(n.value, l.id)) }
 
 func (l *layout) withIDOf(other, n node) node {
-	n.value = withMember(n.value, l.id, members(other.value)[l.id])
+	n.value = tfvalue.With(n.value, l.id, tfvalue.Child(other.value, l.id))
 	return n
 }
 
 func (l *layout) keys(n node) []string {
 	var keys []string
 	for _, name := range l.refs {
-		keys = append(keys, texts(members(n.value)[name])...)
+		keys = append(keys, texts(tfvalue.Child(n.value, name))...)
 	}
 	return keys
 }
 
 func (l *layout) relink(n node, to func(string) string) node {
 	for _, name := range l.refs {
-		n.value = withMember(n.value, name, mapTexts(members(n.value)[name], to))
+		n.value = tfvalue.With(n.value, name, mapTexts(tfvalue.Child(n.value, name), to))
 	}
 	return n
 }
@@ -47,7 +47,7 @@ func (l *layout) replaces(prior, planned node) bool {
 	if len(l.replace) == 0 {
 		return false
 	}
-	before, after := members(prior.value), members(l.untouched(prior, planned))
+	before, after := tfvalue.Entries(prior.value), tfvalue.Entries(l.untouched(prior, planned))
 	anyNode := tftypes.NewAttributePath().WithAttributeName(l.attribute).WithElementKeyString("")
 	return slices.ContainsFunc(l.replace, func(name string) bool {
 		return !l.same(anyNode.WithAttributeName(name), before[name], after[name])
@@ -61,7 +61,7 @@ func (l *layout) untouched(prior, planned node) tftypes.Value {
 		if v.IsFullyKnown() {
 			return v
 		}
-		switch old, ok := at(prior.value, p); {
+		switch old, ok := tfvalue.At(prior.value, p); {
 		case !ok:
 		case !v.IsKnown() && planned.omits(p) && !l.wasConfigured(p, old):
 			return old
@@ -77,18 +77,15 @@ func (l *layout) untouched(prior, planned node) tftypes.Value {
 // only the API sets.
 func (l *layout) configurable(p *tftypes.AttributePath, v tftypes.Value) tftypes.Value {
 	return transform(v, func(below *tftypes.AttributePath, v tftypes.Value) tftypes.Value {
-		if len(below.Steps()) == 0 {
-			return v
-		}
-		if a := l.attributeAt(slices.Concat(p.Steps(), below.Steps())); a != nil && a.IsComputed() && !a.IsOptional() {
-			return tftypes.NewValue(v.Type(), nil)
+		if len(below.Steps()) > 0 && setByAPI(l.attributeAt(slices.Concat(p.Steps(), below.Steps()))) {
+			return tfvalue.Null(v.Type())
 		}
 		return v
 	})
 }
 
 func (n node) omits(p *tftypes.AttributePath) bool {
-	v, ok := at(n.config, p)
+	v, ok := tfvalue.At(n.config, p)
 	return ok && v.IsNull()
 }
 
@@ -96,12 +93,12 @@ func (n node) omits(p *tftypes.AttributePath) bool {
 // has a part that only a configuration can have set. Terraform then takes the
 // omission for a change.
 func (l *layout) wasConfigured(p *tftypes.AttributePath, old tftypes.Value) bool {
-	if a := l.attributeAt(p.Steps()); a == nil || !a.IsOptional() {
+	if a := l.attributeAt(p.Steps()); a == nil || !a.Optional {
 		return false
 	}
 	found := false
 	transform(old, func(below *tftypes.AttributePath, v tftypes.Value) tftypes.Value {
-		if a := l.attributeAt(slices.Concat(p.Steps(), below.Steps())); a != nil && !a.IsComputed() && !v.IsNull() {
+		if a := l.attributeAt(slices.Concat(p.Steps(), below.Steps())); a != nil && !a.Computed && !v.IsNull() {
 			found = true
 		}
 		return v
@@ -116,11 +113,12 @@ func (l *layout) anew(old tftypes.Value, planned node) node {
 		if !v.IsKnown() || !planned.omits(p) {
 			return v
 		}
-		if was, ok := at(old, p); !v.IsNull() && (!ok || !was.Equal(v)) {
+		was, _ := tfvalue.At(old, p)
+		if carriedOver := v.IsNull() || was.Equal(v); !carriedOver {
 			return v
 		}
-		if a := l.attributeAt(p.Steps()); a != nil && a.IsComputed() && !hasDefault(a) {
-			return tftypes.NewValue(v.Type(), tftypes.UnknownValue)
+		if a := l.attributeAt(p.Steps()); a != nil && a.Computed && !a.HasDefault() {
+			return tfvalue.Unknown(v.Type())
 		}
 		return v
 	})
@@ -132,12 +130,12 @@ func (l *layout) anew(old tftypes.Value, planned node) node {
 // when an apply fails, so one node's failure would otherwise have the others
 // updated or replaced. The next refresh compares the two spellings.
 func (l *layout) asWritten(n node) node {
-	if !present(n.wrote) {
+	if !tfvalue.Present(n.wrote) {
 		return n
 	}
 	return l.withIDOf(n, node{value: transform(n.value, func(p *tftypes.AttributePath, v tftypes.Value) tftypes.Value {
-		if a := l.attributeAt(p.Steps()); a != nil && (a.IsRequired() || a.IsOptional()) {
-			if wrote, ok := at(n.wrote, p); ok && present(wrote) && wrote.IsFullyKnown() {
+		if a := l.attributeAt(p.Steps()); a != nil && !setByAPI(a) {
+			if wrote, ok := tfvalue.At(n.wrote, p); ok && tfvalue.Present(wrote) && wrote.IsFullyKnown() {
 				return wrote
 			}
 		}
@@ -145,23 +143,15 @@ func (l *layout) asWritten(n node) node {
 	})})
 }
 
-// attributeAt returns the attribute at a path within a node, or nil.
-func (l *layout) attributeAt(steps []tftypes.AttributePathStep) schema.Attribute {
-	anyNode := []tftypes.AttributePathStep{tftypes.AttributeName(l.attribute), tftypes.ElementKeyString("")}
-	a, err := l.resource.Schema.AttributeAtTerraformPath(context.Background(), tftypes.NewAttributePathWithSteps(append(anyNode, steps...)))
-	if err != nil {
+// attributeAt returns the attribute at a path within a node. It returns nil for an
+// element, and for a part of an attribute's type.
+func (l *layout) attributeAt(steps []tftypes.AttributePathStep) *schematree.Node {
+	a := schematree.At(l.element, steps)
+	if a == nil || a.Kind == schematree.Object || a.Kind == schematree.Inner {
 		return nil
 	}
 	return a
 }
 
-// hasDefault uses reflection because each kind of attribute has a Default of
-// another type, and the interfaces that reach them are internal.
-func hasDefault(a schema.Attribute) bool {
-	v := reflect.Indirect(reflect.ValueOf(a))
-	if v.Kind() != reflect.Struct {
-		return false
-	}
-	field := v.FieldByName("Default")
-	return field.IsValid() && !field.IsZero()
-}
+// setByAPI reports whether a is an attribute that no configuration can set.
+func setByAPI(a *schematree.Node) bool { return a != nil && a.Computed && !a.Optional }

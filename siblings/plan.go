@@ -167,7 +167,7 @@ func (p *planner[T]) unusedKey(key string, prior map[string]T) string {
 	for {
 		_, now := p.index[key]
 		_, before := prior[key]
-		if key == "" || !now && !before {
+		if taken := now || before; key == "" || !taken {
 			return key
 		}
 		key += " (gone)"

@@ -145,7 +145,8 @@ func (m move) interrupt(t *testing.T, n int, how string) {
 	}
 	state, err := g.Apply(ctx, prior, m.to)
 	require.Error(t, err)
-	require.Equal(t, describe(w.objects), describe(state), "%s at request %d, after %s", how, n, strings.Join(w.calls, ", "))
+	require.Equal(t, describe(w.objects), describe(state), "%s at request %d, after %s", how, n,
+		strings.Join(w.calls, ", "))
 
 	next := m.to
 	if n%2 == 1 {

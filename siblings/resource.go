@@ -7,15 +7,15 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/path"
-	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
 // Resource runs a [Graph] for a resource whose nodes are the elements of one
@@ -39,7 +39,8 @@ type Resource[T any] struct {
 
 	// ID names the string attribute by which the API identifies a node. An
 	// update keeps it, with no plan modifier. The default is "id". If the user
-	// sets it, list it in Replace, unless references follow a change of it.
+	// sets it, list it in Replace. You may leave it out if the API can change it,
+	// and then updates the references to it by itself.
 	ID string
 
 	// Replace names the attributes that the API cannot update. A change to one
@@ -71,12 +72,14 @@ type API[T any] interface {
 	// prior holds nothing but its id.
 	//
 	// keyOf turns an id that the node points at into the value for a reference
-	// attribute: a key, null for "", and for an object outside the map a text
-	// that matches no key, so that the plan shows the drift.
+	// attribute. That is the key of the node with that id, or null for "". For an
+	// object that is not in the map it is a text that matches no key, so that the
+	// plan shows the difference.
 	Read(ctx context.Context, key string, prior T, keyOf func(id string) types.String) (T, error)
 }
 
 // ErrNotFound is how the Read of an [API] says that a node no longer exists.
+// semequal.ErrNotFound, which semequal.Find returns, counts the same.
 var ErrNotFound = errors.New("not found")
 
 // A layout is a Resource's description of its nodes, checked against the schema.
@@ -84,46 +87,43 @@ type layout struct {
 	attribute, id, name string
 	refs, replace       []string
 
-	resource tfsdk.State // for its schema
-	nodeType attr.Type
-	object   tftypes.Object
-	same     hook.Same
+	root, element *schematree.Node // the resource, and one node
+	same          hook.Same
 }
 
 func (r Resource[T]) layout(ctx context.Context, resource tfsdk.State) (*layout, diag.Diagnostics) {
 	l := &layout{
 		attribute: r.Attribute, id: cmp.Or(r.ID, "id"), name: r.Name,
-		refs: r.Refs, replace: r.Replace, resource: resource, same: hook.SameIn(ctx),
+		refs: r.Refs, replace: r.Replace, root: schematree.Of(ctx, resource), same: hook.SameIn(ctx),
 	}
-	nested, ok := resource.Schema.GetAttributes()[r.Attribute].(schema.MapNestedAttribute)
-	if !ok || nested.Computed {
-		return nil, l.misuse("siblings.Resource: Attribute %q is not a top-level schema.MapNestedAttribute, or is Computed", r.Attribute)
+	nodes := l.root.Attribute(r.Attribute)
+	if nodes == nil || nodes.Kind != schematree.NestedAttribute || !nodes.Raw.Is(tftypes.Map{}) || nodes.Computed {
+		return nil, l.misuse("Attribute %q is not a top-level schema.MapNestedAttribute, or is Computed", r.Attribute)
 	}
-	l.nodeType = nested.NestedObject.Type()
-	l.object, _ = l.nodeType.TerraformType(ctx).(tftypes.Object)
+	l.element = nodes.Element
 	return l, l.check()
 }
 
 func (l *layout) check() diag.Diagnostics {
-	of := l.object.AttributeTypes
-	isString := func(t tftypes.Type) bool { return t != nil && t.Is(tftypes.String) }
+	of := l.element.Attribute
+	isString := func(a *schematree.Node) bool { return a != nil && a.Raw.Is(tftypes.String) }
 	switch {
-	case !isString(of[l.id]):
-		return l.misuse("siblings.Resource: ID %q is not a string attribute of a node", l.id)
-	case l.name != "" && !isString(of[l.name]):
-		return l.misuse("siblings.Resource: Name %q is not a string attribute of a node", l.name)
+	case !isString(of(l.id)):
+		return l.misuse("ID %q is not a string attribute of a node", l.id)
+	case l.name != "" && !isString(of(l.name)):
+		return l.misuse("Name %q is not a string attribute of a node", l.name)
 	}
 	for _, name := range l.refs {
-		if of[name] == nil || !slices.ContainsFunc(refTypes, of[name].Equal) {
-			return l.misuse("siblings.Resource: %q in Refs is not a string attribute of a node, nor a list, set or map of strings", name)
-		}
-		if a := l.attributeAt([]tftypes.AttributePathStep{tftypes.AttributeName(name)}); a != nil && a.IsComputed() && !hasDefault(a) {
-			return l.misuse("siblings.Resource: %q in Refs is Computed without a default, so the plan cannot know it", name)
+		switch a := of(name); {
+		case a == nil || !slices.ContainsFunc(refTypes, a.Raw.Equal):
+			return l.misuse("%q in Refs is not a string attribute of a node, nor a list, set or map of strings", name)
+		case a.Computed && !a.HasDefault():
+			return l.misuse("%q in Refs is Computed without a default, so the plan cannot know it", name)
 		}
 	}
 	for _, name := range l.replace {
-		if of[name] == nil {
-			return l.misuse("siblings.Resource: %q in Replace is not an attribute of a node", name)
+		if of(name) == nil {
+			return l.misuse("%q in Replace is not an attribute of a node", name)
 		}
 	}
 	return nil
@@ -137,7 +137,7 @@ var refTypes = []tftypes.Type{
 }
 
 func (l *layout) misuse(format string, args ...any) diag.Diagnostics {
-	return Diagnostics(path.Root(l.attribute), misuse(fmt.Sprintf(format, args...)))
+	return l.diagnose(nil, misuse("siblings.Resource: "+fmt.Sprintf(format, args...)))
 }
 
 // graph returns everything of a Graph but its API calls.
@@ -147,14 +147,15 @@ func (l *layout) graph() Graph[node] {
 		Changed: l.changed,
 		Relink:  l.relink,
 		Replace: l.replaces,
-		Name:    func(n node) string { return text(members(n.value)[l.name]) },
+		Name:    func(n node) string { return tfvalue.String(tfvalue.Child(n.value, l.name)) },
 	}
 }
 
 // nodes returns the elements of the map in a whole resource's value, each with
 // its part of config.
 func (l *layout) nodes(resource, config tftypes.Value) map[string]node {
-	values, configs := members(members(resource)[l.attribute]), members(members(config)[l.attribute])
+	values := tfvalue.Entries(tfvalue.Child(resource, l.attribute))
+	configs := tfvalue.Entries(tfvalue.Child(config, l.attribute))
 	nodes := make(map[string]node, len(values))
 	for key, value := range values {
 		nodes[key] = node{value: value, config: configs[key]}
@@ -164,7 +165,7 @@ func (l *layout) nodes(resource, config tftypes.Value) map[string]node {
 
 // with returns a whole resource's value with other nodes in its map.
 func (l *layout) with(resource tftypes.Value, nodes map[string]node) tftypes.Value {
-	old := members(resource)[l.attribute]
+	old := tfvalue.Child(resource, l.attribute)
 	if len(nodes) == 0 && old.IsNull() {
 		return resource
 	}
@@ -172,18 +173,19 @@ func (l *layout) with(resource tftypes.Value, nodes map[string]node) tftypes.Val
 	for key, n := range nodes {
 		values[key] = n.value
 	}
-	return withMember(resource, l.attribute, tftypes.NewValue(old.Type(), values))
+	return tfvalue.With(resource, l.attribute, tftypes.NewValue(old.Type(), values))
 }
 
-// diagnose is Diagnostics, down to the attribute that holds a faulty reference.
+// diagnose is Diagnostics, down to the attribute that holds a faulty reference,
+// and without a path where that could show a secret.
 func (l *layout) diagnose(nodes map[string]node, err error) diag.Diagnostics {
 	root := path.Root(l.attribute)
-	return diagnose(root, err, func(e *Error) path.Path {
+	return schematree.Discreet(l.root, diagnose(root, err, func(e *Error) path.Path {
 		for _, name := range l.refs {
-			if e.Ref != "" && slices.Contains(texts(members(nodes[e.Key].value)[name]), e.Ref) {
+			if e.Ref != "" && slices.Contains(texts(tfvalue.Child(nodes[e.Key].value, name)), e.Ref) {
 				return root.AtMapKey(e.Key).AtName(name)
 			}
 		}
 		return root.AtMapKey(e.Key)
-	})
+	}))
 }

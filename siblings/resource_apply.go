@@ -12,7 +12,7 @@ import (
 // Create creates every node. If it fails after making some, they are saved and
 // Terraform taints the resource; if it made none, nothing is saved.
 func (r Resource[T]) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
-	c := r.connect(ctx, tfsdk.State(req.Plan), &resp.Diagnostics)
+	c := r.connect(ctx, tfsdk.State{Schema: req.Plan.Schema, Raw: req.Plan.Raw}, &resp.Diagnostics)
 	if c == nil {
 		return
 	}
@@ -31,18 +31,20 @@ func withTaintAdvice(errs diag.Diagnostics) diag.Diagnostics {
 	if len(errs) == 0 {
 		return nil
 	}
-	if last, ok := errs[len(errs)-1].(diag.DiagnosticWithPath); ok {
-		errs[len(errs)-1] = diag.NewAttributeErrorDiagnostic(last.Path(), last.Summary(), last.Detail()+"\n\n"+
-			"The items made so far are saved, but the resource is now tainted, so the next apply would delete them all and start again. "+
-			`To keep them, first run "terraform untaint" or "tofu untaint" on this resource.`)
+	last := errs[len(errs)-1]
+	var advised diag.Diagnostic = diag.NewErrorDiagnostic(last.Summary(), last.Detail()+"\n\n"+
+		"The items made so far are saved, but the resource is now tainted, so the next apply would delete them all "+
+		`and start again. To keep them, first run "terraform untaint" or "tofu untaint" on this resource.`)
+	if located, ok := last.(diag.DiagnosticWithPath); ok {
+		advised = diag.WithPath(located.Path(), advised)
 	}
-	return errs
+	return append(errs[:len(errs)-1], advised)
 }
 
 // Update applies the plan. If it fails, state holds the nodes that exist and
 // the prior values of the resource's other attributes.
 func (r Resource[T]) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
-	c := r.connect(ctx, tfsdk.State(req.Plan), &resp.Diagnostics)
+	c := r.connect(ctx, tfsdk.State{Schema: req.Plan.Schema, Raw: req.Plan.Raw}, &resp.Diagnostics)
 	if c == nil {
 		return
 	}
@@ -80,7 +82,7 @@ func (r Resource[T]) connect(ctx context.Context, values tfsdk.State, diags *dia
 		return nil
 	}
 	if r.API == nil {
-		diags.Append(l.misuse("siblings.Resource needs API")...)
+		diags.Append(l.misuse("API is nil")...)
 		return nil
 	}
 	defer func() {

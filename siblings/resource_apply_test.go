@@ -16,7 +16,11 @@ import (
 )
 
 func update(t *testing.T, r siblings.Resource[role], state, config, plan string) resource.UpdateResponse {
-	req := resource.UpdateRequest{State: values(t, state), Config: tfsdk.Config(values(t, config)), Plan: tfsdk.Plan(values(t, plan))}
+	req := resource.UpdateRequest{
+		State:  values(t, state),
+		Config: tfsdk.Config(values(t, config)),
+		Plan:   tfsdk.Plan(values(t, plan)),
+	}
 	resp := resource.UpdateResponse{State: req.State}
 	r.Update(t.Context(), req, &resp)
 	return resp
@@ -42,7 +46,8 @@ func TestUpdateKeepsAnIDThatThePlanLacks(t *testing.T) {
 func TestFailureLeavesWrittenNodesInTheirPlannedSpelling(t *testing.T) {
 	const (
 		config = `{"roles": {"a": {"limits": {"max": "1K"}}, "b": {"limits": {"max": "1K"}}}}`
-		plan   = `{"roles": {"a": {"id": "?", "limits": {"max": "1K", "used": "?"}}, "b": {"id": "?", "limits": {"max": "1K", "used": "?"}}}}`
+		plan   = `{"roles": {"a": {"id": "?", "limits": {"max": "1K", "used": "?"}},
+			"b": {"id": "?", "limits": {"max": "1K", "used": "?"}}}}`
 	)
 	failOn := func(failed string) siblings.Resource[role] {
 		return roles(func(ctx context.Context, key string, r role) (role, error) {

@@ -11,18 +11,23 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
 // ValidateConfig reports what [Graph.Validate] does, and null nodes and empty
 // references. It passes over unknown values: Terraform validates again when it
 // plans and applies, with those that it has learned.
-func (r Resource[T]) ValidateConfig(ctx context.Context, req resource.ValidateConfigRequest, resp *resource.ValidateConfigResponse) {
-	l, diags := r.layout(ctx, tfsdk.State(req.Config))
+func (r Resource[T]) ValidateConfig(
+	ctx context.Context, req resource.ValidateConfigRequest, resp *resource.ValidateConfigResponse,
+) {
+	l, diags := r.layout(ctx, tfsdk.State{Schema: req.Config.Schema, Raw: req.Config.Raw})
 	if resp.Diagnostics.Append(diags...); diags.HasError() {
 		return
 	}
 	nodes := l.nodes(req.Config.Raw, req.Config.Raw)
-	resp.Diagnostics.Append(l.blanks(nodes)...)
+	resp.Diagnostics.Append(schematree.Discreet(l.root, l.blanks(nodes))...)
 	resp.Diagnostics.Append(l.diagnose(nodes, l.graph().Validate(nodes))...)
 }
 
@@ -36,12 +41,14 @@ func (l *layout) blanks(nodes map[string]node) diag.Diagnostics {
 		}
 		here := path.Root(l.attribute).AtMapKey(key)
 		if nodes[key].value.IsNull() {
-			diags.AddAttributeError(here, "Null item", quote(key)+" is null. Write {} for an item with no settings, or remove the key.")
+			diags.AddAttributeError(here, "Null item",
+				quote(key)+" is null. Write {} for an item with no settings, or remove the key.")
 		}
 		for _, name := range l.refs {
-			if blank(members(nodes[key].value)[name]) {
-				diags.AddAttributeError(here.AtName(name), "Empty reference",
-					fmt.Sprintf("%s has an empty string or a null element in %s. Name a key, or leave the reference out.", quote(key), name))
+			if blank(tfvalue.Child(nodes[key].value, name)) {
+				diags.AddAttributeError(here.AtName(name), "Empty reference", fmt.Sprintf(
+					"%s has an empty string or a null element in %s. Name a key, or leave the reference out.",
+					quote(key), name))
 			}
 		}
 	}
@@ -49,7 +56,12 @@ func (l *layout) blanks(nodes map[string]node) diag.Diagnostics {
 }
 
 func blank(refs tftypes.Value) bool {
-	return slices.Contains(texts(refs), "") || slices.ContainsFunc(elements(refs), tftypes.Value.IsNull)
+	for _, element := range tfvalue.Parts(refs) {
+		if element.IsNull() {
+			return true
+		}
+	}
+	return slices.Contains(texts(refs), "")
 }
 
 // ModifyPlan keeps every value of an untouched node known, and the id of an
@@ -58,11 +70,13 @@ func blank(refs tftypes.Value) bool {
 //
 // An unknown value counts as the largest change that it could turn out to be,
 // so the plan made during apply only ever narrows this one.
-func (r Resource[T]) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
-	if !present(members(resp.Plan.Raw)[r.Attribute]) {
+func (r Resource[T]) ModifyPlan(
+	ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse,
+) {
+	if !tfvalue.Present(tfvalue.Child(resp.Plan.Raw, r.Attribute)) {
 		return
 	}
-	l, diags := r.layout(ctx, tfsdk.State(resp.Plan))
+	l, diags := r.layout(ctx, tfsdk.State{Schema: resp.Plan.Schema, Raw: resp.Plan.Raw})
 	if resp.Diagnostics.Append(diags...); diags.HasError() {
 		return
 	}
@@ -70,7 +84,7 @@ func (r Resource[T]) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequ
 	for key, n := range planned {
 		if !n.config.IsKnown() {
 			// The framework fills in defaults here, which Terraform would refuse.
-			planned[key] = node{value: filled(l.object, tftypes.UnknownValue), config: n.config}
+			planned[key] = node{value: filled(l.element, tfvalue.Unknown), config: n.config}
 		} else if _, ok := prior[key]; !ok {
 			planned[key] = l.anew(tftypes.Value{}, n)
 		}
@@ -90,11 +104,19 @@ func (r Resource[T]) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequ
 	}
 	resp.Plan.Raw = l.with(resp.Plan.Raw, planned)
 	if len(replaced) > 0 {
-		slices.Sort(replaced)
-		resp.Diagnostics.AddAttributeWarning(path.Root(l.attribute), "Items will be replaced", fmt.Sprintf(
-			"These items will be deleted and created again, unless a value that is not yet known turns out unchanged: %s.",
-			abridge(len(replaced), ", ", func(i int) string { return replaced[i] })))
+		resp.Diagnostics.Append(l.replacementWarning(replaced))
 	}
+}
+
+// replacementWarning has no path, or Terraform would print the map's HCL, secrets included.
+func (l *layout) replacementWarning(keys []string) diag.Diagnostic {
+	slices.Sort(keys)
+	which := abridge(len(keys), ", ", func(i int) string { return keys[i] })
+	if l.element.Parent.Sensitive {
+		which = fmt.Sprintf("%d in all, whose keys are sensitive", len(keys))
+	}
+	return diag.NewWarningDiagnostic("Items will be replaced", fmt.Sprintf("These items of %s will be deleted "+
+		"and created again, unless a value that is not yet known turns out unchanged: %s.", l.attribute, which))
 }
 
 func (l *layout) foresee(change Change[node], planned node) node {

@@ -14,7 +14,11 @@ import (
 )
 
 func modifyPlan(t *testing.T, r siblings.Resource[role], state, config, plan string) resource.ModifyPlanResponse {
-	req := resource.ModifyPlanRequest{State: values(t, state), Config: tfsdk.Config(values(t, config)), Plan: tfsdk.Plan(values(t, plan))}
+	req := resource.ModifyPlanRequest{
+		State:  values(t, state),
+		Config: tfsdk.Config(values(t, config)),
+		Plan:   tfsdk.Plan(values(t, plan)),
+	}
 	resp := resource.ModifyPlanResponse{Plan: req.Plan}
 	r.ModifyPlan(t.Context(), req, &resp)
 	require.Empty(t, resp.Diagnostics.Errors())
@@ -27,14 +31,17 @@ func TestOmittedNestedAttribute(t *testing.T) {
 		`{"roles": {"a": {}, "b": {}}}`,
 		`{"roles": {"a": {"id": "?", "limits": {"max": "??"}}, "b": {"id": "?", "limits": {"max": "??"}}}}`)
 	// Only b had a limit that was configured, so only b is changing.
-	assertValues(t, `{"roles": {"a": {"id": "1", "limits": {"used": "3"}}, "b": {"id": "2", "limits": {"max": "??"}}}}`, resp.Plan.Raw)
+	assertValues(t, `{"roles": {"a": {"id": "1", "limits": {"used": "3"}}, "b": {"id": "2", "limits": {"max": "??"}}}}`,
+		resp.Plan.Raw)
 }
 
 func TestSetWithComputedAttributes(t *testing.T) {
 	const state = `{"roles": {"a": {"id": "1", "grants": [{"id": "7", "to": "x"}, {"id": "8", "to": "y"}]}}}`
 	r := roles(nil)
 	r.Replace = []string{"grants"}
-	for grants, same := range map[string]bool{"x y": true, "y x": true, "x z": false, "x": false, "x y z": false, "x ?": false} {
+	for grants, same := range map[string]bool{
+		"x y": true, "y x": true, "x z": false, "x": false, "x y z": false, "x ?": false,
+	} {
 		var elements []string
 		for to := range strings.FieldsSeq(grants) {
 			elements = append(elements, fmt.Sprintf(`{"id": "?", "to": %q}`, to))
@@ -49,9 +56,11 @@ func TestSetWithComputedAttributes(t *testing.T) {
 
 func TestReplacementSpreadsAlongFixedReferences(t *testing.T) {
 	const (
-		state = `{"roles": {"b": {"id": "2", "parent": "a"}, "c": {"id": "3", "parent": "b"}, "d": {"id": "4", "includes": ["c"]}}}`
+		state = `{"roles": {"b": {"id": "2", "parent": "a"}, "c": {"id": "3", "parent": "b"},
+			"d": {"id": "4", "includes": ["c"]}}}`
 		// The ids are as a plan modifier leaves them.
-		plan   = `{"roles": {"a": {}, "b": {"id": "2", "parent": "a"}, "c": {"id": "3", "parent": "b"}, "d": {"id": "4", "includes": ["c"]}}}`
+		plan = `{"roles": {"a": {}, "b": {"id": "2", "parent": "a"}, "c": {"id": "3", "parent": "b"},
+			"d": {"id": "4", "includes": ["c"]}}}`
 		config = `{"roles": {"a": {}, "b": {"parent": "a"}, "c": {"parent": "b"}, "d": {"includes": ["c"]}}}`
 		anew   = `"id": "?", "limits": {"max": "??"}`
 	)

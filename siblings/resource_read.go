@@ -9,6 +9,10 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/notfound"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
 // Read refreshes every node, and drops those that are gone so that the next
@@ -37,7 +41,7 @@ func (r Resource[T]) Read(ctx context.Context, req resource.ReadRequest, resp *r
 	}
 
 	for i, key := range keys {
-		if nodes[key] = fresh[i]; !present(fresh[i].value) {
+		if nodes[key] = fresh[i]; !tfvalue.Present(fresh[i].value) {
 			delete(nodes, key)
 		}
 	}
@@ -47,7 +51,7 @@ func (r Resource[T]) Read(ctx context.Context, req resource.ReadRequest, resp *r
 // read returns the zero node for one that is gone.
 func (c *client[T]) read(ctx context.Context, key string, prior node, keyOf func(string) types.String) (node, error) {
 	model, err := c.api.Read(ctx, key, c.model(ctx, prior), keyOf)
-	if errors.Is(err, ErrNotFound) {
+	if errors.Is(err, ErrNotFound) || errors.Is(err, notfound.Err) {
 		return node{}, nil
 	}
 	if err != nil {
@@ -65,6 +69,7 @@ func (l *layout) keyOf(nodes map[string]node, keys []string) func(id string) typ
 		if id == "" {
 			return types.StringNull()
 		}
+		id = norm.NFC.String(id) // as Terraform has saved it
 		key, ok := byID[id]
 		for taken := !ok; taken; _, taken = nodes[key] {
 			id += " (unmanaged)"
@@ -82,14 +87,13 @@ func (r Resource[T]) Import(ctx context.Context, ids map[string]string, resp *re
 	if resp.Diagnostics.Append(diags...); diags.HasError() {
 		return
 	}
-	empty := filled(l.object, nil)
+	empty := filled(l.element, tfvalue.Null)
 	values := make(map[string]tftypes.Value, len(ids))
 	for key, id := range ids {
-		values[key] = withMember(empty, l.id, tftypes.NewValue(tftypes.String, id))
+		values[key] = tfvalue.With(empty, l.id, tftypes.NewValue(tftypes.String, id))
 	}
 	if resp.State.Raw.IsNull() {
-		whole, _ := resp.State.Schema.Type().TerraformType(ctx).(tftypes.Object)
-		resp.State.Raw = filled(whole, nil)
+		resp.State.Raw = filled(l.root, tfvalue.Null)
 	}
-	resp.State.Raw = withMember(resp.State.Raw, l.attribute, tftypes.NewValue(tftypes.Map{ElementType: l.object}, values))
+	resp.State.Raw = tfvalue.With(resp.State.Raw, l.attribute, tftypes.NewValue(l.element.Parent.Raw, values))
 }

@@ -3,6 +3,7 @@ package siblings_test
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
@@ -16,6 +17,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/siblings"
 )
 
@@ -30,20 +32,30 @@ type role struct {
 
 var roleSchema = schema.Schema{Attributes: map[string]schema.Attribute{
 	"label": schema.StringAttribute{Optional: true, Computed: true},
-	"roles": schema.MapNestedAttribute{Optional: true, NestedObject: schema.NestedAttributeObject{Attributes: map[string]schema.Attribute{
-		"id":       schema.StringAttribute{Computed: true},
-		"parent":   schema.StringAttribute{Optional: true},
-		"includes": schema.ListAttribute{Optional: true, ElementType: types.StringType},
-		"peers":    schema.MapAttribute{Optional: true, ElementType: types.StringType},
-		"grants": schema.SetNestedAttribute{Optional: true, NestedObject: schema.NestedAttributeObject{Attributes: map[string]schema.Attribute{
-			"id": schema.StringAttribute{Computed: true},
-			"to": schema.StringAttribute{Required: true},
-		}}},
-		"limits": schema.SingleNestedAttribute{Optional: true, Computed: true, Attributes: map[string]schema.Attribute{
-			"max":  schema.StringAttribute{Optional: true},
-			"used": schema.StringAttribute{Computed: true},
+	"roles": schema.MapNestedAttribute{
+		Optional: true,
+		NestedObject: schema.NestedAttributeObject{Attributes: map[string]schema.Attribute{
+			"id":       schema.StringAttribute{Computed: true},
+			"parent":   schema.StringAttribute{Optional: true},
+			"includes": schema.ListAttribute{Optional: true, ElementType: types.StringType},
+			"peers":    schema.MapAttribute{Optional: true, ElementType: types.StringType},
+			"grants": schema.SetNestedAttribute{
+				Optional: true,
+				NestedObject: schema.NestedAttributeObject{Attributes: map[string]schema.Attribute{
+					"id": schema.StringAttribute{Computed: true},
+					"to": schema.StringAttribute{Required: true},
+				}},
+			},
+			"limits": schema.SingleNestedAttribute{
+				Optional: true,
+				Computed: true,
+				Attributes: map[string]schema.Attribute{
+					"max":  schema.StringAttribute{Optional: true},
+					"used": schema.StringAttribute{Computed: true},
+				},
+			},
 		}},
-	}}},
+	},
 }}
 
 // values reads a resource from JSON, in which "?" is an unknown string and
@@ -107,7 +119,8 @@ func validate(t *testing.T, r siblings.Resource[role], config string) diag.Diagn
 
 func create(t *testing.T, r siblings.Resource[role], config, plan string) resource.CreateResponse {
 	resp := resource.CreateResponse{State: values(t, "null")}
-	r.Create(t.Context(), resource.CreateRequest{Config: tfsdk.Config(values(t, config)), Plan: tfsdk.Plan(values(t, plan))}, &resp)
+	r.Create(t.Context(),
+		resource.CreateRequest{Config: tfsdk.Config(values(t, config)), Plan: tfsdk.Plan(values(t, plan))}, &resp)
 	return resp
 }
 
@@ -210,20 +223,24 @@ func TestPanicWhileConnecting(t *testing.T) {
 
 // The spelling "(gone)" is saved in state.
 func TestStateAfterAFailedUpdate(t *testing.T) {
-	const planned = `{"label": "new", "roles": {"a": {"id": "?"}, "b": {"id": "2", "parent": "a", "includes": ["c", "a"], "peers": {"x": "a"}}, "c": {"id": "3"}}}`
-	const state = `{"label": "old", "roles": {"b": {"id": "2", "parent": "a", "includes": ["c", "a"], "peers": {"x": "a"}}, "c": {"id": "3"}}}`
+	const planned = `{"label": "new", "roles": {"a": {"id": "?"},
+		"b": {"id": "2", "parent": "a", "includes": ["c", "a"], "peers": {"x": "a"}}, "c": {"id": "3"}}}`
+	const state = `{"label": "old", "roles": {
+		"b": {"id": "2", "parent": "a", "includes": ["c", "a"], "peers": {"x": "a"}}, "c": {"id": "3"}}}`
 	resp := update(t, roles(func(_ context.Context, key string, r role) (role, error) {
 		r.ID = types.StringValue("1")
 		return r, failing("b")(key)
 	}), state, planned, planned)
 	require.Len(t, resp.Diagnostics, 1)
 	assertValues(t, `{"label": "old", "roles": {"a": {"id": "1"},
-		"b": {"id": "2", "parent": "a (gone)", "includes": ["c", "a (gone)"], "peers": {"x": "a (gone)"}}, "c": {"id": "3"}}}`, resp.State.Raw)
+		"b": {"id": "2", "parent": "a (gone)", "includes": ["c", "a (gone)"], "peers": {"x": "a (gone)"}},
+		"c": {"id": "3"}}}`, resp.State.Raw)
 }
 
 // The spelling "(unmanaged)" is saved in state.
 func TestRead(t *testing.T) {
-	const state = `{"roles": {"a": {"id": "1"}, "b": {"id": "2"}, "c": {"id": "3", "parent": "a"}, "gone": {"id": "4"}}}`
+	const state = `{"roles": {"a": {"id": "1"}, "b": {"id": "2"}, "c": {"id": "3", "parent": "a"},
+		"gone": {"id": "4"}}}`
 	read := func(api roleAPI) resource.ReadResponse {
 		resp := resource.ReadResponse{State: values(t, state)}
 		roles(api).Read(t.Context(), resource.ReadRequest{State: resp.State}, &resp)
@@ -239,7 +256,9 @@ func TestRead(t *testing.T) {
 		return r, nil
 	})
 	require.Empty(t, resp.Diagnostics)
-	assertValues(t, `{"roles": {"a": {"id": "1"}, "b": {"id": "2", "parent": "a"}, "c": {"id": "3", "parent": "a (unmanaged)"}}}`, resp.State.Raw)
+	assertValues(t,
+		`{"roles": {"a": {"id": "1"}, "b": {"id": "2", "parent": "a"}, "c": {"id": "3", "parent": "a (unmanaged)"}}}`,
+		resp.State.Raw)
 
 	resp = read(func(_ context.Context, key string, r role) (role, error) {
 		if key == "b" {
@@ -251,9 +270,36 @@ func TestRead(t *testing.T) {
 	assertValues(t, state, resp.State.Raw)
 }
 
+func TestReadTakesTheErrorOfFindAsGone(t *testing.T) {
+	const state = `{"roles": {"a": {"id": "1"}}}`
+	for want, candidates := range map[string][]int{`{"roles": {}}`: nil, state: {1, 2}} {
+		resp := resource.ReadResponse{State: values(t, state)}
+		roles(func(_ context.Context, _ string, r role) (role, error) {
+			_, err := semequal.Find(candidates, func(int) bool { return true })
+			return r, fmt.Errorf("listing: %w", err)
+		}).Read(t.Context(), resource.ReadRequest{State: resp.State}, &resp)
+		assertValues(t, want, resp.State.Raw)
+		assert.Equal(t, candidates != nil, resp.Diagnostics.HasError(), "an ambiguous item is not gone")
+	}
+}
+
+func TestReadKnowsAnIDInDecomposedUnicode(t *testing.T) {
+	const state = `{"roles": {"a": {"id": "\u00e9"}, "b": {"id": "2", "parent": "a"}}}`
+	resp := resource.ReadResponse{State: values(t, state)}
+	roles(func(_ context.Context, key string, r role) (role, error) {
+		r.Parent = types.StringValue(map[string]string{"b": "e\u0301"}[key])
+		return r, nil
+	}).Read(t.Context(), resource.ReadRequest{State: resp.State}, &resp)
+	assertValues(t, state, resp.State.Raw)
+}
+
 func TestMarkOfAnOutsiderAvoidsEveryKey(t *testing.T) {
-	resp := resource.ReadResponse{State: values(t, `{"roles": {"9 (unmanaged)": {"id": "1"}, "b": {"id": "2", "parent": "9"}}}`)}
+	resp := resource.ReadResponse{
+		State: values(t, `{"roles": {"9 (unmanaged)": {"id": "1"}, "b": {"id": "2", "parent": "9"}}}`),
+	}
 	roles(func(_ context.Context, _ string, r role) (role, error) { return r, nil }).
 		Read(t.Context(), resource.ReadRequest{State: resp.State}, &resp)
-	assertValues(t, `{"roles": {"9 (unmanaged)": {"id": "1"}, "b": {"id": "2", "parent": "9 (unmanaged) (unmanaged)"}}}`, resp.State.Raw)
+	assertValues(t,
+		`{"roles": {"9 (unmanaged)": {"id": "1"}, "b": {"id": "2", "parent": "9 (unmanaged) (unmanaged)"}}}`,
+		resp.State.Raw)
 }

@@ -65,7 +65,8 @@ func TestErrorsComeInKeyOrder(t *testing.T) {
 	for range 10 {
 		synctest.Test(t, func(t *testing.T) {
 			_, err := g.Apply(t.Context(), nil, parse("c a b"))
-			assert.EqualError(t, err, "Cannot create \"a\": injected\nCannot create \"b\": injected\nCannot create \"c\": injected")
+			assert.EqualError(t, err,
+				"Cannot create \"a\": injected\nCannot create \"b\": injected\nCannot create \"c\": injected")
 		})
 	}
 }

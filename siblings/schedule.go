@@ -77,7 +77,8 @@ func (p *planner[T]) lateDeletions() []bool {
 		}
 	}
 	early := reach(len(p.nodes), urgent, func(i int) []int { return referrers[i] }, func(int) bool { return true })
-	return reach(len(p.nodes), survivors, func(i int) []int { return p.nodes[i].held }, func(i int) bool { return !early[i] })
+	held := func(i int) []int { return p.nodes[i].held }
+	return reach(len(p.nodes), survivors, held, func(i int) bool { return !early[i] })
 }
 
 // reach marks from, and what it leads to through vertices that are open.
@@ -176,7 +177,8 @@ func (p *planner[T]) passNames() error {
 			if next, ok := waitsForName[s]; ok && next == cycle[(k+1)%len(cycle)] {
 				taker, holder := p.nodes[s/stepsPerVertex].key, p.nodes[next/stepsPerVertex].key
 				err = invalid("Name still in use", taker, "",
-					"%[1]s takes the name of %[2]s, which cannot change until %[1]s has. Give %[2]s an unused name in one apply, and make the rest of the change in the next.",
+					"%[1]s takes the name of %[2]s, which cannot change until %[1]s has. "+
+						"Give %[2]s an unused name in one apply, and make the rest of the change in the next.",
 					quote(taker), quote(holder))
 				return
 			}

@@ -22,7 +22,8 @@ func nearest(ref string, keys []string) (best string, found bool) {
 }
 
 func bare(s string) []rune {
-	return []rune(strings.ToLower(strings.TrimFunc(s, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsGraphic(r) })))
+	invisible := func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsGraphic(r) }
+	return []rune(strings.ToLower(strings.TrimFunc(s, invisible)))
 }
 
 // within reports whether at most edits insertions, deletions, substitutions

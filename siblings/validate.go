@@ -68,7 +68,8 @@ func (p *planner[T]) resolve(i int, keys []string, ps *problems) {
 			ps.add(func() *Error { return missingError(n.key, ref, keys) })
 		case j == i:
 			ps.add(func() *Error {
-				return invalid("Self-reference", n.key, ref, "%s refers to itself. Name another key, or remove the reference.", quote(n.key))
+				return invalid("Self-reference", n.key, ref,
+					"%s refers to itself. Name another key, or remove the reference.", quote(n.key))
 			})
 		default:
 			n.refs = append(n.refs, j)
@@ -104,7 +105,9 @@ func missingError(key, ref string, keys []string) *Error {
 	if near, ok := nearest(ref, others); ok {
 		advice = fmt.Sprintf("Did you mean %s?", quote(near))
 	} else if len(others) > 0 {
-		advice = fmt.Sprintf("Add it, or name one of %s.", abridge(len(others), ", ", func(i int) string { return others[i] }))
+		choices := abridge(len(others), ", ", func(i int) string { return others[i] })
+		advice = fmt.Sprintf("Add it, or name one of %s.", choices)
 	}
-	return invalid("Reference to a missing key", key, ref, "%s refers to %s, which is not a key of this map. %s", quote(key), quote(ref), advice)
+	return invalid("Reference to a missing key", key, ref,
+		"%s refers to %s, which is not a key of this map. %s", quote(key), quote(ref), advice)
 }

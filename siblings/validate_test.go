@@ -16,13 +16,17 @@ import (
 func TestValidate(t *testing.T) {
 	w := newWorld()
 	for graph, want := range map[string]string{
-		"a>a":                    `"a" refers to itself. Name another key, or remove the reference.`,
-		"a>b b>c c>d d>b":        `These references form a cycle: "b" -> "c" -> "d" -> "b". Remove one of them.`,
-		"platform web>pltaform":  `"web" refers to "pltaform", which is not a key of this map. Did you mean "platform"?`,
-		"one two three>nonsense": `"three" refers to "nonsense", which is not a key of this map. Add it, or name one of "one", "two".`,
-		"web>wbe":                `"web" refers to "wbe", which is not a key of this map. Add it, or remove the reference.`,
-		"%s>%d":                  `"%s" refers to "%d", which is not a key of this map. Add it, or remove the reference.`,
-		"a=n b=n":                `"b" has the same name as "a". Give each a name of its own.`,
+		"a>a":             `"a" refers to itself. Name another key, or remove the reference.`,
+		"a>b b>c c>d d>b": `These references form a cycle: "b" -> "c" -> "d" -> "b". Remove one of them.`,
+		"platform web>pltaform": `"web" refers to "pltaform", which is not a key of this map. ` +
+			`Did you mean "platform"?`,
+		"one two three>nonsense": `"three" refers to "nonsense", which is not a key of this map. ` +
+			`Add it, or name one of "one", "two".`,
+		"web>wbe": `"web" refers to "wbe", which is not a key of this map. ` +
+			`Add it, or remove the reference.`,
+		"%s>%d": `"%s" refers to "%d", which is not a key of this map. ` +
+			`Add it, or remove the reference.`,
+		"a=n b=n": `"b" has the same name as "a". Give each a name of its own.`,
 	} {
 		require.EqualError(t, w.full().Validate(parse(graph)), want)
 		state, err := w.full().Apply(t.Context(), nil, parse(graph))
@@ -39,7 +43,8 @@ func TestSuggestion(t *testing.T) {
 		"PLATFORM": "platform", "platform\r\n": "platform", "\ufeffplatform": "platform", "platforn": "platform",
 		"platforms-e": "platforms-eu", "latform": "platform", "équipe": "équipes", "pxxxform": "",
 	} {
-		err := newWorld().basic().Validate(edit(parse("platform platforms-eu équipes z"), "z", func(it *item) { it.Refs = []string{ref} }))
+		err := newWorld().basic().
+			Validate(edit(parse("platform platforms-eu équipes z"), "z", func(it *item) { it.Refs = []string{ref} }))
 		_, got, _ := strings.Cut(err.Error(), `Did you mean "`)
 		assert.Equal(t, want, strings.TrimSuffix(got, `"?`), "%q", ref)
 	}
@@ -48,9 +53,14 @@ func TestSuggestion(t *testing.T) {
 func TestMessagesStayShort(t *testing.T) {
 	g := newWorld().basic()
 	ring := edit(shaped(100_000, chainParent), nodeKey(0), func(it *item) { it.Refs = []string{nodeKey(99_999)} })
-	require.EqualError(t, g.Validate(ring), `These references form a cycle: "node-000000" -> "node-099999" -> "node-099998" -> `+
-		`"node-099997" -> "node-099996" -> "node-099995" -> (99991 more) -> "node-000003" -> "node-000002" -> "node-000001" -> `+
-		`"node-000000". Remove one of them.`)
+	require.EqualError(
+		t,
+		g.Validate(ring),
+		`These references form a cycle: "node-000000" -> "node-099999" -> "node-099998" -> `+
+			`"node-099997" -> "node-099996" -> "node-099995" -> (99991 more) -> `+
+			`"node-000003" -> "node-000002" -> "node-000001" -> `+
+			`"node-000000". Remove one of them.`,
+	)
 
 	lines := strings.Split(g.Validate(shaped(5_000, func(i int) int { return i + 5_000 })).Error(), "\n")
 	require.Len(t, lines, 11)
@@ -65,8 +75,10 @@ func TestDiagnostics(t *testing.T) {
 
 	w := newWorld()
 	assert.Equal(t, diag.Diagnostics{
-		diag.NewAttributeErrorDiagnostic(root.AtMapKey("a"), "Self-reference", `"a" refers to itself. Name another key, or remove the reference.`),
-		diag.NewAttributeErrorDiagnostic(root.AtMapKey("b"), "Reference cycle", `These references form a cycle: "b" -> "c" -> "b". Remove one of them.`),
+		diag.NewAttributeErrorDiagnostic(root.AtMapKey("a"), "Self-reference",
+			`"a" refers to itself. Name another key, or remove the reference.`),
+		diag.NewAttributeErrorDiagnostic(root.AtMapKey("b"), "Reference cycle",
+			`These references form a cycle: "b" -> "c" -> "b". Remove one of them.`),
 	}, siblings.Diagnostics(root, w.basic().Validate(parse("a>a b>c c>b"))))
 
 	w.fault = func(string) error { return errInjected }

@@ -103,7 +103,8 @@ func (w *world) reaches(from, to string, seen map[string]bool) bool {
 		return false
 	}
 	seen[from] = true
-	return from == to || slices.ContainsFunc(w.objects[from].Refs, func(id string) bool { return w.reaches(id, to, seen) })
+	return from == to ||
+		slices.ContainsFunc(w.objects[from].Refs, func(id string) bool { return w.reaches(id, to, seen) })
 }
 
 func (w *world) create(ctx context.Context, key string, planned item, refs items) (item, error) {

@@ -7,6 +7,8 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
 // Attribute returns a copy of a that is Optional and whose model field is a
@@ -25,9 +27,9 @@ func Attribute(a schema.BoolAttribute) schema.BoolAttribute {
 }
 
 const (
-	computedMistake = "is Computed. Terraform plans nothing when a Computed attribute is removed from the configuration, " +
-		"so it could never go back to unset. Remove Computed; if the API answers with a default, " +
-		"read it with tristate.EchoesDefault or a tristate.Learner."
+	computedMistake = "is Computed. Terraform plans nothing when a Computed attribute is removed " +
+		"from the configuration, so it could never go back to unset. Remove Computed; " +
+		"if the API answers with a default, read it with tristate.EchoesDefault or a tristate.Learner."
 	defaultMistake = "has a Default, which would be sent in place of unset. Remove Default and Computed; " +
 		"if the API answers with that default, read it with tristate.EchoesDefault."
 	customTypeMistake = "has a CustomType, but its type has to be tristate.BoolType. Remove CustomType."
@@ -66,7 +68,7 @@ func (c definitionCheck) ValidateBool(ctx context.Context, req validator.BoolReq
 		return
 	}
 	resp.Diagnostics.AddAttributeError(req.Path, "Invalid Tristate Attribute",
-		fmt.Sprintf("%s\n\nThe tristate attribute %s %s", providerFault, schemaName(req.Path), c.mistake))
+		fmt.Sprintf("%s\n\nThe tristate attribute %s %s", providerFault, tfvalue.Describe(req.Path), c.mistake))
 }
 
 // madeComputedLater catches a change to the value that Attribute returned.

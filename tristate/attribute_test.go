@@ -30,15 +30,16 @@ func TestAttributeIsOptionalAndKeepsTheRest(t *testing.T) {
 	assert.Nil(t, shared[:1][0], "the caller's slice is left alone")
 
 	a.Validators = nil
-	assert.Equal(t, schema.BoolAttribute{Optional: true, Sensitive: true, Description: "d", CustomType: tristate.BoolType{}}, a)
+	assert.Equal(t,
+		schema.BoolAttribute{Optional: true, Sensitive: true, Description: "d", CustomType: tristate.BoolType{}}, a)
 }
 
 func TestAttributeReportsMistakes(t *testing.T) {
 	inSet := path.Root("rules").AtSetValue(types.StringValue("hunter2")).AtName("flag")
 	for want, a := range map[string]schema.BoolAttribute{
-		"rules.flag is Computed":      {Computed: true},
-		"rules.flag has a Default":    {Computed: true, Default: booldefault.StaticBool(false)},
-		"rules.flag has a CustomType": {CustomType: struct{ tristate.BoolType }{}},
+		"rules[*].flag is Computed":      {Computed: true},
+		"rules[*].flag has a Default":    {Computed: true, Default: booldefault.StaticBool(false)},
+		"rules[*].flag has a CustomType": {CustomType: struct{ tristate.BoolType }{}},
 	} {
 		diags := validate(t, tristate.Attribute(a), inSet)
 		require.Len(t, diags.Errors(), 1)

@@ -52,7 +52,7 @@ func (Bool) Type(context.Context) attr.Type { return BoolType{} }
 // Equal reports whether other is a Bool in the same state. Unset is not false.
 func (b Bool) Equal(other attr.Value) bool {
 	o, ok := other.(Bool)
-	return ok && b == o
+	return ok && b.BoolValue.Equal(o.BoolValue)
 }
 
 // IsZero reports whether b is unset, so that the JSON option omitzero leaves it

@@ -71,3 +71,8 @@ func TestJSONRefusesUnknownAndNonBools(t *testing.T) {
 		assert.Error(t, json.Unmarshal([]byte(text), new(tristate.Bool)), text)
 	}
 }
+
+func TestBoolsCanBeComparedWithTheOperator(t *testing.T) {
+	assert.True(t, tristate.FromPointer(new(true)) == tristate.True())
+	assert.False(t, tristate.Unset() == tristate.False())
+}

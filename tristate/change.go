@@ -14,7 +14,7 @@ type Change struct {
 // For a block that is absent on one side, pass unset for that side. An unknown
 // planned value always counts as a change.
 func Diff(prior, planned Bool) Change {
-	return Change{planned: planned, changed: prior != planned || planned.IsUnknown()}
+	return Change{planned: planned, changed: !prior.Equal(planned) || planned.IsUnknown()}
 }
 
 // Changed reports whether the update sets, flips or removes the value.

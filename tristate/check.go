@@ -8,6 +8,9 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
 // CheckUnset adds an error for each [Bool] that was planned as unset but has a
@@ -21,19 +24,29 @@ func CheckUnset(ctx context.Context, req resource.UpdateRequest, resp *resource.
 	if resp.Diagnostics.HasError() {
 		return
 	}
-	// Walk fails only when its callback does.
-	_ = tftypes.Walk(resp.State.Raw, func(at *tftypes.AttributePath, got tftypes.Value) (bool, error) {
-		if got.IsNull() || got.Type().Is(tftypes.Set{}) {
-			return false, nil
+	root := schematree.Of(ctx, resp.State)
+	kept := keptValues(root, path.Empty(), req.Plan.Raw, resp.State.Raw)
+	resp.Diagnostics.Append(schematree.Discreet(root, kept)...)
+}
+
+// keptValues returns an error for each Bool in got, the value at n and p, that the
+// whole plan leaves unset.
+func keptValues(n *schematree.Node, p path.Path, plan, got tftypes.Value) diag.Diagnostics {
+	if isTristate(n) && !got.IsNull() {
+		at, _ := tfvalue.Path(p)
+		if planned, enclosed := boolAt(plan, at); enclosed && planned.IsNull() {
+			return diag.Diagnostics{notUnset(p, "")}
 		}
-		if got.Type().Is(tftypes.Bool) {
-			planned, enclosed := boolAt(req.Plan.Raw, at)
-			if enclosed && planned.IsNull() && isTristate(ctx, resp.State, at) {
-				resp.Diagnostics.Append(notUnset(frameworkPath(at), ""))
-			}
-		}
-		return true, nil
-	})
+	}
+	if n == nil || n.Raw.Is(tftypes.Set{}) {
+		return nil
+	}
+	var diags diag.Diagnostics
+	for slot, part := range tfvalue.Parts(got) {
+		child, at := descend(n, p, slot)
+		diags = append(diags, keptValues(child, at, plan, part)...)
+	}
+	return diags
 }
 
 const mayBeDefault = " If the value is in fact the API's default, apply the opposite value once " +
@@ -43,5 +56,6 @@ func notUnset(p path.Path, moreAdvice string) diag.Diagnostic {
 	return diag.NewAttributeErrorDiagnostic(p, "Attribute Was Not Unset", fmt.Sprintf(
 		"The configuration leaves %s unset, but the API still has a value for it after the update. "+
 			"Some APIs keep a value once it has been set.\n\n"+
-			"Set the attribute to the value that you want, or replace the resource.%s", schemaName(p), moreAdvice))
+			"Set the attribute to the value that you want, or replace the resource.%s",
+		tfvalue.Describe(p), moreAdvice))
 }

@@ -20,8 +20,9 @@
 //
 // # Reading
 //
-// State must say unset when the user did, whatever the API answers, and must
-// still show drift. Create, Read and Update all use the helper that fits the API:
+// If the user left the attribute unset, state must say so, even where the API
+// answers with a value. A change made outside Terraform must still show in the
+// plan. So Create, Read and Update all use the helper that fits the API:
 //
 //   - It omits a field that is unset: [FromPointer].
 //   - It omits a field that is false: [OmitsFalse].

@@ -31,16 +31,22 @@ func ExampleBool() {
 	type model struct {
 		Enabled tristate.Bool `tfsdk:"enabled"`
 	}
-	var body, out struct{ Enabled *bool }
-	var state model
-	plan := model{Enabled: tristate.False()}
+	type site struct {
+		Enabled *bool `json:"enabled,omitempty"`
+	}
+	for _, plan := range []model{{tristate.True()}, {tristate.False()}, {tristate.Unset()}} {
+		var body site
+		body.Enabled = plan.Enabled.Pointer()
+		sent, _ := json.Marshal(body)
 
-	body.Enabled = plan.Enabled.Pointer()
-	out = body // The API's part.
-	state.Enabled = tristate.FromPointer(out.Enabled)
-
-	fmt.Println(state.Enabled, tristate.FromPointer(nil))
-	// Output: false <null>
+		answer := body // This API echoes what it is sent.
+		state := model{Enabled: tristate.FromPointer(answer.Enabled)}
+		fmt.Println(string(sent), state.Enabled)
+	}
+	// Output:
+	// {"enabled":true} true
+	// {"enabled":false} false
+	// {} <null>
 }
 
 func ExampleBool_MarshalJSON() {

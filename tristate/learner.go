@@ -3,6 +3,7 @@ package tristate
 import (
 	"context"
 	"fmt"
+	"sync"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/path"
@@ -10,12 +11,15 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/serverdefault"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
-// Learner reads the answers of an API that echoes a default which the provider
-// does not know. When a write leaves an attribute unset, it keeps the answer in
+// Learner is for an API that answers with its default for an unset attribute, where
+// the provider does not know that default.
+//
+// When a write leaves an attribute unset, it keeps the answer in
 // the resource's private state; the attribute then reads as unset for as long
 // as the API gives that answer, and any other answer shows as drift.
 //
@@ -24,7 +28,8 @@ import (
 // request, and is not safe for concurrent use.
 type Learner struct {
 	after   operation
-	wrote   tfsdk.State   // The plan, or in Read the prior state.
+	schema  func() *schematree.Node
+	wrote   tftypes.Value // The plan, or in Read the prior state.
 	prior   tftypes.Value // Only after a patch.
 	private privateState
 	diags   *diag.Diagnostics
@@ -40,15 +45,17 @@ const (
 )
 
 // AfterRead returns the Learner for Read. It learns nothing, since a value that
-// is merely read may be someone's choice; so an import costs one update.
+// is only read may have been set by someone. So after an import, an attribute that
+// the configuration leaves unset costs one update.
 func AfterRead(req resource.ReadRequest, resp *resource.ReadResponse) Learner {
-	return Learner{after: read, wrote: req.State, private: resp.Private, diags: &resp.Diagnostics}
+	return newLearner(read, req.State, resp.Private, &resp.Diagnostics)
 }
 
 // AfterCreate returns the Learner for a Create that makes a new object. One that
 // adopts an existing object would learn that object's values as defaults.
 func AfterCreate(req resource.CreateRequest, resp *resource.CreateResponse) Learner {
-	return Learner{after: fullWrite, wrote: tfsdk.State(req.Plan), private: resp.Private, diags: &resp.Diagnostics}
+	plan := tfsdk.State{Schema: req.Plan.Schema, Raw: req.Plan.Raw}
+	return newLearner(fullWrite, plan, resp.Private, &resp.Diagnostics)
 }
 
 // AfterPut returns the Learner for an Update whose API resets every field that
@@ -65,16 +72,24 @@ func AfterPatch(req resource.UpdateRequest, resp *resource.UpdateResponse) Learn
 	return afterUpdate(patch, req, resp)
 }
 
-// AfterTrustedPatch is [AfterPatch] for an API that you have seen reset a field
-// when told to, as [Change] tells it with null. It spares users the error when
-// they remove a value that happens to be the default, or import. If the API does
-// keep a removed value, that may be learned as the default and go unreported.
+// AfterTrustedPatch is [AfterPatch] for an API that you know to reset a field when
+// the patch says null, as a [Change] does for a removed value. Users then get no
+// error when they remove a value that happens to be the default, nor after an
+// import. If the API keeps a removed value after all, that value may be learned as
+// the default, and nothing is reported.
 func AfterTrustedPatch(req resource.UpdateRequest, resp *resource.UpdateResponse) Learner {
 	return afterUpdate(trustedPatch, req, resp)
 }
 
 func afterUpdate(op operation, req resource.UpdateRequest, resp *resource.UpdateResponse) Learner {
-	return Learner{after: op, wrote: tfsdk.State(req.Plan), prior: req.State.Raw, private: resp.Private, diags: &resp.Diagnostics}
+	l := newLearner(op, tfsdk.State{Schema: req.Plan.Schema, Raw: req.Plan.Raw}, resp.Private, &resp.Diagnostics)
+	l.prior = req.State.Raw
+	return l
+}
+
+func newLearner(op operation, wrote tfsdk.State, private privateState, diags *diag.Diagnostics) Learner {
+	schema := sync.OnceValue(func() *schematree.Node { return schematree.Of(context.Background(), wrote) })
+	return Learner{after: op, schema: schema, wrote: wrote.Raw, private: private, diags: diags}
 }
 
 // Bool returns the value for state of the attribute at p, given the API's
@@ -83,11 +98,11 @@ func afterUpdate(op operation, req resource.UpdateRequest, resp *resource.Update
 // Errors are added to the response. The result is fit for state even then, so
 // save the state whether or not there are any.
 func (l Learner) Bool(ctx context.Context, p path.Path, got *bool) Bool {
-	at, ok := l.locate(ctx, p)
+	at, ok := l.locate(p)
 	if !ok {
 		return FromPointer(got)
 	}
-	if wrote, _ := boolAt(l.wrote.Raw, at); !wrote.IsNull() {
+	if wrote, _ := boolAt(l.wrote, at); !wrote.IsNull() {
 		return FromPointer(got)
 	}
 	learned := l.recall(ctx, at)
@@ -100,19 +115,22 @@ func (l Learner) Bool(ctx context.Context, p path.Path, got *bool) Bool {
 		l.remember(ctx, at, nil) // The API has stopped echoing, so a value would now be drift.
 		return Unset()
 	default:
-		return l.learn(ctx, at, *got, learned)
+		return l.learn(ctx, p, *got, learned)
 	}
 }
 
 // learn judges the answer to a write that left the attribute unset.
-func (l Learner) learn(ctx context.Context, at *tftypes.AttributePath, echo bool, learned *bool) Bool {
+func (l Learner) learn(ctx context.Context, p path.Path, echo bool, learned *bool) Bool {
+	at, _ := tfvalue.Path(p)
 	write := serverdefault.Write[bool]{Echo: echo, Learned: learned, Fresh: l.after == fullWrite}
 	if !write.Fresh {
 		prior, enclosed := boolAt(l.prior, at)
 		write.Prior = prior.Pointer()
 		// A new block or an explicit null ought to start afresh, but that is weaker
 		// evidence than a default which has been seen.
-		write.Fresh = learned == nil && (!enclosed || l.after == trustedPatch && write.Prior != nil)
+		toldToReset := l.after == trustedPatch && write.Prior != nil
+		startsAfresh := !enclosed || toldToReset
+		write.Fresh = learned == nil && startsAfresh
 	}
 	switch {
 	case write.TeachesDefault():
@@ -121,23 +139,30 @@ func (l Learner) learn(ctx context.Context, at *tftypes.AttributePath, echo bool
 	case write.Prior == nil:
 		return Unset() // Not this write's doing: the next Read shows it as drift.
 	default:
-		l.diags.Append(notUnset(frameworkPath(at), mayBeDefault))
+		l.report(notUnset(p, mayBeDefault))
 		return FromPointer(&echo)
 	}
 }
 
-func (l Learner) locate(ctx context.Context, p path.Path) (*tftypes.AttributePath, bool) {
+func (l Learner) locate(p path.Path) (*tftypes.AttributePath, bool) {
 	at, ok := tfvalue.Path(p)
+	n, _ := l.schema().Follow(p.Expression().Steps())
 	var cause string
 	switch {
 	case !ok:
-		cause = "is inside a set, whose elements have no lasting address. Use tristate.EchoesDefault, or a map or list."
-	case !isTristate(ctx, l.wrote, at):
-		cause = "is not a tristate attribute of this resource. Correct the path, or wrap the attribute in tristate.Attribute."
+		cause = "is inside a set, whose elements have no lasting address. " +
+			"Use tristate.EchoesDefault, or a map or list."
+	case !isTristate(n):
+		cause = "is not a tristate attribute of this resource. " +
+			"Correct the path, or wrap the attribute in tristate.Attribute."
 	default:
 		return at, true
 	}
-	l.diags.AddAttributeError(p, "Invalid Tristate Path",
-		fmt.Sprintf("%s\n\nNo default can be learned for %s, because it %s", providerFault, schemaName(p), cause))
+	l.report(diag.NewAttributeErrorDiagnostic(p, "Invalid Tristate Path", fmt.Sprintf(
+		"%s\n\nNo default can be learned for %s, because it %s", providerFault, tfvalue.Describe(p), cause)))
 	return nil, false
+}
+
+func (l Learner) report(d diag.Diagnostic) {
+	l.diags.Append(schematree.Discreet(l.schema(), diag.Diagnostics{d})...)
 }

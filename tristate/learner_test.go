@@ -38,7 +38,8 @@ var (
 
 func stateFrom(t *testing.T, text string) tfsdk.State {
 	t.Helper()
-	raw, err := tftypes.ValueFromJSONWithOpts([]byte(text), testSchema.Type().TerraformType(t.Context()), tftypes.ValueFromJSONOpts{})
+	raw, err := tftypes.ValueFromJSONWithOpts([]byte(text), testSchema.Type().TerraformType(t.Context()),
+		tftypes.ValueFromJSONOpts{})
 	require.NoError(t, err)
 	return tfsdk.State{Schema: testSchema, Raw: raw}
 }
@@ -69,13 +70,15 @@ type instance struct {
 
 func (i instance) create(plan tfsdk.State, at path.Path, got tristate.Bool) (tristate.Bool, diag.Diagnostics) {
 	resp := &resource.CreateResponse{Private: i.resp.Private}
-	b := tristate.AfterCreate(resource.CreateRequest{Plan: tfsdk.Plan(plan)}, resp).Bool(i.t.Context(), at, got.Pointer())
+	b := tristate.AfterCreate(resource.CreateRequest{Plan: tfsdk.Plan(plan)}, resp).
+		Bool(i.t.Context(), at, got.Pointer())
 	return b, resp.Diagnostics
 }
 
 func (i instance) update(after afterUpdate, prior, plan tfsdk.State, got tristate.Bool) (b tristate.Bool, failed bool) {
 	i.resp.Diagnostics = nil
-	b = after(resource.UpdateRequest{State: prior, Plan: tfsdk.Plan(plan)}, i.resp).Bool(i.t.Context(), nestedFlag, got.Pointer())
+	b = after(resource.UpdateRequest{State: prior, Plan: tfsdk.Plan(plan)},
+		i.resp).Bool(i.t.Context(), nestedFlag, got.Pointer())
 	return b, i.resp.Diagnostics.HasError()
 }
 
@@ -145,7 +148,7 @@ func TestASetValueIsNeitherLearnedNorHidden(t *testing.T) {
 
 func TestPathsThatCannotBeLearnedAreReportedAndStillRead(t *testing.T) {
 	for want, at := range map[string]path.Path{
-		"set.flag, because it is inside a set":          path.Root("set").AtSetValue(types.StringValue("x")).AtName("flag"),
+		"set[*].flag, because it is inside a set":       path.Root("set").AtSetValue(types.StringNull()).AtName("flag"),
 		"plain, because it is not a tristate attribute": path.Root("plain"),
 		"flga, because it is not a tristate attribute":  path.Root("flga"),
 	} {
@@ -162,7 +165,10 @@ func TestAnEmptyPlanNeverHidesADifference(t *testing.T) {
 	apis := []struct {
 		after afterUpdate
 		keeps bool
-	}{{tristate.AfterPut, false}, {tristate.AfterTrustedPatch, false}, {tristate.AfterPatch, false}, {tristate.AfterPatch, true}}
+	}{
+		{tristate.AfterPut, false}, {tristate.AfterTrustedPatch, false},
+		{tristate.AfterPatch, false}, {tristate.AfterPatch, true},
+	}
 	if seed := flag.Lookup("rapid.seed").Value; seed.String() == "0" {
 		require.NoError(t, seed.Set("1"))
 	}
@@ -187,7 +193,8 @@ func TestAnEmptyPlanNeverHidesADifference(t *testing.T) {
 					remote = config
 				}
 				var failed bool
-				if state, failed = i.update(apis[kind].after, nested(t, state), nested(t, config), effective(remote)); failed {
+				if state, failed = i.update(apis[kind].after, nested(t, state), nested(t, config),
+					effective(remote)); failed {
 					require.GreaterOrEqual(r, kind, 2, "only AfterPatch may be in doubt")
 					require.NotEqual(r, config, state)
 					continue

@@ -1,51 +1,15 @@
 package tristate
 
 import (
-	"context"
-	"strings"
-
 	"github.com/hashicorp/terraform-plugin-framework/path"
-	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
-// schemaName names an attribute in a message. It leaves out the steps into
-// collections, since a step into a set spells out an element, secrets included.
-func schemaName(p path.Path) string {
-	var names []string
-	for _, step := range p.Steps() {
-		if name, ok := step.(path.PathStepAttributeName); ok {
-			names = append(names, string(name))
-		}
-	}
-	return strings.Join(names, ".")
-}
-
-// frameworkPath converts p for a diagnostic, stopping at the first set.
-func frameworkPath(p *tftypes.AttributePath) path.Path {
-	out := path.Empty()
-	for _, step := range p.Steps() {
-		switch step := step.(type) {
-		case tftypes.AttributeName:
-			out = out.AtName(string(step))
-		case tftypes.ElementKeyInt:
-			out = out.AtListIndex(int(step))
-		case tftypes.ElementKeyString:
-			out = out.AtMapKey(string(step))
-		default:
-			return out
-		}
-	}
-	return out
-}
-
-// isTristate reports whether the schema of s has a Bool at p.
-func isTristate(ctx context.Context, s tfsdk.State, p *tftypes.AttributePath) bool {
-	typ, err := s.Schema.TypeAtTerraformPath(ctx, p)
-	return err == nil && BoolType{}.Equal(typ)
-}
+// isTristate reports whether the schema has a Bool at n, which may be nil.
+func isTristate(n *schematree.Node) bool { return n != nil && BoolType{}.Equal(n.Type) }
 
 // boolAt returns the Bool at p. If whatever encloses it is absent, it returns
 // unset and false.
@@ -56,4 +20,18 @@ func boolAt(root tftypes.Value, p *tftypes.AttributePath) (b Bool, enclosed bool
 	}
 	b, err := fromTerraform(value)
 	return b, err == nil
+}
+
+// descend returns the node and the path of the part in a slot of the value at n and p.
+// The node is nil if the schema has none, as inside a dynamic value.
+func descend(n *schematree.Node, p path.Path, slot tfvalue.Slot) (*schematree.Node, path.Path) {
+	switch {
+	case n.Element == nil:
+		return n.Attribute(slot.Name), p.AtName(slot.Name)
+	case n.Raw.Is(tftypes.Set{}):
+		return n.Element, p.AtSetValue(Unknown()) // Stands for any element, and holds no secret.
+	case slot.Index < 0:
+		return n.Element, p.AtMapKey(slot.Name)
+	}
+	return n.Element, p.AtListIndex(slot.Index)
 }

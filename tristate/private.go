@@ -3,12 +3,14 @@ package tristate
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 	"net/url"
+	"strconv"
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
 // privateState is the framework's private state, whose type is internal.
@@ -31,7 +33,11 @@ func privateKey(at *tftypes.AttributePath) string {
 	var key strings.Builder
 	key.WriteString("tristate.default")
 	for _, step := range at.Steps() {
-		key.WriteString("/" + url.PathEscape(fmt.Sprint(step)))
+		slot := tfvalue.SlotOf(tftypes.Value{}, step) // Only a step into a set needs the value.
+		if slot.Index >= 0 {
+			slot.Name = strconv.Itoa(slot.Index)
+		}
+		key.WriteString("/" + url.PathEscape(slot.Name))
 	}
 	return key.String()
 }

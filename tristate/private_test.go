@@ -19,8 +19,14 @@ func TestStoredFormatIsGolden(t *testing.T) {
 		key, value string
 	}{
 		{path.Root("flag"), on, "tristate.default/flag", `{"version":1,"default":true}`},
-		{path.Root("list").AtListIndex(1).AtName("flag"), off, "tristate.default/list/1/flag", `{"version":1,"default":false}`},
-		{path.Root("map").AtMapKey("a/b é").AtName("flag"), on, "tristate.default/map/a%2Fb%20%C3%A9/flag", `{"version":1,"default":true}`},
+		{
+			path.Root("list").AtListIndex(1).AtName("flag"), off,
+			"tristate.default/list/1/flag", `{"version":1,"default":false}`,
+		},
+		{
+			path.Root("map").AtMapKey("a/b é").AtName("flag"), on,
+			"tristate.default/map/a%2Fb%20%C3%A9/flag", `{"version":1,"default":true}`,
+		},
 	} {
 		i := instance{t, newResponse()}
 		_, diags := i.create(plan, c.at, c.got)

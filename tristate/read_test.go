@@ -43,6 +43,7 @@ func TestEchoesDefault(t *testing.T) {
 		{on, unset, unset, "the value is gone"},
 	} {
 		assert.Equal(t, c.want, tristate.EchoesDefault(c.wrote, c.got.Pointer(), false), c.reason)
-		assert.Equal(t, not[c.want], tristate.EchoesDefault(not[c.wrote], not[c.got].Pointer(), true), "mirrored: %s", c.reason)
+		assert.Equal(t, not[c.want], tristate.EchoesDefault(not[c.wrote], not[c.got].Pointer(), true), "mirrored: %s",
+			c.reason)
 	}
 }

@@ -3,6 +3,7 @@ package tristate_test
 import (
 	"testing"
 
+	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
@@ -12,7 +13,8 @@ import (
 
 func upgrade(t *testing.T, saved string) resource.UpgradeStateResponse {
 	resp := resource.UpgradeStateResponse{State: tfsdk.State{Schema: testSchema}}
-	onOff.StateUpgrader().StateUpgrader(t.Context(), resource.UpgradeStateRequest{RawState: &tfprotov6.RawState{JSON: []byte(saved)}}, &resp)
+	req := resource.UpgradeStateRequest{RawState: &tfprotov6.RawState{JSON: []byte(saved)}}
+	onOff.StateUpgrader().StateUpgrader(t.Context(), req, &resp)
 	return resp
 }
 
@@ -28,11 +30,14 @@ func TestUpgradeConvertsWordsAndNothingElse(t *testing.T) {
 
 func TestUpgradeNamesAnUnknownWordUnlessItIsSensitive(t *testing.T) {
 	resp := upgrade(t, `{"list":[{},{"flag":"maybe"}]}`)
-	require.Equal(t, []string{"list[1].flag"}, errorPaths(resp.Diagnostics))
+	require.Len(t, resp.Diagnostics, 1)
+	assert.Contains(t, resp.Diagnostics[0].Detail(), "saved for list[1].flag")
 	assert.Contains(t, resp.Diagnostics[0].Detail(), `unknown word "maybe"`)
 
 	resp = upgrade(t, `{"secret":[{"flag":"hunter2"}]}`)
-	require.Equal(t, []string{"secret"}, errorPaths(resp.Diagnostics))
+	require.Len(t, resp.Diagnostics, 1)
+	assert.NotImplements(t, (*diag.DiagnosticWithPath)(nil), resp.Diagnostics[0])
+	assert.Contains(t, resp.Diagnostics[0].Detail(), "saved for secret[*].flag")
 	assert.Contains(t, resp.Diagnostics[0].Detail(), "unknown word")
 	assert.NotContains(t, resp.Diagnostics[0].Detail(), "hunter2")
 }

@@ -29,15 +29,15 @@ func (w Words) Format(b Bool) (string, error) {
 	if _, err := w.meanings(); err != nil {
 		return "", err
 	}
-	switch b {
-	case True():
-		return w.True, nil
-	case False():
-		return w.False, nil
-	case Unset():
-		return w.Unset, nil
-	default:
+	switch {
+	case b.IsUnknown():
 		return "", ErrUnknown
+	case b.IsNull():
+		return w.Unset, nil
+	case b.ValueBool():
+		return w.True, nil
+	default:
+		return w.False, nil
 	}
 }
 
@@ -50,7 +50,8 @@ func (w Words) Parse(word string) (Bool, error) {
 	}
 	b, ok := meanings[fold(word)]
 	if !ok {
-		return Unset(), fmt.Errorf("%w %.80q, expected one of %q", errUnknownWord, word, slices.Sorted(maps.Keys(meanings)))
+		return Unset(), fmt.Errorf("%w %.80q, expected one of %q",
+			errUnknownWord, word, slices.Sorted(maps.Keys(meanings)))
 	}
 	return b, nil
 }
@@ -72,8 +73,9 @@ func (w Words) meanings() (map[string]Bool, error) {
 		if e.meaning.IsUnknown() {
 			return nil, fmt.Errorf("tristate.Words: %q must mean true, false or unset", e.word)
 		}
-		if other, taken := meanings[fold(e.word)]; taken && other != e.meaning {
-			return nil, fmt.Errorf("tristate.Words: %q has two meanings; True, False and Unset each need a word of their own", e.word)
+		if other, taken := meanings[fold(e.word)]; taken && !other.Equal(e.meaning) {
+			return nil, fmt.Errorf("tristate.Words: %q has two meanings; "+
+				"True, False and Unset each need a word of their own", e.word)
 		}
 		meanings[fold(e.word)] = e.meaning
 	}

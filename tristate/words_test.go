@@ -10,7 +10,12 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/tristate"
 )
 
-var onOff = tristate.Words{True: "On", False: "Off", Unset: "default", Synonyms: map[string]tristate.Bool{"Enabled": on, "ON": on}}
+var onOff = tristate.Words{
+	True:     "On",
+	False:    "Off",
+	Unset:    "default",
+	Synonyms: map[string]tristate.Bool{"Enabled": on, "ON": on},
+}
 
 func TestParse(t *testing.T) {
 	for word, want := range map[string]tristate.Bool{

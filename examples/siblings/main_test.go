@@ -30,34 +30,40 @@ func TestTeams(t *testing.T) {
 			"example": providerserver.NewProtocol6WithError(exampleProvider{client: api}),
 		},
 		CheckDestroy: hasParents(api, nil),
-		Steps: []resource.TestStep{{
-			Config: `resource "example_teams" "all" {
+		Steps: []resource.TestStep{
+			{
+				Config: `resource "example_teams" "all" {
 			  teams = { a = { name = "a", parent = "b" }, b = { name = "b", parent = "a" } }
 			}`,
-			ExpectError: regexp.MustCompile(`"a" -> "b" -> "a"`),
-		}, {
-			Config: string(mainTF),
-			Check:  hasParents(api, map[string]string{"engineering": "", "platform": "engineering", "oncall": "platform"}),
-		}, {
-			Config: `resource "example_teams" "all" {
+				ExpectError: regexp.MustCompile(`"a" -> "b" -> "a"`),
+			},
+			{
+				Config: string(mainTF),
+				Check: hasParents(api,
+					map[string]string{"engineering": "", "platform": "engineering", "oncall": "platform"}),
+			},
+			{
+				Config: `resource "example_teams" "all" {
 			  teams = {
 			    oncall   = { name = "oncall" }
 			    tools    = { name = "tools", parent = "oncall" }
 			    platform = { name = "platform", parent = "tools" }
 			  }
 			}`,
-			ConfigPlanChecks: resource.ConfigPlanChecks{PreApply: []plancheck.PlanCheck{
-				plancheck.ExpectKnownValue("example_teams.all", id("platform"), knownvalue.NotNull()),
-				plancheck.ExpectUnknownValue("example_teams.all", id("tools")),
-			}},
-			Check: hasParents(api, map[string]string{"oncall": "", "tools": "oncall", "platform": "tools"}),
-		}, {
-			ResourceName:                         "example_teams.all",
-			ImportState:                          true,
-			ImportStateId:                        "all",
-			ImportStateVerify:                    true,
-			ImportStateVerifyIdentifierAttribute: "teams.oncall.id",
-		}},
+				ConfigPlanChecks: resource.ConfigPlanChecks{PreApply: []plancheck.PlanCheck{
+					plancheck.ExpectKnownValue("example_teams.all", id("platform"), knownvalue.NotNull()),
+					plancheck.ExpectUnknownValue("example_teams.all", id("tools")),
+				}},
+				Check: hasParents(api, map[string]string{"oncall": "", "tools": "oncall", "platform": "tools"}),
+			},
+			{
+				ResourceName:                         "example_teams.all",
+				ImportState:                          true,
+				ImportStateId:                        "all",
+				ImportStateVerify:                    true,
+				ImportStateVerifyIdentifierAttribute: "teams.oncall.id",
+			},
+		},
 	})
 }
 

@@ -59,7 +59,9 @@ func (r *teamsResource) Configure(_ context.Context, req resource.ConfigureReque
 }
 
 // ImportState takes every team, with its name as its key.
-func (r *teamsResource) ImportState(ctx context.Context, _ resource.ImportStateRequest, resp *resource.ImportStateResponse) {
+func (r *teamsResource) ImportState(
+	ctx context.Context, _ resource.ImportStateRequest, resp *resource.ImportStateResponse,
+) {
 	ids, err := r.client.idsByName()
 	if err != nil {
 		resp.Diagnostics.AddError("Cannot list teams", err.Error())

@@ -14,8 +14,8 @@ import (
 
 func main() {
 	newProvider := func() provider.Provider { return cdnProvider{api: client{dir: "."}} }
-	err := providerserver.Serve(context.Background(), newProvider, providerserver.ServeOpts{Address: "example.com/example/cdn"})
-	if err != nil {
+	opts := providerserver.ServeOpts{Address: "example.com/example/cdn"}
+	if err := providerserver.Serve(context.Background(), newProvider, opts); err != nil {
 		log.Fatal(err)
 	}
 }

@@ -56,7 +56,10 @@ func (siteResource) Metadata(_ context.Context, req resource.MetadataRequest, re
 
 func (siteResource) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
 	resp.Schema = schema.Schema{Attributes: map[string]schema.Attribute{
-		"name":     schema.StringAttribute{Required: true, PlanModifiers: []planmodifier.String{stringplanmodifier.RequiresReplace()}},
+		"name": schema.StringAttribute{
+			Required:      true,
+			PlanModifiers: []planmodifier.String{stringplanmodifier.RequiresReplace()},
+		},
 		"cache":    tristate.Attribute(schema.BoolAttribute{Description: "Unset follows the origin's headers."}),
 		"debug":    tristate.Attribute(schema.BoolAttribute{Description: "Unset is off."}),
 		"compress": tristate.Attribute(schema.BoolAttribute{Description: "Unset is on."}),
@@ -123,6 +126,8 @@ func (r siteResource) Delete(ctx context.Context, req resource.DeleteRequest, re
 	}
 }
 
-func (siteResource) ImportState(ctx context.Context, req resource.ImportStateRequest, resp *resource.ImportStateResponse) {
+func (siteResource) ImportState(
+	ctx context.Context, req resource.ImportStateRequest, resp *resource.ImportStateResponse,
+) {
 	resource.ImportStatePassthroughID(ctx, path.Root("name"), req, resp)
 }

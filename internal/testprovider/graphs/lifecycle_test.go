@@ -114,3 +114,16 @@ func TestReplacementAndNewKeys(t *testing.T) {
 	s.RequireEmptyPlan()
 	assert.Empty(t, s.API.TakeWrites(), "a new key for the same name is the same queue")
 }
+
+func TestReplacementWarningShowsNoLineOfTheMap(t *testing.T) {
+	const queue = `a = { name = "first", fifo = %t, note = sensitive("hunter2") }`
+	s := newSite(t)
+	s.Write(queues(queue, false))
+	s.Plan().Apply()
+	s.Write(queues(queue, true))
+	var output strings.Builder
+	_, err := s.Exec.PlanJSON(t.Context(), &output)
+	require.NoError(t, err)
+	assert.Contains(t, output.String(), "Items will be replaced")
+	assert.NotContains(t, output.String(), "hunter2")
+}

@@ -25,16 +25,23 @@ import (
 type attributes = map[string]schema.Attribute
 
 var served = harness.Provider{Name: "graphs", Serve: provider.Fake{Managed: []resource.Resource{
-	aggregateOf("queues", siblings.Resource[queue]{Refs: []string{"dead_letter"}, Replace: []string{"fifo", "region"}}, attributes{
-		// The framework refuses a wholly unknown node that has a Required attribute.
-		"name":        schema.StringAttribute{Optional: true},
-		"dead_letter": schema.StringAttribute{Optional: true},
-		"fifo":        schema.BoolAttribute{Optional: true, Computed: true, Default: booldefault.StaticBool(false)},
-		"region":      schema.StringAttribute{Optional: true, CustomType: semequal.StringType{SemanticEqualityFunc: semequal.Func(equiv.Fold())}},
-		"url": schema.StringAttribute{Computed: true, PlanModifiers: []planmodifier.String{
-			stringplanmodifier.UseStateForUnknown(),
-		}},
-	}),
+	aggregateOf(
+		"queues",
+		siblings.Resource[queue]{Refs: []string{"dead_letter"}, Replace: []string{"fifo", "region"}},
+		attributes{
+			// The framework refuses a wholly unknown node that has a Required attribute.
+			"name":        schema.StringAttribute{Optional: true},
+			"dead_letter": schema.StringAttribute{Optional: true},
+			"fifo":        schema.BoolAttribute{Optional: true, Computed: true, Default: booldefault.StaticBool(false)},
+			"region": schema.StringAttribute{
+				Optional:   true,
+				CustomType: semequal.StringType{SemanticEqualityFunc: semequal.Func(equiv.Fold())},
+			},
+			"url": schema.StringAttribute{Computed: true, PlanModifiers: []planmodifier.String{
+				stringplanmodifier.UseStateForUnknown(),
+			}},
+		},
+	),
 	aggregateOf("teams", siblings.Resource[team]{Refs: []string{"parent"}}, attributes{
 		"parent": schema.StringAttribute{Optional: true},
 	}),
@@ -69,7 +76,9 @@ func (a aggregate[T]) Schema(_ context.Context, _ resource.SchemaRequest, resp *
 	resp.Schema = mapSchema(a.Attribute, a.own)
 }
 
-func (a aggregate[T]) ImportState(ctx context.Context, _ resource.ImportStateRequest, resp *resource.ImportStateResponse) {
+func (a aggregate[T]) ImportState(
+	ctx context.Context, _ resource.ImportStateRequest, resp *resource.ImportStateResponse,
+) {
 	if ids, err := (client[T]{a.Attribute}).list(ctx); !provider.Report(&resp.Diagnostics, err) {
 		a.Import(ctx, ids, resp)
 	}

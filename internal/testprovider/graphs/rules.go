@@ -25,7 +25,8 @@ var (
 	ruleGraph = siblings.Graph[rule]{
 		Refs: func(r rule) []string { return []string{r.After.ValueString()} },
 		Changed: func(prior, planned rule) bool {
-			return !prior.Name.Equal(planned.Name) || !prior.Note.Equal(planned.Note) || !prior.After.Equal(planned.After)
+			return !prior.Name.Equal(planned.Name) || !prior.Note.Equal(planned.Note) ||
+				!prior.After.Equal(planned.After)
 		},
 		Create: rulesAPI.Create,
 		Update: rulesAPI.Update,
@@ -47,7 +48,9 @@ func rulesIn(ctx context.Context, values tfsdk.State) (all map[string]rule, know
 	return all, !diags.HasError()
 }
 
-func (rules) ValidateConfig(ctx context.Context, req resource.ValidateConfigRequest, resp *resource.ValidateConfigResponse) {
+func (rules) ValidateConfig(
+	ctx context.Context, req resource.ValidateConfigRequest, resp *resource.ValidateConfigResponse,
+) {
 	if planned, known := rulesIn(ctx, tfsdk.State(req.Config)); known {
 		resp.Diagnostics.Append(siblings.Diagnostics(rulesPath, ruleGraph.Validate(planned))...)
 	}

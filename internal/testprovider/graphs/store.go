@@ -77,7 +77,7 @@ func put(all map[string]object, id string, in fakeapi.Request) (object, error) {
 	}
 	old, exists := all[id]
 	o.Region = strings.ToLower(o.Region)
-	if exists && (old.FIFO != o.FIFO || old.Region != o.Region) {
+	if fixedFieldChanges := old.FIFO != o.FIFO || old.Region != o.Region; exists && fixedFieldChanges {
 		return o, errors.New("fifo and region cannot change")
 	}
 	for _, other := range all {

@@ -21,14 +21,29 @@ func TestDriftInAnyOneFlagIsPlannedAndMended(t *testing.T) {
 		to          any // nil unsets it.
 	}
 	drifts := []drift{
-		{unset, "", "omitted", false}, {unset, "", "omitted", true}, {off, "", "omitted", nil}, {on, "", "omitted", nil},
-		{unset, "", "falsy", true}, {off, "", "falsy", true}, {on, "", "falsy", false},
-		{unset, "", "known", false}, {on, "", "known", false}, {off, "", "known", nil},
-		{unset, "", "learned", false}, {on, "", "learned", false}, {off, "", "learned", nil},
-		{unset, "", "word", "off"}, {off, "", "word", nil}, {on, "", "word", "off"},
-		{unset, "single", "learned", true}, {unset, "listed", "learned", true}, {on, "listed", "learned", nil},
-		{unset, "single", "omitted", false}, {unset, "listed", "known", false},
-		{unset, "", "single", nil}, {absent, "", "listed", fakeapi.Document{}},
+		{unset, "", "omitted", false},
+		{unset, "", "omitted", true},
+		{off, "", "omitted", nil},
+		{on, "", "omitted", nil},
+		{unset, "", "falsy", true},
+		{off, "", "falsy", true},
+		{on, "", "falsy", false},
+		{unset, "", "known", false},
+		{on, "", "known", false},
+		{off, "", "known", nil},
+		{unset, "", "learned", false},
+		{on, "", "learned", false},
+		{off, "", "learned", nil},
+		{unset, "", "word", "off"},
+		{off, "", "word", nil},
+		{on, "", "word", "off"},
+		{unset, "single", "learned", true},
+		{unset, "listed", "learned", true},
+		{on, "listed", "learned", nil},
+		{unset, "single", "omitted", false},
+		{unset, "listed", "known", false},
+		{unset, "", "single", nil},
+		{absent, "", "listed", fakeapi.Document{}},
 	}
 	w, api := start(t, framework)
 	kindOf := func(i int) string { return []string{"put", "merge"}[i%2] }
@@ -72,7 +87,8 @@ func TestDriftThatAPatchDidNotTouchIsNotLearned(t *testing.T) {
 	api.TakeWrites()
 
 	w.Converge(noted("2"))
-	assert.Equal(t, map[string]string{"merge/a": `PATCH {"learned":null}`, "wary/a": `PATCH {"learned":null}`}, api.bodies())
+	assert.Equal(t, map[string]string{"merge/a": `PATCH {"learned":null}`, "wary/a": `PATCH {"learned":null}`},
+		api.bodies())
 }
 
 func TestImportCostsOneUpdateOnlyWhereTheAnswerIsAmbiguous(t *testing.T) {
@@ -82,7 +98,8 @@ func TestImportCostsOneUpdateOnlyWhereTheAnswerIsAmbiguous(t *testing.T) {
 		api.panels["put/known"] = fakeapi.Document{"omitted": false, "learned": false, "word": "off"}
 		api.panels["merge/spelled"] = fakeapi.Document{"falsy": false, "known": true, "learned": true}
 	})
-	hcl := unset.hcl("put", "unset") + unset.hcl("merge", "unset") + panelHCL("put", "known", "omitted = false\nlearned = false\nword = false") +
+	hcl := unset.hcl("put", "unset") + unset.hcl("merge", "unset") +
+		panelHCL("put", "known", "omitted = false\nlearned = false\nword = false") +
 		panelHCL("merge", "spelled", "falsy = false\nknown = true\nlearned = true")
 	w.Write(hcl)
 	for _, address := range []string{"fake_put.unset", "fake_merge.unset", "fake_put.known", "fake_merge.spelled"} {
@@ -134,5 +151,6 @@ func TestAnUnknownWordIsNamed(t *testing.T) {
 	w.Write(absent.hcl("put", "a"))
 	w.Plan().Apply()
 	api.Do(func() { api.panels["put/a"]["word"] = "sometimes" })
-	assert.Contains(t, w.TryPlan().Errors.String(), `unknown word "SOMETIMES", expected one of ["" "default" "off" "on"]`)
+	assert.Contains(t, w.TryPlan().Errors.String(),
+		`unknown word "SOMETIMES", expected one of ["" "default" "off" "on"]`)
 }

@@ -15,7 +15,7 @@ func TestAValueThatTheAPIKeepsIsReportedOnEveryApply(t *testing.T) {
 		{"word", "word = false", "", "word"},
 		{"learned", "learned = false", "", "learned"},
 		{"single", "single { learned = true }", "single {}", "single.learned"},
-		{"listed", "listed { omitted = true }", "listed {}", "listed.omitted"},
+		{"listed", "listed { omitted = true }", "listed {}", "listed[0].omitted"},
 	}
 	var before, after string
 	for _, c := range cases {

@@ -56,7 +56,13 @@ func (s setting) stored() fakeapi.Document {
 			return fakeapi.Document{}
 		}
 		b := s == on
-		return fakeapi.Document{"omitted": b, "falsy": b, "known": b, "learned": b, "word": map[bool]string{true: "on", false: "off"}[b]}
+		return fakeapi.Document{
+			"omitted": b,
+			"falsy":   b,
+			"known":   b,
+			"learned": b,
+			"word":    map[bool]string{true: "on", false: "off"}[b],
+		}
 	}
 	panel := flags()
 	if s != absent {

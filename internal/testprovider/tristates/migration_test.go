@@ -63,5 +63,6 @@ func TestControlGetOkExistsLosesUnset(t *testing.T) {
 	assert.NotContains(t, updated, "merge/from_false", "false to unset plans nothing")
 	assert.NotContains(t, updated, "merge/computed", "nor does removing a Computed flag")
 	assert.Contains(t, updated["merge/from_true"], `"omitted":false`, "true to unset sends false")
-	assert.Contains(t, updated["merge/bystander"], `"omitted":false`, "another attribute's update sends a false that nobody wrote")
+	assert.Contains(t, updated["merge/bystander"], `"omitted":false`,
+		"another attribute's update sends a false that nobody wrote")
 }

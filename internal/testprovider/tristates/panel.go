@@ -67,9 +67,13 @@ func (p panel) updateBody(state, plan model) (any, error) {
 	return putBody(plan)
 }
 
-func (p panel) exchange(ctx context.Context, method string, body any, m model, learner tristate.Learner, state *tfsdk.State, diags *diag.Diagnostics) {
+func (p panel) exchange(
+	ctx context.Context, method string, body any, m model, learner tristate.Learner, state *tfsdk.State,
+	diags *diag.Diagnostics,
+) {
 	var got wire
-	if diags.HasError() || provider.Report(diags, fakeapi.Call(ctx, method, panelPath(p.kind, m.Name.ValueString()), body, &got)) {
+	if diags.HasError() ||
+		provider.Report(diags, fakeapi.Call(ctx, method, panelPath(p.kind, m.Name.ValueString()), body, &got)) {
 		return
 	}
 	provider.Report(diags, m.read(ctx, learner, &got))

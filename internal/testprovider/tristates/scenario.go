@@ -21,11 +21,14 @@ func control(kind, flag string, a schema.BoolAttribute) provider.Document {
 	}}}
 }
 
-var framework = harness.Provider{Name: "tristates", Serve: provider.Fake{Managed: slices.Concat(panels, []resource.Resource{
-	control("computed", "learned", schema.BoolAttribute{Optional: true, Computed: true}),
-	control("optional", "learned", schema.BoolAttribute{Optional: true}),
-	control("optional_falsy", "falsy", schema.BoolAttribute{Optional: true}),
-})}.ServeStock}
+var framework = harness.Provider{
+	Name: "tristates",
+	Serve: provider.Fake{Managed: slices.Concat(panels, []resource.Resource{
+		control("computed", "learned", schema.BoolAttribute{Optional: true, Computed: true}),
+		control("optional", "learned", schema.BoolAttribute{Optional: true}),
+		control("optional_falsy", "falsy", schema.BoolAttribute{Optional: true}),
+	})}.ServeStock,
+}
 
 // newAPIWithControls gives the controls the dialects that panels have.
 func newAPIWithControls() *fakeapi.Server {
@@ -57,7 +60,8 @@ plan.Learned = tristate.AfterTrustedPatch(req, resp).Bool(ctx, path.Root("learne
 		Without: func(s *demo.Stage) {
 			s.Say("The API answers true for an unset flag, so the provider made it Optional and Computed.")
 			if writes := setThenRemove(s, "fake_computed", "id"); len(writes) == 0 {
-				s.Fault("No request was sent, and the API still holds %v.", s.Workspace.API.Document("computed", "a")["learned"])
+				s.Fault("No request was sent, and the API still holds %v.",
+					s.Workspace.API.Document("computed", "a")["learned"])
 			}
 		},
 		With: func(s *demo.Stage) {

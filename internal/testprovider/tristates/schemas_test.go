@@ -32,8 +32,9 @@ var schemas = harness.Provider{Name: "tristate-schemas", Serve: provider.Fake{
 		control("computed_later", "flag", computedLater()),
 		control("default", "flag", tristate.Attribute(schema.BoolAttribute{Default: booldefault.StaticBool(true)})),
 		provider.Document{Kind: "stock", Definition: schema.Schema{Attributes: map[string]schema.Attribute{
-			"id":    schema.StringAttribute{Required: true},
-			"fixed": tristate.Attribute(schema.BoolAttribute{PlanModifiers: []planmodifier.Bool{boolplanmodifier.RequiresReplace()}}),
+			"id": schema.StringAttribute{Required: true},
+			"fixed": tristate.Attribute(
+				schema.BoolAttribute{PlanModifiers: []planmodifier.Bool{boolplanmodifier.RequiresReplace()}}),
 			"rival": tristate.Attribute(schema.BoolAttribute{Validators: []validator.Bool{
 				boolvalidator.ConflictsWith(path.MatchRoot("fixed")), boolvalidator.Equals(true),
 			}}),

@@ -37,7 +37,11 @@ func (p sdkPanel) flagSchemas() map[string]*schema.Schema {
 	schemas := map[string]*schema.Schema{}
 	for _, name := range p.flags {
 		// Computed is how such providers live with an echo.
-		schemas[name] = &schema.Schema{Type: schema.TypeBool, Optional: true, Computed: name == "known" || name == "learned"}
+		schemas[name] = &schema.Schema{
+			Type:     schema.TypeBool,
+			Optional: true,
+			Computed: name == "known" || name == "learned",
+		}
 		if name == "word" {
 			schemas[name] = &schema.Schema{Type: schema.TypeString, Optional: true}
 		}
@@ -49,7 +53,12 @@ func (p sdkPanel) resource(version int) *schema.Resource {
 	schemas := p.flagSchemas()
 	schemas["name"] = &schema.Schema{Type: schema.TypeString, Required: true}
 	schemas["note"] = &schema.Schema{Type: schema.TypeString, Optional: true}
-	schemas["listed"] = &schema.Schema{Type: schema.TypeList, Optional: true, MaxItems: 1, Elem: &schema.Resource{Schema: p.flagSchemas()}}
+	schemas["listed"] = &schema.Schema{
+		Type:     schema.TypeList,
+		Optional: true,
+		MaxItems: 1,
+		Elem:     &schema.Resource{Schema: p.flagSchemas()},
+	}
 	return &schema.Resource{
 		SchemaVersion: version, Schema: schemas,
 		CreateContext: p.write, UpdateContext: p.write, ReadContext: p.read, DeleteContext: schema.NoopContext,
@@ -71,7 +80,8 @@ func (p sdkPanel) write(ctx context.Context, d *schema.ResourceData, meta any) d
 func (p sdkPanel) expand(d *schema.ResourceData, prefix string) fakeapi.Document {
 	body := fakeapi.Document{}
 	for _, name := range p.flags {
-		if value, ok := d.GetOkExists(prefix + name); ok && value != "" { //nolint:staticcheck // Its faults are under test.
+		//nolint:staticcheck // Its faults are under test.
+		if value, ok := d.GetOkExists(prefix + name); ok && value != "" {
 			body[name] = value
 		}
 	}

@@ -25,7 +25,13 @@ func (f *flags) wire() (*wire, error) {
 		return nil, nil
 	}
 	word, err := words.Format(f.Word)
-	return &wire{Omitted: f.Omitted, Falsy: f.Falsy.Pointer(), Known: f.Known.Pointer(), Learned: f.Learned.Pointer(), Word: word}, err
+	return &wire{
+		Omitted: f.Omitted,
+		Falsy:   f.Falsy.Pointer(),
+		Known:   f.Known.Pointer(),
+		Learned: f.Learned.Pointer(),
+		Word:    word,
+	}, err
 }
 
 func putBody(planned model) (*wire, error) {
