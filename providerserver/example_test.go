@@ -3,33 +3,86 @@ package providerserver_test
 import (
 	"context"
 	"fmt"
+	"log"
 
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
+	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/provider"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/providerserver"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
 )
 
-type exampleProvider struct{ provider.Provider }
+// exampleProvider and userResource are ordinary framework code, but for one validator.
+// The embedded interfaces stand for the methods that the examples do not call.
+type (
+	exampleProvider struct{ provider.Provider }
+	userResource    struct{ resource.Resource }
+)
+
+func New() provider.Provider { return exampleProvider{} }
 
 func (exampleProvider) Metadata(_ context.Context, _ provider.MetadataRequest, resp *provider.MetadataResponse) {
 	resp.TypeName = "example"
 }
-func (exampleProvider) Resources(context.Context) []func() resource.Resource       { return nil }
+
+func (exampleProvider) Schema(context.Context, provider.SchemaRequest, *provider.SchemaResponse) {}
+
 func (exampleProvider) DataSources(context.Context) []func() datasource.DataSource { return nil }
 
-func New() provider.Provider { return exampleProvider{} }
+func (exampleProvider) Resources(context.Context) []func() resource.Resource {
+	return []func() resource.Resource{func() resource.Resource { return userResource{} }}
+}
 
-// Acceptance tests need the same import as main.go.
+func (userResource) Metadata(_ context.Context, _ resource.MetadataRequest, resp *resource.MetadataResponse) {
+	resp.TypeName = "example_user"
+}
+
+func (userResource) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
+	resp.Schema.Attributes = map[string]schema.Attribute{
+		"email": schema.StringAttribute{Required: true, Validators: []validator.String{semequal.By(equiv.Fold())}},
+	}
+}
+
+// Read stores the answer of an API that lower-cases addresses.
+func (userResource) Read(ctx context.Context, _ resource.ReadRequest, resp *resource.ReadResponse) {
+	resp.Diagnostics.Append(resp.State.SetAttribute(ctx, path.Root("email"), "jo@example.com")...)
+}
+
+// This is a provider's main function. Only the import of providerserver differs from the framework's.
+func ExampleServe() {
+	opts := providerserver.ServeOpts{Address: "example.com/example/example"}
+	if err := providerserver.Serve(context.Background(), New, opts); err != nil {
+		log.Fatal(err)
+	}
+}
+
+// Acceptance tests need the same import as main.go, or the rules do not run.
 func ExampleNewProtocol6WithError() {
+	// This goes into a test case's ProtoV6ProviderFactories.
 	factories := map[string]func() (tfprotov6.ProviderServer, error){
 		"example": providerserver.NewProtocol6WithError(New()),
 	}
 
+	// Refresh two users as Terraform would. State keeps the spelling that the rule calls equal.
 	server, _ := factories["example"]()
-	resp, _ := server.ValidateResourceConfig(context.Background(), &tfprotov6.ValidateResourceConfigRequest{TypeName: "example_missing"})
-	fmt.Println(resp.Diagnostics[0].Summary)
-	// Output: Resource Type Not Found
+	userType := tftypes.Object{AttributeTypes: map[string]tftypes.Type{"email": tftypes.String}}
+	for _, stored := range []string{"Jo@Example.com", "al@example.com"} {
+		resp, _ := server.ReadResource(context.Background(), &tfprotov6.ReadResourceRequest{
+			TypeName:     "example_user",
+			CurrentState: &tfprotov6.DynamicValue{JSON: fmt.Appendf(nil, `{"email": %q}`, stored)},
+		})
+		state, _ := resp.NewState.Unmarshal(userType)
+		email, _ := state.ApplyTerraform5AttributePathStep(tftypes.AttributeName("email"))
+		fmt.Println(stored, "becomes", email)
+	}
+	// Output:
+	// Jo@Example.com becomes tftypes.String<"Jo@Example.com">
+	// al@example.com becomes tftypes.String<"jo@example.com">
 }

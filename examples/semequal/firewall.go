@@ -44,15 +44,21 @@ func (firewallResource) Schema(_ context.Context, _ resource.SchemaRequest, resp
 			Validators: []validator.String{semequal.EmptyIsNull()},
 		},
 		"timeout": schema.StringAttribute{
-			Optional:   true,
-			Validators: []validator.String{semequal.By(equiv.Duration()), semequal.DefaultsTo(types.StringValue("30s"))},
+			Optional: true,
+			Validators: []validator.String{
+				semequal.By(equiv.Duration()),
+				semequal.DefaultsTo(types.StringValue("30s")),
+			},
 		},
 		"rules": schema.ListNestedAttribute{
 			Optional:   true,
 			Validators: []validator.List{semequal.Unordered("name"), semequal.IgnoreReorder(), semequal.EmptyIsNull()},
 			NestedObject: schema.NestedAttributeObject{Attributes: map[string]schema.Attribute{
-				"name":     schema.StringAttribute{Required: true},
-				"protocol": schema.StringAttribute{Required: true, Validators: []validator.String{semequal.By(equiv.Fold())}},
+				"name": schema.StringAttribute{Required: true},
+				"protocol": schema.StringAttribute{
+					Required:   true,
+					Validators: []validator.String{semequal.By(equiv.Fold())},
+				},
 			}},
 		},
 		"revision": schema.Int64Attribute{Computed: true},
@@ -146,6 +152,8 @@ func (r firewallResource) Delete(ctx context.Context, req resource.DeleteRequest
 	}
 }
 
-func (firewallResource) ImportState(ctx context.Context, req resource.ImportStateRequest, resp *resource.ImportStateResponse) {
+func (firewallResource) ImportState(
+	ctx context.Context, req resource.ImportStateRequest, resp *resource.ImportStateResponse,
+) {
 	resource.ImportStatePassthroughID(ctx, path.Root("host"), req, resp)
 }

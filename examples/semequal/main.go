@@ -15,8 +15,8 @@ import (
 
 func main() {
 	newProvider := func() provider.Provider { return edgeProvider{api: client{dir: "."}} }
-	err := providerserver.Serve(context.Background(), newProvider, providerserver.ServeOpts{Address: "example.com/example/edge"})
-	if err != nil {
+	opts := providerserver.ServeOpts{Address: "example.com/example/edge"}
+	if err := providerserver.Serve(context.Background(), newProvider, opts); err != nil {
 		log.Fatal(err)
 	}
 }

@@ -26,7 +26,8 @@ resource "edge_firewall" "shop" {
 func TestFirewall(t *testing.T) {
 	api := client{dir: t.TempDir()}
 	drift := func() {
-		if _, err := api.put(apiFirewall{Host: "shop.example.com", Description: "by hand", Settings: []byte("{}")}); err != nil {
+		byHand := apiFirewall{Host: "shop.example.com", Description: "by hand", Settings: []byte("{}")}
+		if _, err := api.put(byHand); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -2,6 +2,7 @@ package manual
 
 import (
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"regexp"
@@ -26,10 +27,11 @@ var (
 func filesEndingIn(t *testing.T, extension string) map[string]string {
 	files := map[string]string{}
 	require.NoError(t, fs.WalkDir(repository, ".", func(name string, entry fs.DirEntry, err error) error {
+		skipped := strings.HasPrefix(path.Base(name), ".") || path.Base(name) == "testdata"
 		switch {
 		case err != nil:
 			return err
-		case entry.IsDir() && name != "." && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "testdata"):
+		case entry.IsDir() && name != "." && skipped:
 			return fs.SkipDir
 		case path.Ext(name) != extension:
 			return nil
@@ -101,4 +103,13 @@ func anchors(page string) (slugs []string) {
 		slugs = append(slugs, strings.ReplaceAll(notInSlug.ReplaceAllString(strings.ToLower(match[1]), ""), " ", "-"))
 	}
 	return slugs
+}
+
+func TestEveryTestThatAPageNamesExists(t *testing.T) {
+	sources := strings.Join(slices.Collect(maps.Values(filesEndingIn(t, ".go"))), "")
+	for page, text := range filesEndingIn(t, ".md") {
+		for _, match := range regexp.MustCompile("`(Test[A-Z]\\w+)`").FindAllStringSubmatch(text, -1) {
+			assert.True(t, strings.Contains(sources, "func "+match[1]+"("), "%s names %s", page, match[1])
+		}
+	}
 }
