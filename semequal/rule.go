@@ -69,9 +69,8 @@ func DefaultsTo(value attr.Value) Rule {
 // shows it. The exception is the first write to an imported object, or to one
 // older than the rule, which learns and warns.
 //
-// An import has learned nothing, so it costs one update, or a replacement if the
-// attribute requires one. Use [DefaultsTo] there. For a default that changes with
-// other attributes, use [ServerDefaultOnPut].
+// An import has learned nothing, so it costs one update, and never a replacement. For a
+// default that changes with other attributes, use [ServerDefaultOnPut].
 func ServerDefault() Rule {
 	return Rule{rules.Declare("ServerDefault", "the API's default is the same as no value", rules.ServerDefault(false))}
 }
@@ -80,6 +79,26 @@ func ServerDefault() Rule {
 // leaves out. Every answer to such a write is learned, without a warning.
 func ServerDefaultOnPut() Rule {
 	return Rule{rules.Declare("ServerDefaultOnPut", "the API's default is the same as no value", rules.ServerDefault(true))}
+}
+
+// NotReturned is for a value that the API takes and never gives back, such as a password.
+// Where the answer is null or empty, state keeps the planned or stored value, each with its
+// own element. Any other answer is compared as usual, and edits and removals plan.
+//
+// An import cannot find the value. Giving it afterwards is one update with a warning, and
+// never a replacement. Any later edit is an ordinary one.
+func NotReturned() Rule {
+	return Rule{rules.Declare("NotReturned", "the API does not return the value", rules.NotReturned)}
+}
+
+// CreateOnly is for a value that matters only when the object is made, such as an initial
+// size. Later edits plan nothing, and reads keep the stored value. A new element and a
+// replacement are made from the configured one. On a block, it holds for each attribute inside.
+//
+// Terraform does not let a plan swap null for a value, so setting or removing it costs one
+// update in place, as does adding a block.
+func CreateOnly() Rule {
+	return Rule{rules.Declare("CreateOnly", "the value is used only at creation", rules.CreateOnly)}
 }
 
 // Unordered keeps the user's order of a list that the API reorders. Elements are
@@ -91,7 +110,7 @@ func ServerDefaultOnPut() Rule {
 // place, unless [IgnoreReorder] is there too.
 //
 // The framework still pairs a list's elements by index for UseStateForUnknown and
-// for a custom type's own equality. So leave that modifier off their attributes,
+// for a custom type's own equality. So use computed.Stable in place of that modifier,
 // and put a one-way rule such as a mask into [By], not into a type.
 func Unordered(keys ...string) Rule {
 	return Rule{rules.Declare("Unordered", "the API may reorder the elements", rules.Unordered(slices.Clone(keys)))}
@@ -112,14 +131,15 @@ func IgnoreReorder() Rule {
 // KeysBy compares the keys of a map by rule, and keeps the user's spelling of them.
 //
 // A key respelled in the configuration, or after an import, costs one update in
-// place, unless the attribute is Sensitive or [IgnoreKeySpelling] is there too.
+// place, unless [IgnoreKeySpelling] is there too.
 func KeysBy(rule equiv.Rule) Rule {
 	return Rule{rules.Declare("KeysBy("+rule.String()+")", "keys are compared by the rule "+rule.String(), rules.KeysBy(rule))}
 }
 
 // IgnoreKeySpelling goes beside [KeysBy], and makes a respelled key plan nothing. It has
 // the risk that [IgnoreReorder] describes, since Terraform marks a sensitive
-// entry by its key. A nested map with computed attributes still costs one update.
+// entry by its key. Other resources see the stored keys, so a reference to the new
+// spelling fails. A nested map with computed attributes still costs one update.
 func IgnoreKeySpelling() Rule {
 	return Rule{rules.Declare("IgnoreKeySpelling", "the spelling of the keys means nothing", rules.IgnoreKeySpelling)}
 }

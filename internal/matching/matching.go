@@ -34,6 +34,15 @@ func New(lefts, rights int) *Matching {
 	return m
 }
 
+// InOrder returns the items of a list of length n, each at its own index.
+func InOrder(n int) []int {
+	items := make([]int, n)
+	for i := range items {
+		items[i] = i
+	}
+	return items
+}
+
 // Done reports whether no further pair can be added.
 func (m *Matching) Done() bool {
 	return m.pairs == min(len(m.RightOf), len(m.LeftOf)) || m.Exhausted()

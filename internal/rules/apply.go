@@ -39,7 +39,7 @@ func (r resource) beforeApply(ctx context.Context, call *hook.Call) (after func(
 // Settling it against the prior state again would not do. The plan saw the configuration
 // after ignore_changes, and the apply sees it as it is written.
 func (r resource) matchConfigToPlan(c comparer, call *hook.Call, from handover) {
-	c.ledger = &ledger{keepOrder: true}
+	c.ledger = &ledger{applying: true}
 	planned := call.Planned.Get()
 	ordered, moved := c.in(foreseeing).inPlanOrder(placeOf(r.root), from.Orders, call.Prior.Get(), planned, call.Config.Get())
 	if settled, respelled := c.in(planning).settle(placeOf(r.root), planned, ordered); moved || respelled {
@@ -94,19 +94,27 @@ func (r resource) afterApply(c comparer, call *hook.Call) {
 	if r.root.learns {
 		c.memory = c.recall(r.root, call.PriorPrivate, call.Prior.Get())
 	}
+	if r.root.learns && !call.Failed {
+		c.trace(r.root, call.Prior.Get(), call.Planned.Get())
+	}
+	asPlanned := call.Skip
+	if r.root.patience > 0 && call.Reread != nil && !call.Failed {
+		asPlanned = r.readAfterWrite(c, call)
+	}
 	if call.Failed {
 		r.afterFailure(c, call)
 		return
 	}
 	sent := r.sentAsConfigured(c, call)
 	if r.root.learns {
-		c.trace(r.root, call.Prior.Get(), call.Planned.Get())
 		c.beginLearning(r.root, call.Planned.Get(), sent)
 	}
 	r.keep(c, call.Planned, &call.Result)
-	if call.Skip {
+	if asPlanned {
 		call.Result.Set(r.root.completed(call.Planned.Get(), call.Result.Get()))
 	}
+	r.keepIssued(c, call)
+	r.markImported(call)
 	if r.root.learns {
 		c.store(r.root, &call.Private, call.Result.Get())
 	}
@@ -129,8 +137,8 @@ func (r resource) afterFailure(c comparer, call *hook.Call) {
 	}
 }
 
-// completed returns planned with each unknown value taken from stored, which is the
-// prior state in the plan's spelling and order.
+// completed returns planned with each unknown value taken from stored, which must be in
+// the plan's order.
 func (n *node) completed(planned, stored tftypes.Value) tftypes.Value {
 	switch {
 	case planned.IsFullyKnown():

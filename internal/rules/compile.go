@@ -7,7 +7,9 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/panics"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/rulecheck"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
 // compile returns the schema's tree with its rules installed, and the author's mistakes.
@@ -32,13 +34,33 @@ func compile(ctx context.Context, schema hook.Schema) (*node, diag.Diagnostics) 
 	}
 	root.derive(ctx, false)
 	root.index(root)
+	if root.holds || root.remembers {
+		ruled.loadDefaults(ctx)
+	}
 	return root, diags
+}
+
+// loadDefaults asks each Default for its value. One that fails is the framework's to report.
+func (t tree) loadDefaults(ctx context.Context) {
+	for _, n := range t {
+		if ask := n.Default(); ask != nil {
+			panics.Catch(func() {
+				if value, err := ask(ctx).ToTerraformValue(ctx); err == nil && value.Type().UsableAs(n.Raw) {
+					value, _ = tfvalue.Composed(value)
+					n.fallback = &value
+				}
+			})
+		}
+	}
 }
 
 // index lists in the root those nodes at or below n that private state may name.
 func (n *node) index(root *node) {
 	if n.serverDefault {
 		n.position, root.learners = n.String(), append(root.learners, n)
+	}
+	if n.notReturned {
+		n.position, root.unreturned = n.String(), append(root.unreturned, n)
 	}
 	if n.acceptsMore() {
 		n.position, root.lenient = n.String(), append(root.lenient, n)
@@ -49,6 +71,11 @@ func (n *node) index(root *node) {
 	for child := range n.children() {
 		child.index(root)
 	}
+}
+
+func (n *node) neverRead(name string) bool {
+	attribute := n.attribute(name)
+	return attribute != nil && (attribute.notReturned || attribute.createOnly)
 }
 
 // idleOptions warns of the parts of n's text rule that have no effect. n may be nil.
@@ -71,6 +98,12 @@ func (n *node) conflict(dataSource bool) (name, text string) {
 		return "semequal.IgnoreKeySpelling", "needs semequal.KeysBy beside it"
 	case n.serverDefault && dataSource:
 		return "semequal.ServerDefault", "learns from writes, which a data source never makes. Use semequal.DefaultsTo"
+	case n.stable && dataSource:
+		return "A declaration of package computed", "is about updates, which a data source never has. Remove it"
+	case n.createOnly && dataSource:
+		return "semequal.CreateOnly", "is about creating, which a data source never does. Use semequal.NotReturned"
+	case slices.ContainsFunc(n.keys, n.element.neverRead):
+		return "semequal.Unordered", "has a key under NotReturned or CreateOnly, by which no answer can be matched. Choose another"
 	}
 	return "", ""
 }
@@ -86,8 +119,12 @@ func (n *node) derive(ctx context.Context, repaired bool) {
 	}
 	repaired = repaired || n.unordered || n.mapKey != nil || (n.active && n.isSet())
 	n.matches, n.reorders = n.unordered || n.isSet(), n.unordered && !n.whole
+	n.pinned = n.ignorable() && !n.whole
+	n.holds, n.keeps = n.stable || n.pinned || (n.notReturned && n.Computed), n.keepWhenUnset
+	n.remembers = n.notReturned || n.ignorable()
 	for child := range n.children() {
 		child.derive(ctx, repaired)
+		n.holds, n.keeps, n.remembers = n.holds || child.holds, n.keeps || child.keeps, n.remembers || child.remembers
 		n.learns, n.defaults, n.adopts = n.learns || child.learns, n.defaults || child.defaults, n.adopts || child.adopts
 		n.matches, n.reorders = n.matches || child.matches, n.reorders || child.reorders
 	}
@@ -99,7 +136,7 @@ func (n *node) derive(ctx context.Context, repaired bool) {
 	if n.mapKey != nil {
 		n.mapKey.derive(ctx, false)
 	}
-	n.incidental = n.find(func(below *node) bool { return below.Computed || below.serverDefault })
+	n.incidental = n.find(func(below *node) bool { return below.Computed || below.unsteady() })
 	if len(n.keys) > 0 {
 		n.element.incidental = n.element.find(func(below *node) bool {
 			return below.Parent == n.element.Node && !slices.Contains(n.keys, below.Name)

@@ -29,7 +29,7 @@ import (
 func valid(n *node, prior, config, settled tftypes.Value) bool {
 	isAttribute := n.Kind == schematree.Attribute || n.Kind == schematree.NestedAttribute
 	// With a computed part, the framework's plan need not be the prior value although settled is.
-	mayKeepPrior := isAttribute && n.whole && tfvalue.Present(config) && tfvalue.Present(prior)
+	mayKeepPrior := isAttribute && (n.whole || n.pinned) && !config.IsNull() && tfvalue.Present(prior)
 	switch {
 	case mayKeepPrior && tfvalue.Equal(settled, prior):
 		return true

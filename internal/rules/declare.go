@@ -29,6 +29,11 @@ func Declare(name, meaning string, install Installer) hook.Declared {
 	return hook.Declare(hook.Declaration{Feature: feature, Name: "semequal." + name, Meaning: meaning, Payload: install})
 }
 
+// Refuse is the installer of a declaration whose arguments are wrong wherever it stands.
+func Refuse(text string) Installer {
+	return func(context.Context, *node) error { return errors.New(text) }
+}
+
 var errTwice = errors.New("is the second rule of its kind there. Keep one")
 
 // By compares each string by rule.

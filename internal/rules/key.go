@@ -11,7 +11,7 @@ import (
 // comparison decides. Labels in private state are hashes of keys, so the format
 // must not change.
 func (c comparer) key(n *node, v tftypes.Value, without mask) string {
-	switch {
+	switch v = c.effective(n, v); {
 	case without.has(n):
 		return ""
 	case v.IsNull() && n.defaultValue != nil:

@@ -115,3 +115,13 @@ func (c comparer) learnedElsewhere(n *node, key string) bool {
 	}
 	return m.defaultKeys[valueAt{n, key}]
 }
+
+// holdsRemoved reports whether an answer still has a value that the write has removed.
+func (c comparer) holdsRemoved(root *node, got tftypes.Value) (found bool) {
+	if root.learns {
+		c.visitDefaults(placeOf(root), got, func(at *place, v tftypes.Value) {
+			found = found || c.memory.removed[valueAt{at.node, c.key(at.node, v, nil)}] == fromWrite
+		})
+	}
+	return found
+}

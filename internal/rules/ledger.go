@@ -16,8 +16,10 @@ import (
 type ledger struct {
 	// bound has, for some top-level attributes, the only addresses at which settling is allowed.
 	bound map[string]map[string]bool
-	// keepOrder forbids moving the elements of a nested list one by one.
-	keepOrder bool
+	// applying says that the configuration is settled against the plan, which has decided each order.
+	applying bool
+	// hoped says that a stored value was kept for an unknown one that may turn out null. wary forbids that.
+	hoped, wary bool
 
 	moves []move
 	ranks map[*place]map[tfvalue.Slot]int
@@ -39,7 +41,17 @@ func (l *ledger) allows(at *place) bool {
 	return !isBound || addresses[l.address(at)]
 }
 
-func (l *ledger) allowsOrder(at *place) bool { return !l.keepOrder && l.allows(at) }
+func (l *ledger) allowsOrder(at *place) bool { return !l.applying && l.allows(at) }
+
+// hope reports whether the stored value may stand for an unknown one that may turn out null.
+// Terraform lets no plan keep a value for a null, so that is safe only in a plan that is
+// empty, and so is not made again. Otherwise it is left to the second plan.
+func (l *ledger) hope(at *place) bool {
+	if l.hoped = true; l.wary && at.parent.settling {
+		l.record(at, nil)
+	}
+	return !l.wary
+}
 
 // address names a place in the prior state without any of its values, as in
 // rules.2.name. A map's entry or a set's element is named by its rank among the others.

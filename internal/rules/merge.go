@@ -57,22 +57,22 @@ func (c comparer) agreeLiterally(n *node, wrote, got tftypes.Value) bool {
 }
 
 // merge compares two values. It tries, in this order: whether wrote leaves the value
-// open, a learned default, the rules for null, the rules for the value or its parts,
-// the author's EqualWhen, and last the author's Reconcile.
+// open, whether the value means nothing or is never returned, a learned default, the rules
+// for null, the rules for the value or its parts, the author's EqualWhen, and last the
+// author's Reconcile.
 func (c comparer) merge(at *place, wrote, got tftypes.Value) outcome {
-	var result outcome
-	switch {
+	switch wrote = c.effective(at.node, wrote); {
 	case c.ignore.has(at.node):
 		return agreed(got)
 	case c.open(at.node, wrote):
-		if c.trial || c.mode == aligning || !at.active || !tfvalue.Present(got) {
-			return agreed(got)
-		}
-		// The parts of a computed object need not all be computed.
-		wrote = tfvalue.Unknown(at.Raw)
-		result = c.mergeParts(at, wrote, got)
-		result = c.reconcile(at, wrote, result)
-		result.agrees = true
+		return c.mergeOpen(at, got)
+	}
+	if rule := c.ignoredBy(at); rule != "" {
+		return c.mergeIgnored(at, rule, wrote, got)
+	}
+	result, unreturned := c.mergeUnreturned(at, wrote, got)
+	switch {
+	case unreturned:
 		return result
 	case !wrote.IsKnown() || !got.IsKnown():
 		return disagreed(got)
@@ -90,6 +90,18 @@ func (c comparer) merge(at *place, wrote, got tftypes.Value) outcome {
 		return result
 	}
 	return c.reconcile(at, wrote, result)
+}
+
+// mergeOpen takes any value. The parts of a computed object need not all be computed,
+// so their rules still run.
+func (c comparer) mergeOpen(at *place, got tftypes.Value) outcome {
+	if c.trial || c.mode != accepting || !at.active || !tfvalue.Present(got) {
+		return agreed(got)
+	}
+	wrote := tfvalue.Unknown(at.Raw)
+	result := c.reconcile(at, wrote, c.mergeParts(at, wrote, got))
+	result.agrees = true
+	return result
 }
 
 func (c comparer) mergePresent(at *place, wrote, got tftypes.Value) outcome {

@@ -22,6 +22,9 @@ const (
 	planning
 	// foreseeing is planning as if each unknown value will turn out to be the stored one.
 	foreseeing
+	// identifying is planning to find out which stored element a configured one is. Every
+	// order and key spelling that the API may change means nothing, and Defaults count.
+	identifying
 	// judging compares state with a finished plan, to decide on a replacement. It is
 	// planning, but every order and key spelling that the API may change means nothing.
 	judging
@@ -32,7 +35,10 @@ const (
 )
 
 // readsConfig reports whether wrote is a configuration.
-func (m mode) readsConfig() bool { return m == planning || m == foreseeing }
+func (m mode) readsConfig() bool { return m.optsIn() || m == identifying }
+
+// optsIn reports whether orders and key spellings count only with their opt-in.
+func (m mode) optsIn() bool { return m == planning || m == foreseeing }
 
 // comparer is one way of comparing. It is passed by value, so that a step can vary it
 // for the steps below.
@@ -51,10 +57,10 @@ type run struct {
 	report *report
 	// phase is set after a write or a read.
 	phase Phase
-	// memory is set where ServerDefault can apply, written when aligning, and ledger when settling.
-	memory  *memory
-	written written
-	ledger  *ledger
+	// memory is set where ServerDefault can apply, written and imported when aligning, and ledger when settling.
+	memory            *memory
+	written, imported positions
+	ledger            *ledger
 }
 
 func newComparer(ctx context.Context, m mode, diags *diag.Diagnostics) comparer {
@@ -74,6 +80,15 @@ func (c comparer) quietly() comparer {
 	return c
 }
 
+// rehearsing returns c for a merge after a write from which nothing is to be learned yet.
+func (c comparer) rehearsing() comparer {
+	if c = c.quietly(); c.memory != nil {
+		c.memory = new(*c.memory)
+		c.memory.lessons, c.memory.learning = map[string]lesson{}, true
+	}
+	return c
+}
+
 // strictly returns c without the rules that hold in one direction only.
 func (c comparer) strictly() comparer {
 	if c.mode == accepting || c.mode == aligning {
@@ -89,12 +104,12 @@ func (c comparer) oneWay(n *node) bool {
 
 // unordered reports whether the order of n's list means nothing to c.
 func (c comparer) unordered(n *node) bool {
-	return n.unordered && (n.ignoreReorder || !c.mode.readsConfig())
+	return n.unordered && (n.ignoreReorder || !c.mode.optsIn())
 }
 
 // respellsKeys reports whether n's map keys are compared by rule.
 func (c comparer) respellsKeys(n *node) bool {
-	return n.mapKey != nil && (n.ignoreKeySpelling || !c.mode.readsConfig())
+	return n.mapKey != nil && (n.ignoreKeySpelling || !c.mode.optsIn())
 }
 
 // open reports whether wrote says nothing about the value at n, so that any value agrees.
@@ -105,8 +120,10 @@ func (c comparer) open(n *node, wrote tftypes.Value) bool {
 	case !wrote.IsKnown() && c.mode == aligning:
 		return n.Computed
 	case !wrote.IsKnown():
-		return c.mode != planning && c.mode != judging
+		return c.mode == accepting || c.mode == confirming || c.mode == foreseeing
 	case !wrote.IsNull():
+		return false
+	case c.mode == identifying && n.fallback != nil:
 		return false
 	case n.Computed:
 		return c.mode.readsConfig() || c.phase == AfterImport || c.phase == AfterDataRead

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"regexp"
 	"slices"
+	"time"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
@@ -42,6 +43,20 @@ type node struct {
 	mapKey                     *node
 	ignoreKeySpelling          bool
 	serverKeys                 *regexp.Regexp
+	createOnly, notReturned    bool
+	// stable is set by all of package computed's declarations on attributes.
+	stable, keepWhenUnset bool
+	sources               []*reference
+	// patience is the timeout of ReadAfterWrite, in the root.
+	patience time.Duration
+
+	// fallback is the value of the attribute's Default, in a schema whose rules need it.
+	fallback *tftypes.Value
+	// pinned says that settle may keep the prior value although it has computed parts.
+	pinned bool
+	// holds says that a plan or an answer may get a stored value, here or below. keeps says
+	// that there is a KeepWhenUnset, and remembers that state has a value that Read does not give.
+	holds, keeps, remembers bool
 
 	// active and learns say that there is a rule, or a ServerDefault, here or below.
 	active, learns bool
@@ -59,9 +74,9 @@ type node struct {
 	loose mask
 	// incidental has the nodes below that do not say which element this is.
 	incidental mask
-	// learners and lenient are set for the root. They have all the nodes with ServerDefault,
-	// and all with a rule that may hold in one direction only.
-	learners, lenient mask
+	// These are set for the root. They have all the nodes with ServerDefault, all with a
+	// rule that may hold in one direction only, and all with NotReturned.
+	learners, lenient, unreturned mask
 }
 
 // mask is a set of nodes to leave out of a comparison.
@@ -127,11 +142,14 @@ func (n *node) acceptsMore() bool {
 	return len(n.equalities) > 0 || n.serverKeys != nil || (n.text != nil && !n.text.Symmetric())
 }
 
+// unsteady reports whether n's value may differ between two sides that are the same element.
+func (n *node) unsteady() bool { return n.serverDefault || n.notReturned || n.ignorable() }
+
 // keyable reports whether equal values of n itself always have equal keys.
 func (n *node) keyable() bool {
 	twoMeaningsOfNull := n.emptyIsNull && (n.defaultValue != nil || n.dynamic())
 	inexactNumbers := n.number != nil && n.number.key == nil
 	looseKeys := n.mapKey != nil && !n.mapKey.keyable()
-	return !n.acceptsMore() && len(n.reconcilers) == 0 && !n.serverDefault &&
+	return !n.acceptsMore() && len(n.reconcilers) == 0 && !n.unsteady() &&
 		!twoMeaningsOfNull && !inexactNumbers && !looseKeys
 }

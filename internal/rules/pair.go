@@ -83,7 +83,7 @@ func (p pairing) allAgree() bool {
 func (p pairing) byPosition() []int {
 	mayChange := func(i int) bool { return p.element.holdsUnknownArgument(p.own[i]) }
 	if slices.ContainsFunc(p.FreeLefts(), mayChange) {
-		return matching.New(len(p.theirs), 0).FreeLefts()
+		return matching.InOrder(len(p.theirs))
 	}
 	return p.Mirrored().Aligned()
 }

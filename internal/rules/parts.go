@@ -70,14 +70,31 @@ func (c comparer) mergeObject(at *place, wrote, got tftypes.Value) outcome {
 
 func (c comparer) mergeList(at *place, wrote, got tftypes.Value) outcome {
 	own := tfvalue.Elements(wrote)
+	partners := c.listPartners(at, own, tfvalue.Elements(got))
 	result := c.mergeSlots(at, got, func(below *place) tftypes.Value {
-		if i := below.slot.Index; i < len(own) {
+		if i := partners[below.slot.Index]; i != matching.None && i < len(own) {
 			return own[i]
 		}
 		return absent(at.element, wrote)
 	})
-	result.agrees = result.agrees && len(own) == size(got)
+	result.agrees = result.agrees && len(own) == size(got) && slices.IsSorted(partners)
 	return result
+}
+
+// listPartners returns the index in own that goes with each of theirs. That is its own,
+// unless a drift has moved elements that hold values which only state knows.
+func (c comparer) listPartners(at *place, own, theirs []tftypes.Value) []int {
+	if !at.remembers || c.phase != AfterRead || c.mode != accepting || c.trial {
+		return matching.InOrder(len(theirs))
+	}
+	c.trial = true
+	pairs := c.pair(at, at.element, own, theirs)
+	for j, i := range pairs.LeftOf {
+		if i == matching.None && j < len(own) && pairs.RightOf[j] == matching.None {
+			pairs.LeftOf[j] = j
+		}
+	}
+	return pairs.LeftOf
 }
 
 // mergeUnordered emits the elements that the user wrote, in the user's order,

@@ -25,6 +25,8 @@ type place struct {
 	// Reconcile inside it has asked.
 	wrote, got tftypes.Value
 	enclosing  *[2]types.Object
+	// settling says that settle has come here to take the parts one by one.
+	settling bool
 }
 
 func placeOf(n *node) *place { return &place{node: n, slot: tfvalue.Named(n.Name), label: "$"} }

@@ -16,8 +16,9 @@ type plan struct {
 	comparer
 	notes *notes
 	call  *hook.Call
-	// prior is the prior state, and settled the configuration as the rules have rewritten it.
-	prior, settled tftypes.Value
+	// prior is the prior state. arguments is the configuration once it is settled, and
+	// settled also has the stored values that take the place of unset ones.
+	prior, arguments, settled tftypes.Value
 
 	replacement
 }
@@ -46,12 +47,24 @@ func (r resource) planSteps(ctx context.Context, call *hook.Call) (steps hook.Pl
 	p := &plan{resource: r, comparer: c, notes: r.plugin.notes.Load(), call: call}
 	p.prior, p.settled = call.Prior.Get(), call.Config.Get()
 	p.followNote()
-	p.respell(p.settle(placeOf(r.root), p.prior, p.settled))
+	request := call.Request
+	if p.settleArguments(); p.ledger.hoped && !call.Planned.Same(call.Prior) {
+		call.Request, p.ledger.moves, p.ledger.wary, p.report.kept = request, nil, true, nil
+		p.settleArguments()
+	}
 
+	steps.Amend = p.restoreStable
 	steps.Rounds[hook.Correct] = hook.Round{Ask: p.respellDefaults}
 	steps.Rounds[hook.Reconsider] = hook.Round{Ask: p.askWithoutSpellings, Then: p.reconsiderReplacement}
 	steps.Finish = p.finish
 	return steps
+}
+
+func (p *plan) settleArguments() {
+	arguments, settled := p.settle(placeOf(p.root), p.prior, p.call.Config.Get())
+	config, kept := p.withKept(arguments)
+	p.arguments, p.settled = arguments, config
+	p.respell(config, settled || kept)
 }
 
 // respell gives the framework a settled configuration, if that is another, and says so.
@@ -95,6 +108,10 @@ func (p *plan) finish() {
 		return
 	}
 	p.leaveNote()
+	if !p.tried && p.call.PriorPrivate.Get(importedKey) != nil && !p.call.Result.SurelySame(p.call.Prior) {
+		_, doubts := p.align()
+		p.warnOfGiven(doubts)
+	}
 	out := handover{Orders: map[string][]int{}, StandsIn: p.standsIn()}
 	for _, m := range p.ledger.moves {
 		if m.order != nil {

@@ -14,6 +14,9 @@ func (r resource) beforeRead(ctx context.Context, call *hook.Call) (after func()
 	call.Verdicts = verdicts{r, c, call}
 	return func() {
 		r.afterRead(c, call)
+		if call.Importing {
+			r.markImported(call)
+		}
 		c.report.log(ctx)
 	}
 }

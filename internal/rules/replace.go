@@ -23,6 +23,7 @@ import (
 
 // replacement is what a plan keeps between its first answer and the trial's.
 type replacement struct {
+	tried   bool
 	request hook.Request
 	answer  hook.Response
 	// suspects are the first answer's paths that force a replacement and do not mean what state does.
@@ -41,18 +42,28 @@ func (p *plan) askWithoutSpellings() bool {
 	}
 	p.request, p.answer, p.suspects = call.Request, call.Response, p.realChanges()
 
-	prior, c := call.Prior.Get(), p.quietly().in(aligning)
-	c.written = recallWritten(call.PriorPrivate)
-	if p.root.learns {
-		c.memory = c.recall(p.root, call.PriorPrivate, prior)
-		c.trace(p.root, prior, call.Result.Get())
-	}
-	if aligned := c.mergeObject(placeOf(p.root), call.Result.Get(), prior); aligned.changed {
+	prior := call.Prior.Get()
+	var aligned outcome
+	if aligned, p.doubts = p.align(); aligned.changed {
 		call.Prior.Set(aligned.value)
 		p.proposeAgain(prior, aligned.value)
 	}
-	p.doubts = c.report.doubts
+	p.tried = true
 	return true
+}
+
+// align returns the prior state in the plan's spelling and order, and the places at which
+// that rests on a doubt.
+func (p *plan) align() (outcome, []*place) {
+	c, private := p.quietly().in(aligning), p.call.PriorPrivate
+	prior, planned := p.call.Prior.Get(), p.call.Result.Get()
+	c.written, c.imported = recallPositions(private.Get(writtenKey)), recallPositions(private.Get(importedKey))
+	if p.root.learns {
+		c.memory = c.recall(p.root, private, prior)
+		c.trace(p.root, prior, planned)
+	}
+	aligned := c.mergeObject(placeOf(p.root), planned, prior)
+	return aligned, c.report.doubts
 }
 
 // reconsiderReplacement reads the trial's answer, and goes back to the first plan.
@@ -100,7 +111,11 @@ func (p *plan) warnOfDoubts() (changeable bool) {
 	if len(decisive) == 0 && len(p.suspects) > 0 {
 		decisive = p.doubts // They reached RequiresReplace through another attribute.
 	}
+	p.warnOfGiven(p.doubts)
 	for _, at := range decisive {
+		if at.notReturned && p.call.PriorPrivate.Get(importedKey) != nil {
+			continue
+		}
 		p.report.warn(at, "Update Planned Instead of a Replacement", "State holds a value for %s that may be the API's own "+
 			"spelling of the configured one, or its default, as it is after an import or an upgrade of the provider. So the "+
 			"resource is updated in place, although a change there replaces it.\n\n"+

@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"context"
-	"errors"
 	"math"
 	"math/big"
 	"strconv"
@@ -86,7 +84,7 @@ func Float32Precision() Installer { return byNumber(float32Rule) }
 // Tolerance compares numbers by their distance.
 func Tolerance(tolerance float64) Installer {
 	if !(tolerance >= 0) || math.IsInf(tolerance, 0) {
-		return func(context.Context, *node) error { return errors.New("needs a finite tolerance that is not negative") }
+		return Refuse("needs a finite tolerance that is not negative")
 	}
 	return byNumber(numberRule{name: "Tolerance", equal: func(a, b *big.Float) bool { return within(a, b, tolerance) }})
 }

@@ -15,7 +15,15 @@ import (
 // A place below at is named by its slot in prior, since only prior is the same in
 // both of Terraform's plans.
 func (c comparer) settle(at *place, prior, config tftypes.Value) (tftypes.Value, bool) {
-	if !at.active || at.WriteOnly || !tfvalue.Present(prior) || !tfvalue.Present(config) {
+	switch {
+	case !at.active || at.WriteOnly:
+		return config, false
+	case c.mayKeepPrior(at, prior, config):
+		if !tfvalue.Equal(prior, config) && c.settlesWhole(at, prior, config) {
+			return prior, true
+		}
+		return config, false
+	case !tfvalue.Present(prior) || !tfvalue.Present(config):
 		return config, false
 	}
 	if at.whole && at.Parent != nil {
@@ -26,7 +34,7 @@ func (c comparer) settle(at *place, prior, config tftypes.Value) (tftypes.Value,
 			return prior, true
 		}
 	}
-	at.got = prior
+	at.wrote, at.got, at.settling = config, prior, true
 	switch {
 	case !at.Nested():
 		return config, false
@@ -35,8 +43,9 @@ func (c comparer) settle(at *place, prior, config tftypes.Value) (tftypes.Value,
 	case at.ignoreReorder:
 		return c.settleOrder(at, prior, config)
 	}
-	return tfvalue.Rewrite(config, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
-		return c.settlePart(at, slot, part)
+	settlePart := c.partSettler(at)
+	return tfvalue.Rewrite(config, func(slot tfvalue.Slot, _ tftypes.Value) (tftypes.Value, bool) {
+		return settlePart(slot, slot)
 	})
 }
 
@@ -45,10 +54,10 @@ func (c comparer) settlesWhole(at *place, prior, v tftypes.Value) bool {
 	if !c.ledger.allows(at) {
 		return false
 	}
-	undo := c.checkpoint()
+	kept := len(c.report.kept)
 	// Other resources may refer to what is configured, and would fail on a null.
 	if merged := c.merge(at, v, prior); !merged.agrees || merged.nulled {
-		undo()
+		c.report.kept = c.report.kept[:kept]
 		return false
 	}
 	c.ledger.record(at, nil)
@@ -61,15 +70,25 @@ func (c comparer) checkpoint() (undo func()) {
 	return func() { c.report.kept, c.ledger.moves = c.report.kept[:kept], c.ledger.moves[:moves] }
 }
 
-// settlePart settles a part against the prior one in its slot, which is how Terraform
-// pairs them. An element of an unordered list takes no spelling from another element
-// that had its index.
-func (c comparer) settlePart(at *place, slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
-	prior := tfvalue.Part(at.got, slot)
-	if at.unordered && !c.sameElement(at.part(slot), part, prior) {
+// partSettler returns a func that settles a configured part of at against the prior one
+// in the slot that it is to take, which is how Terraform pairs them. Where elements can
+// move, one takes nothing from another element that had that slot.
+func (c comparer) partSettler(at *place) func(from, to tfvalue.Slot) (tftypes.Value, bool) {
+	config, prior := at.wrote, at.got
+	var identities []int
+	if at.remembers && at.Raw.Is(tftypes.List{}) {
+		identities = c.identify(at, config, prior).RightOf
+	}
+	return func(from, to tfvalue.Slot) (tftypes.Value, bool) {
+		part, stored := tfvalue.Part(config, from), tfvalue.Part(prior, to)
+		switch {
+		case identities != nil && identities[from.Index] != to.Index:
+		case identities == nil && at.unordered && !c.sameElement(at.part(to), part, stored):
+		default:
+			return c.settle(at.part(to), stored, part)
+		}
 		return part, false
 	}
-	return c.settle(at.part(slot), prior, part)
 }
 
 // sameElement reports whether two elements agree in their keys.
@@ -80,7 +99,7 @@ func (c comparer) sameElement(at *place, wrote, got tftypes.Value) bool {
 
 // settleOrder settles a nested list under IgnoreReorder.
 func (c comparer) settleOrder(at *place, prior, config tftypes.Value) (tftypes.Value, bool) {
-	elements, order := tfvalue.Elements(config), c.priorOrder(at, prior, config)
+	settlePart, order := c.partSettler(at), c.priorOrder(at, prior, config)
 	moves := func(i int) bool { return order != nil && order[i] != i }
 
 	// The elements that stay are settled once, whether or not the others can move.
@@ -88,7 +107,7 @@ func (c comparer) settleOrder(at *place, prior, config tftypes.Value) (tftypes.V
 		if moves(slot.Index) {
 			return element, false
 		}
-		return c.settlePart(at, slot, element)
+		return settlePart(slot, slot)
 	})
 	if order == nil {
 		return inPlace, changed
@@ -99,7 +118,7 @@ func (c comparer) settleOrder(at *place, prior, config tftypes.Value) (tftypes.V
 			if !moves(slot.Index) {
 				return element, false
 			}
-			settled, ok := c.settlePart(at, slot, elements[source(slot.Index)])
+			settled, ok := settlePart(tfvalue.Nth(source(slot.Index)), slot)
 			settledAny = settledAny || ok
 			return settled, true
 		})
@@ -132,7 +151,12 @@ func (c comparer) priorOrder(at *place, prior, config tftypes.Value) []int {
 
 func (c comparer) settleSet(at *place, prior, config tftypes.Value) (tftypes.Value, bool) {
 	priors := tfvalue.Elements(prior)
-	pairs := c.pair(at, at.element, tfvalue.Elements(config), priors)
+	var pairs pairing
+	if at.remembers {
+		pairs = c.identify(at, config, prior)
+	} else {
+		pairs = c.pair(at, at.element, tfvalue.Elements(config), priors)
+	}
 	settled, changed := tfvalue.Rewrite(config, func(slot tfvalue.Slot, element tftypes.Value) (tftypes.Value, bool) {
 		j := pairs.RightOf[slot.Index]
 		if j == matching.None {
@@ -172,7 +196,7 @@ func (c comparer) settleDefaults(at *place, prior, config, planned tftypes.Value
 	case at.whole:
 		return config, false
 	}
-	at.got = prior
+	at.wrote, at.got = config, prior
 	inPrior, inPlan := c.partners(at, config, prior), c.partners(at, config, planned)
 	settled, changed := tfvalue.Rewrite(config, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
 		own := inPrior(slot)

@@ -18,17 +18,22 @@ import (
 // writtenKey holds a JSON array of attributes' positions. Another format takes another key.
 const writtenKey = "semequal.written.v1"
 
-// written has positions, as [schematree.Node.String] prints them.
-type written []string
+// positions names nodes in private state, as [schematree.Node.String] prints them.
+type positions []string
 
-func recallWritten(private hook.Private) (w written) {
-	if json.Unmarshal(private.Get(writtenKey), &w) != nil {
+func recallPositions(stored []byte) (p positions) {
+	if json.Unmarshal(stored, &p) != nil {
 		return nil
 	}
-	return w
+	return p
 }
 
-func (w written) has(n *node) bool { return slices.Contains(w, n.position) }
+func (p positions) has(n *node) bool { return slices.Contains(p, n.position) }
+
+func (p positions) store(private *hook.Private, key string) {
+	encoded, _ := json.Marshal(p) // Strings always encode.
+	private.Set(key, encoded)
+}
 
 // sentAsConfigured returns a func that reports whether a write has sent a top-level
 // attribute as it is configured. Under ignore_changes it sends what state held.
@@ -48,7 +53,7 @@ func (r resource) markWritten(c comparer, call *hook.Call, sent func(name string
 	if len(r.root.lenient) == 0 {
 		return
 	}
-	before, after := recallWritten(call.PriorPrivate), written{}
+	before, after := recallPositions(call.PriorPrivate.Get(writtenKey)), positions{}
 	// The API spells a computed value that is not configured.
 	var unconfigured mask
 	for _, n := range r.root.lenient {
@@ -61,6 +66,5 @@ func (r resource) markWritten(c comparer, call *hook.Call, sent func(name string
 			after = append(after, n.position)
 		}
 	}
-	encoded, _ := json.Marshal(after) // Strings always encode.
-	call.Private.Set(writtenKey, encoded)
+	after.store(&call.Private, writtenKey)
 }

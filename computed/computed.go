@@ -1,0 +1,87 @@
+package computed
+
+import (
+	"slices"
+	"time"
+
+	"github.com/hashicorp/terraform-plugin-framework/path"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/rules"
+)
+
+type declared = hook.Declared
+
+// A Declaration says when a computed value is known. It goes into the Validators of a
+// Computed attribute of any type, at any depth, and this library's providerserver runs it.
+// It rejects no configuration.
+//
+// On the framework's own server, inside another validator, or on an attribute that it
+// does not fit, a Declaration fails terraform validate and names the fix.
+type Declaration struct{ declared }
+
+func declare(name, meaning string, install rules.Installer) Declaration {
+	return Declaration{hook.Declare(rules.DeclareComputed(name, meaning, install))}
+}
+
+// Stable declares that a value never changes once it is made, not even from null. It
+// stays known in every update, and is unknown in a new element and in a replacement.
+// If the API changes it anyway, Read stores the new value as usual.
+//
+// Unlike UseStateForUnknown, it follows its own element when elements move. A map's entry
+// is found by its key. An element of a list or set is found by the keys of
+// semequal.Unordered, or else by all its configured attributes, so without keys an
+// edited element counts as new.
+//
+// The value is put back after the framework has planned, so plan modifiers and
+// ModifyPlan still see it as unknown. A RequiresReplace on it does not fire for that.
+func Stable() Declaration {
+	return declare("Stable", "the value does not change once it is set", rules.Stable())
+}
+
+// ChangesWith is [Stable], but the value is unknown whenever one of the sources is unknown
+// or differs from state. A source is compared under its own rules, so a respelling or a
+// reorder is no change. It may itself have a ChangesWith.
+//
+// A relative expression starts at the attribute: path.MatchRelative().AtParent().AtName("x")
+// is its sibling in the same element. An AtAny step stands for every element.
+func ChangesWith(sources ...path.Expression) Declaration {
+	install := rules.Stable(slices.Clone(sources)...)
+	if len(sources) == 0 {
+		install = rules.Refuse("names no source. Give it a path expression, or use computed.Stable")
+	}
+	return declare("ChangesWith", "the value changes only with "+path.Expressions(sources).String(), install)
+}
+
+// KeepWhenUnset makes an Optional and Computed nested attribute keep its stored value
+// while it is not configured, and stay known in updates. Without it, such an attribute
+// plans an update in every run as soon as the API fills in a part that is not Computed
+// or that has a Default.
+//
+// Removing the attribute from the configuration plans nothing, as for any attribute that
+// is Optional and Computed. Plan modifiers see the stored value as if it were configured.
+func KeepWhenUnset() Declaration {
+	return declare("KeepWhenUnset", "the stored value is kept while this is not set", rules.KeepWhenUnset)
+}
+
+type onResource = hook.OnResource
+
+// A ResourceDeclaration is a [Declaration] about a whole resource. It goes into what the
+// resource's ConfigValidators method returns.
+type ResourceDeclaration struct{ onResource }
+
+// ReadAfterWrite is for an API that shows a write only after a while, or whose writes
+// answer with less than its reads. After a successful Create or Update, the server calls
+// the resource's own Read until that finds the object and agrees with the plan under the
+// attributes' rules. The pauses grow from 100 ms to 5 s, and a Read that fails is tried again.
+//
+// Create and Update need only store the plan, with what Read needs to find the object.
+// Read fills in what they left unknown, and what it leaves unset is null.
+//
+// After timeout the apply fails and names the attributes that still differ. The object
+// stays in state, tainted if it is new, and the next apply repeats the write. An interrupt
+// ends the wait at once, with a warning.
+func ReadAfterWrite(timeout time.Duration) ResourceDeclaration {
+	meaning := "each write is read back, for up to " + timeout.String()
+	return ResourceDeclaration{hook.DeclareOnResource(rules.DeclareComputed("ReadAfterWrite", meaning, rules.ReadAfterWrite(timeout)))}
+}

@@ -1,0 +1,120 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-framework/path"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
+)
+
+// A reference leads from one node to another, whose value a declaration reads.
+type reference struct {
+	// up is how many levels lie between the declaration and the value around both, and
+	// slots lead down from there to node.
+	up    int
+	slots []tfvalue.Slot
+	node  *node
+	// target is where the expression ends. If it runs over all the elements of a
+	// collection, node is that collection, and target lies inside it.
+	target *node
+}
+
+// refer resolves an expression written at n. The error is an [Installer]'s.
+func (n *node) refer(expression path.Expression) (*reference, error) {
+	target, steps, err := n.Resolve(expression)
+	if err != nil {
+		return nil, fmt.Errorf("has the path %s, which %w", expression, err)
+	}
+	r := &reference{up: len(n.Lineage()), target: n.tree[target]}
+	switch {
+	case r.target == n:
+		return nil, fmt.Errorf("has the path %s, which is the attribute itself. Name another", expression)
+	case target.WriteOnly:
+		return nil, fmt.Errorf("has the path %s, which is write-only and so never in state. "+
+			"Name the attribute that shows its changes, such as its digest", expression)
+	}
+	// Merge drops the first expression if the second starts at the root.
+	if own := expression.Steps(); len(path.MatchRoot("x").Merge(expression).Steps()) > len(own) {
+		r.up = ascent(own)
+	}
+	anchor := n.Node
+	for range r.up {
+		anchor = anchor.Parent
+	}
+	r.node = n.tree[anchor]
+	for _, step := range steps[len(anchor.Lineage()):] {
+		slot, single := slotOf(step)
+		if !single {
+			break
+		}
+		r.slots, r.node = append(r.slots, slot), r.node.child(slot)
+	}
+	return r, nil
+}
+
+// ascent returns how far above its start a relative expression gets.
+func ascent(steps path.ExpressionSteps) (highest int) {
+	height := 0
+	for _, step := range steps {
+		if _, up := step.(path.ExpressionStepParent); up {
+			height++
+		} else {
+			height--
+		}
+		highest = max(highest, height)
+	}
+	return highest
+}
+
+func slotOf(step path.ExpressionStep) (slot tfvalue.Slot, single bool) {
+	switch step := step.(type) {
+	case path.ExpressionStepAttributeNameExact:
+		return tfvalue.Named(string(step)), true
+	case path.ExpressionStepElementKeyStringExact:
+		return tfvalue.Named(norm.NFC.String(string(step))), true
+	case path.ExpressionStepElementKeyIntExact:
+		return tfvalue.Nth(int(step)), step >= 0
+	}
+	return slot, false
+}
+
+// anchor returns the place around both at and what r refers to. It is nil where a
+// comparison has started further down, and so cannot see that far.
+func (r *reference) anchor(at *place) *place {
+	for i := 0; i < r.up && at != nil; i++ {
+		at = at.parent
+	}
+	if at == nil || at.wrote.Type() == nil {
+		return nil
+	}
+	return at
+}
+
+// from returns the place of r's node below an anchor, with both sides' values there.
+func (r *reference) from(anchor *place) *place {
+	at := anchor
+	for _, slot := range r.slots {
+		wrote, got := tfvalue.Part(at.wrote, slot), tfvalue.Part(at.got, slot)
+		at = at.part(slot)
+		at.wrote, at.got = wrote, got
+	}
+	return at
+}
+
+// besides returns what lies in r's node and is neither its target, nor on the way there,
+// nor a key that tells the elements on that way apart.
+func (r *reference) besides() (others mask) {
+	for below := r.target; below != r.node; below = below.tree[below.Parent] {
+		holder := below.tree[below.Parent]
+		for _, sibling := range holder.attributes {
+			isKey := holder.Name == "" && slices.Contains(holder.tree[holder.Parent].keys, sibling.Name)
+			if sibling != below && !isKey {
+				others = append(others, sibling)
+			}
+		}
+	}
+	return others
+}

@@ -1,0 +1,133 @@
+package rules
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
+)
+
+// ReadAfterWrite has the resource's Read confirm each write.
+func ReadAfterWrite(timeout time.Duration) Installer {
+	return func(_ context.Context, root *node) error {
+		switch {
+		case timeout <= 0:
+			return errors.New("needs a timeout above zero, such as 2*time.Minute")
+		case root.patience > 0:
+			return errTwice
+		}
+		root.patience = timeout
+		return nil
+	}
+}
+
+// The pause between two reads doubles from the first to the longest.
+const (
+	firstPause   = 100 * time.Millisecond
+	longestPause = 5 * time.Second
+)
+
+// reading is what the reads after a write have shown so far.
+type reading struct {
+	// state is the last one found, or else the write's own.
+	state hook.Value
+	found bool
+	// differing has the attributes of state that do not agree with the plan.
+	differing []string
+	// diags are those of the last read.
+	diags diag.Diagnostics
+}
+
+// readAfterWrite makes the call's result what Read gives once that agrees with the plan.
+// After a timeout the call has failed. It reports whether it was interrupted.
+func (r resource) readAfterWrite(c comparer, call *hook.Call) (interrupted bool) {
+	// From here on the result is fit for state, even if Read panics.
+	call.Result.Set(withoutUnknowns(call.Result.Get()))
+	// Read starts from the planned spellings, which a custom type's equality then keeps.
+	start, planned := call.Result, call.Planned.Get()
+	r.keep(c.rehearsing(), call.Planned, &start)
+	start.Set(r.root.completed(planned, start.Get()))
+
+	last, deadline := reading{state: start}, time.Now().Add(r.root.patience)
+	for pause := firstPause; ; pause = min(2*pause, longestPause) {
+		var answer hook.Response
+		answer, last.diags = call.Reread(start.Get())
+		if last.found = !answer.Failed && !answer.Result.IsNull(); last.found {
+			last.state, last.differing = answer.Result, r.differing(c, planned, answer.Result.Get())
+		}
+		left, agrees := time.Until(deadline), last.found && len(last.differing) == 0
+		if agrees && (left <= 0 || !c.holdsRemoved(r.root, last.state.Get())) {
+			call.Result = last.state
+			call.Diagnostics.Append(last.diags...)
+			return false
+		}
+		if left <= 0 && c.ctx.Err() == nil {
+			r.timeOut(call, last)
+			return false
+		}
+		select {
+		case <-time.After(min(pause, left)):
+		case <-c.ctx.Done():
+		}
+		if c.ctx.Err() != nil {
+			// An error would taint an object that is probably sound.
+			call.Diagnostics.AddWarning("Write Not Confirmed", "The wait for the API to show the write was interrupted. "+
+				"State holds what was planned, and the next plan reads the object again.")
+			return true
+		}
+	}
+}
+
+// differing returns the top-level attributes in which got is not yet what was planned.
+func (r resource) differing(c comparer, planned, got tftypes.Value) (names []string) {
+	root := placeOf(r.root)
+	root.wrote, root.got = planned, got
+	for _, attribute := range r.root.attributes {
+		name := attribute.Name
+		if !c.rehearsing().merge(root.atName(attribute), tfvalue.Child(planned, name), tfvalue.Child(got, name)).agrees {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// timeOut fails the call, and leaves the state from which the next apply sends the write again.
+func (r resource) timeOut(call *hook.Call, last reading) {
+	cause := "did not find the object"
+	switch {
+	case last.found:
+		cause = "still differed from the plan in: " + strings.Join(last.differing, ", ")
+	case last.diags.HasError():
+		cause = "still failed, with the other error shown here"
+	}
+	call.Diagnostics.Append(last.diags...)
+	call.Diagnostics.AddError("Write Not Confirmed", fmt.Sprintf("The API accepted the write, but after %s a read %s.\n\n"+
+		"The object is in state. Apply again to repeat the write. If this comes back, the API stores the value otherwise "+
+		"than it is written: report that to the provider's developers.", r.root.patience, cause))
+	if call.Failed, call.Result = true, last.state; !call.Prior.IsNull() {
+		call.Result.Set(r.root.withoutUnread(call.Prior.Get(), last.state.Get()))
+	}
+}
+
+// withoutUnread takes out of v what no Read can confirm. A top-level attribute gets its
+// prior value here. One further down becomes null, and the rules then find its element.
+func (n *node) withoutUnread(prior, v tftypes.Value) tftypes.Value {
+	v, _ = tfvalue.Rewrite(v, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
+		switch below := n.child(slot); {
+		case !below.notReturned && !hook.RecordsWrites(below.Node):
+			return below.withoutUnread(prior, part), true
+		case n.Parent == nil:
+			return tfvalue.Part(prior, slot), true
+		default:
+			return below.reifyBlocks(tfvalue.Null(part.Type())), true
+		}
+	})
+	return v
+}

@@ -1,0 +1,119 @@
+package rules
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
+)
+
+// NotReturned keeps what was written where the API answers with nothing.
+func NotReturned(_ context.Context, n *node) error {
+	switch {
+	case n.WriteOnly:
+		return errWriteOnly
+	case n.Name == "":
+		return errors.New("needs an attribute or block. Put it on the collection, or on the attributes of its elements")
+	}
+	n.notReturned = true
+	return nil
+}
+
+var errWriteOnly = errors.New("stands on a write-only attribute, which is never in state. Remove it")
+
+// importedKey holds a JSON array of the positions under NotReturned for which an import
+// found no value, and none has been given since. Another format takes another key.
+const importedKey = "semequal.imported.v1"
+
+// isEmpty reports whether v is null, "", a collection without elements, or an object of such values.
+func isEmpty(v tftypes.Value) bool {
+	switch v.Type().(type) {
+	case tftypes.Object:
+		for _, attribute := range tfvalue.Entries(v) {
+			if !isEmpty(attribute) {
+				return false
+			}
+		}
+		return v.IsKnown()
+	case tftypes.List, tftypes.Set, tftypes.Map, tftypes.Tuple:
+		return v.IsKnown() && size(v) == 0
+	}
+	return v.IsNull() || (v.IsKnown() && v.Type().Is(tfvalue.StringType) && tfvalue.String(v) == "")
+}
+
+// mergeUnreturned keeps wrote where got is empty only because the API never returns it.
+func (c comparer) mergeUnreturned(at *place, wrote, got tftypes.Value) (outcome, bool) {
+	switch {
+	case !at.notReturned || !isEmpty(got) || tfvalue.Equal(wrote, got):
+	case c.mode == accepting:
+		return c.keep(at, "NotReturned", at.reifyBlocks(withoutUnknowns(wrote))), true
+	case c.mode == aligning && c.imported.has(at.node):
+		c.doubt(at)
+		return c.keep(at, "NotReturned", wrote), true
+	}
+	return outcome{}, false
+}
+
+func withoutUnknowns(v tftypes.Value) tftypes.Value {
+	if !v.IsKnown() {
+		return tfvalue.Null(v.Type())
+	}
+	v, _ = tfvalue.Rewrite(v, func(_ tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
+		return withoutUnknowns(part), !part.IsFullyKnown()
+	})
+	return v
+}
+
+// keepIssued keeps a computed value that the API gives only once, such as a new token,
+// through an update. The plan cannot supply it, as it has it unknown.
+func (r resource) keepIssued(c comparer, call *hook.Call) {
+	if call.Prior.IsNull() || !slices.ContainsFunc(r.root.unreturned, func(n *node) bool { return n.Computed }) {
+		return
+	}
+	config, result := call.Config.Get(), call.Result.Get()
+	unknown := func(v tftypes.Value) bool { return !v.IsKnown() }
+	open := slices.DeleteFunc(slices.Clone(r.root.unreturned), func(n *node) bool {
+		return !r.root.has(call.Planned.Get(), n, unknown)
+	})
+	kept, changed := c.rewriteStored(placeOf(r.root), sides{call.Prior.Get(), config, result, result},
+		func(at *place, s sides) (tftypes.Value, bool) {
+			return s.prior, open.has(at.node) && at.Computed && s.config.IsNull() && isEmpty(s.value)
+		})
+	if changed {
+		call.Result.Set(kept)
+	}
+}
+
+// markImported keeps the marks of an import for the attributes that state still lacks.
+func (r resource) markImported(call *hook.Call) {
+	if len(r.root.unreturned) == 0 || call.Failed || call.Result.IsNull() {
+		return
+	}
+	before := recallPositions(call.Private.Take(importedKey))
+	var after positions
+	for _, n := range r.root.unreturned {
+		marked := call.Importing || (before.has(n) && !call.Prior.IsNull())
+		if marked && r.root.has(call.Result.Get(), n, isEmpty) {
+			after = append(after, n.position)
+		}
+	}
+	if after != nil {
+		after.store(&call.Private, importedKey)
+	}
+}
+
+// warnOfGiven tells the user of each value that is given for the first time after an import.
+func (p *plan) warnOfGiven(doubts []*place) {
+	for _, at := range doubts {
+		if at.notReturned {
+			p.report.warn(at, "Value Could Not Be Imported", "The API never returns %s, so the import left it out of state, "+
+				"and it cannot be compared with the configuration. This plan takes the configured value, and replaces nothing "+
+				"for it.\n\nIf the remote object has another, and a change needs a new object, run Terraform with -replace "+
+				"and this resource's address.")
+		}
+	}
+}
