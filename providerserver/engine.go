@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
 	"github.com/hashicorp/terraform-plugin-framework/provider"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/panics"
@@ -25,10 +26,11 @@ type engine struct {
 
 	mu      sync.Mutex
 	plugins map[*hook.Feature]hook.Plugin
+	config  *providerConfig
 }
 
 func newEngine(p provider.Provider) *engine {
-	return &engine{provider: p, plugins: map[*hook.Feature]hook.Plugin{}}
+	return &engine{provider: p, plugins: map[*hook.Feature]hook.Plugin{}, config: &providerConfig{}}
 }
 
 // resource returns what is bound to a resource type. For a type that does not
@@ -108,9 +110,10 @@ func (e *engine) plugin(feature *hook.Feature) hook.Plugin {
 	return e.plugins[feature]
 }
 
-func (e *engine) reset() {
+func (e *engine) reset(config *tfprotov6.DynamicValue) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
+	e.config = &providerConfig{wire: config}
 	for _, plugin := range e.plugins {
 		plugin.Reset()
 	}

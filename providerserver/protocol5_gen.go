@@ -40,7 +40,7 @@ func newServer5(stock tfprotov5.ProviderServer, engine *engine) *server5 {
 func (s *server5) ConfigureProvider(
 	ctx context.Context, req *tfprotov5.ConfigureProviderRequest,
 ) (*tfprotov5.ConfigureProviderResponse, error) {
-	s.engine.reset()
+	s.engine.reset(from5(req.Config))
 	return s.ProviderServer.ConfigureProvider(ctx, req)
 }
 

@@ -40,7 +40,7 @@ func newServer6(stock tfprotov6.ProviderServer, engine *engine) *server6 {
 func (s *server6) ConfigureProvider(
 	ctx context.Context, req *tfprotov6.ConfigureProviderRequest,
 ) (*tfprotov6.ConfigureProviderResponse, error) {
-	s.engine.reset()
+	s.engine.reset(from6(req.Config))
 	return s.ProviderServer.ConfigureProvider(ctx, req)
 }
 

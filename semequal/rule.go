@@ -49,6 +49,10 @@ func Tolerance(tolerance float64) Rule {
 // Terraform does not let a plan swap an attribute's null for its empty value, so
 // that edit costs one update in place. An import reads null, unless the attribute
 // is required.
+//
+// On a list or set of blocks, one block whose attributes are all null or empty is the same
+// as no block, as with SDKv2's MaxItems: 1. A plan must have the configured number of
+// blocks, so an import reads none, and may cost one update.
 func EmptyIsNull() Rule {
 	return Rule{rules.Declare("EmptyIsNull", "an empty value is the same as none", rules.EmptyIsNull)}
 }

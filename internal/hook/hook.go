@@ -10,7 +10,9 @@ import (
 	"context"
 	"iter"
 
+	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 )
@@ -38,6 +40,9 @@ type Provider interface {
 	// Resources yields the schema of every resource that the plugin's feature
 	// concerns. It compiles them all, so call it only when that is needed.
 	Resources(context.Context) iter.Seq[Schema]
+	// Config returns the types of the provider's attributes, and its configuration.
+	// That is unknown until the provider is configured.
+	Config(context.Context) (map[string]attr.Type, tftypes.Value)
 }
 
 // Plugin is a feature within one server. It must be safe for concurrent use.

@@ -12,8 +12,7 @@ import (
 )
 
 func (r resource) beforeApply(ctx context.Context, call *hook.Call) (after func()) {
-	c := newComparer(ctx, accepting, &call.Diagnostics)
-	call.Verdicts = verdicts{r, c, call}
+	c := r.newComparer(ctx, accepting, call)
 
 	var from handover
 	rewritten := json.Unmarshal(call.PriorPrivate.Take(handoverKey), &from) == nil

@@ -9,7 +9,6 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/panics"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/rulecheck"
-	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
 // compile returns the schema's tree with its rules installed, and the author's mistakes.
@@ -34,7 +33,7 @@ func compile(ctx context.Context, schema hook.Schema) (*node, diag.Diagnostics) 
 	}
 	root.derive(ctx, false)
 	root.index(root)
-	if root.holds || root.remembers {
+	if root.holds || root.remembers || root.looksAround {
 		ruled.loadDefaults(ctx)
 	}
 	return root, diags
@@ -45,8 +44,7 @@ func (t tree) loadDefaults(ctx context.Context) {
 	for _, n := range t {
 		if ask := n.Default(); ask != nil {
 			panics.Catch(func() {
-				if value, err := ask(ctx).ToTerraformValue(ctx); err == nil && value.Type().UsableAs(n.Raw) {
-					value, _ = tfvalue.Composed(value)
+				if value, err := n.literal(ctx, ask(ctx)); err == nil {
 					n.fallback = &value
 				}
 			})
@@ -122,9 +120,11 @@ func (n *node) derive(ctx context.Context, repaired bool) {
 	n.pinned = n.ignorable() && !n.whole
 	n.holds, n.keeps = n.stable || n.pinned || (n.notReturned && n.Computed), n.keepWhenUnset
 	n.remembers = n.notReturned || n.ignorable()
+	n.looksAround = n.template != nil || n.pick != nil || len(n.conditions) > 0
 	for child := range n.children() {
 		child.derive(ctx, repaired)
 		n.holds, n.keeps, n.remembers = n.holds || child.holds, n.keeps || child.keeps, n.remembers || child.remembers
+		n.looksAround = n.looksAround || child.looksAround
 		n.learns, n.defaults, n.adopts = n.learns || child.learns, n.defaults || child.defaults, n.adopts || child.adopts
 		n.matches, n.reorders = n.matches || child.matches, n.reorders || child.reorders
 	}

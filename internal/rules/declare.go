@@ -102,17 +102,24 @@ func DefaultsTo(value attr.Value) Installer {
 		if value == nil || value.IsNull() {
 			return errors.New("needs a value that is not null")
 		}
-		raw, err := value.ToTerraformValue(ctx)
-		switch {
-		case err != nil || !raw.IsFullyKnown() || !raw.Type().UsableAs(n.Raw):
-			return fmt.Errorf("needs a known value of type %s", n.Type)
-		case n.defaultValue != nil:
+		if n.defaultValue != nil {
 			return errTwice
 		}
-		raw, _ = tfvalue.Composed(raw)
-		n.defaultValue = new(n.reifyBlocks(raw))
-		return nil
+		raw, err := n.literal(ctx, value)
+		n.defaultValue = &raw
+		return err
 	}
+}
+
+// literal converts a value that the author gives for n. The error is an [Installer]'s.
+func (n *node) literal(ctx context.Context, value attr.Value) (tftypes.Value, error) {
+	if value != nil {
+		if raw, err := value.ToTerraformValue(ctx); err == nil && raw.IsFullyKnown() && raw.Type().UsableAs(n.Raw) {
+			raw, _ = tfvalue.Composed(raw)
+			return n.reifyBlocks(raw), nil
+		}
+	}
+	return tfvalue.Null(n.Raw), fmt.Errorf("needs a known value of type %s", n.Type)
 }
 
 // ServerDefault learns the value that stands for null.

@@ -3,7 +3,11 @@ package rules
 import (
 	"context"
 	"errors"
+	"fmt"
+	"slices"
 
+	"github.com/hashicorp/terraform-plugin-framework/attr"
+	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
@@ -16,6 +20,57 @@ func CreateOnly(_ context.Context, n *node) error {
 		attribute.createOnly = true
 		return nil
 	})
+}
+
+// condition is an IgnoredWhen: it holds while the other attribute has one of the values.
+type condition struct {
+	other  reference
+	values []tftypes.Value
+}
+
+// IgnoredWhen makes a value mean nothing while another attribute has one of some values.
+func IgnoredWhen(expression path.Expression, values []attr.Value) Installer {
+	return func(ctx context.Context, n *node) error {
+		other, err := n.refer(expression)
+		switch {
+		case err != nil:
+			return err
+		case other.node != other.target:
+			return fmt.Errorf("has the path %s, which runs over a collection. Name one attribute", expression)
+		case slices.Contains(other.node.Lineage(), n.Node) || slices.Contains(n.Lineage(), other.node.Node):
+			return fmt.Errorf("has the path %s, which lies inside the attribute or around it. Name another", expression)
+		case len(values) == 0:
+			return errors.New("names no value. Give each value under which the API ignores the attribute")
+		}
+		when := condition{other: *other}
+		for _, value := range values {
+			raw, err := other.node.literal(ctx, value)
+			if err != nil {
+				return err
+			}
+			when.values = append(when.values, raw)
+		}
+		return n.ignore(func(attribute *node) error {
+			own := when
+			own.other.up += len(attribute.Lineage()) - len(n.Lineage())
+			attribute.conditions = append(attribute.conditions, own)
+			return nil
+		})
+	}
+}
+
+// fulfils reports whether a condition holds on both sides, under the other attribute's own rules.
+func (c comparer) fulfils(at *place, when condition) bool {
+	other := c.lookAt(at, &when.other)
+	if other == nil {
+		return false
+	}
+	listed := func(side tftypes.Value) bool {
+		// Confirming ignores no value, so two conditions cannot rest on each other.
+		same := func(value tftypes.Value) bool { return c.in(confirming).agree(placeOf(other.node), value, side) }
+		return slices.ContainsFunc(when.values, same)
+	}
+	return listed(other.wrote) && listed(other.got)
 }
 
 // ignore calls mark for n or, in a block or element, for each attribute inside. Terraform
@@ -41,7 +96,7 @@ func (n *node) ignore(mark func(attribute *node) error) error {
 }
 
 // ignorable reports whether n's value may mean nothing to the API.
-func (n *node) ignorable() bool { return n.createOnly }
+func (n *node) ignorable() bool { return n.createOnly || len(n.conditions) > 0 }
 
 // ignoredBy returns the rule, if any, under which the value at a place means nothing now.
 func (c comparer) ignoredBy(at *place) string {
@@ -50,6 +105,8 @@ func (c comparer) ignoredBy(at *place) string {
 		return ""
 	case at.createOnly:
 		return "CreateOnly"
+	case slices.ContainsFunc(at.conditions, func(when condition) bool { return c.fulfils(at, when) }):
+		return "IgnoredWhen"
 	}
 	return ""
 }

@@ -34,6 +34,8 @@ func (c comparer) key(n *node, v tftypes.Value, without mask) string {
 			return tfvalue.JoinSorted(parts)
 		}
 		return tfvalue.Join(parts...)
+	case n.template != nil:
+		return "q" + lastSegment(tfvalue.String(v))
 	case typ.Is(tfvalue.StringType) && n.text != nil:
 		return c.textKey(n, v)
 	case typ.Is(tfvalue.NumberType) && n.number != nil && n.number.key != nil:

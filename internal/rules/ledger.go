@@ -9,6 +9,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
@@ -21,7 +22,13 @@ type ledger struct {
 	// hoped says that a stored value was kept for an unknown one that may turn out null. wary forbids that.
 	hoped, wary bool
 
-	moves []move
+	// planned is the framework's first answer, if a guess was wrong.
+	planned tftypes.Value
+
+	moves   []move
+	guesses []guess
+	// blind has the top-level attributes in which a rule has met an unknown attribute that it reads.
+	blind []*schematree.Node
 	ranks map[*place]map[tfvalue.Slot]int
 }
 

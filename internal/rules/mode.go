@@ -5,6 +5,8 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 )
 
 // A mode says what the two sides of a comparison are, and so which rules count.
@@ -61,10 +63,19 @@ type run struct {
 	memory            *memory
 	written, imported positions
 	ledger            *ledger
+	// argumentsKnown says that the configuration has no unknown, so each in the plan is computed.
+	argumentsKnown bool
+	provider       hook.Provider
 }
 
 func newComparer(ctx context.Context, m mode, diags *diag.Diagnostics) comparer {
 	return comparer{run: &run{ctx: ctx, report: &report{diags: diags}}, mode: m}
+}
+
+func (r resource) newComparer(ctx context.Context, m mode, call *hook.Call) comparer {
+	c := newComparer(ctx, m, &call.Diagnostics)
+	c.provider, call.Verdicts = r.plugin.provider, verdicts{r, c, call}
+	return c
 }
 
 // in returns c in another mode.

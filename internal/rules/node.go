@@ -44,6 +44,9 @@ type node struct {
 	ignoreKeySpelling          bool
 	serverKeys                 *regexp.Regexp
 	createOnly, notReturned    bool
+	conditions                 []condition
+	template                   *template
+	pick                       Picker
 	// stable is set by all of package computed's declarations on attributes.
 	stable, keepWhenUnset bool
 	sources               []*reference
@@ -52,6 +55,8 @@ type node struct {
 
 	// fallback is the value of the attribute's Default, in a schema whose rules need it.
 	fallback *tftypes.Value
+	// looksAround says that a rule reads other attributes, here or below.
+	looksAround bool
 	// pinned says that settle may keep the prior value although it has computed parts.
 	pinned bool
 	// holds says that a plan or an answer may get a stored value, here or below. keeps says
@@ -139,7 +144,7 @@ func (n *node) isSet() bool { return n.Raw.Is(tftypes.Set{}) }
 
 // acceptsMore reports whether a rule on n itself may hold in one direction only.
 func (n *node) acceptsMore() bool {
-	return len(n.equalities) > 0 || n.serverKeys != nil || (n.text != nil && !n.text.Symmetric())
+	return len(n.equalities) > 0 || n.pick != nil || n.serverKeys != nil || (n.text != nil && !n.text.Symmetric())
 }
 
 // unsteady reports whether n's value may differ between two sides that are the same element.
@@ -149,7 +154,8 @@ func (n *node) unsteady() bool { return n.serverDefault || n.notReturned || n.ig
 func (n *node) keyable() bool {
 	twoMeaningsOfNull := n.emptyIsNull && (n.defaultValue != nil || n.dynamic())
 	inexactNumbers := n.number != nil && n.number.key == nil
+	twoRulesForText := n.template != nil && n.text != nil
 	looseKeys := n.mapKey != nil && !n.mapKey.keyable()
 	return !n.acceptsMore() && len(n.reconcilers) == 0 && !n.unsteady() &&
-		!twoMeaningsOfNull && !inexactNumbers && !looseKeys
+		!twoMeaningsOfNull && !inexactNumbers && !looseKeys && !twoRulesForText && !n.dropsEmptyBlock()
 }

@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
@@ -59,6 +61,31 @@ func (c comparer) standIn(at *place, rule string, meansNull, wrote, got tftypes.
 		return outcome{}, false
 	}
 	return c.keep(at, rule, result.value), true
+}
+
+// dropsEmptyBlock reports whether one block without values is the same as none at n.
+func (n *node) dropsEmptyBlock() bool {
+	return n.emptyIsNull && n.Kind == schematree.Block && n.element != nil
+}
+
+// differByEmptyBlock reports whether one side has no block, and the other one that is empty.
+func (c comparer) differByEmptyBlock(at *place, wrote, got tftypes.Value) bool {
+	if !at.dropsEmptyBlock() || size(wrote)+size(got) != 1 {
+		return false
+	}
+	block := slices.Concat(tfvalue.Elements(wrote), tfvalue.Elements(got))[0]
+	// A plan does not show what a write-only attribute holds.
+	hidden := c.mode != accepting && at.Holds(func(n *schematree.Node) bool { return n.WriteOnly })
+	if hidden || at.element.holdsUnknownArgument(block) {
+		return false
+	}
+	for slot, part := range tfvalue.Parts(withoutUnknowns(block)) {
+		below := at.element.child(slot)
+		if !isEmpty(part) && !c.in(confirming).agree(placeOf(below), below.reifyBlocks(tfvalue.Null(below.Raw)), part) {
+			return false
+		}
+	}
+	return true
 }
 
 // empty returns the empty value of n, or null if it has none. typ is n's own

@@ -108,7 +108,7 @@ func (p pairing) pairAgreeing() {
 	fits := p.fits
 	for _, s := range p.shapes(p.FreeLefts()) {
 		confirm := fits
-		if len(s.open)+len(p.element.loose) == 0 {
+		if len(s.open)+len(p.element.loose) == 0 && !p.element.looksAround {
 			confirm = always // These keys leave nothing out, and the pair is compared when it is merged.
 		}
 		p.Greedy(s.items, p.keys(p.own, s.open), p.keys(p.theirs, s.open), confirm)

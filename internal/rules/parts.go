@@ -13,6 +13,7 @@ import (
 // mergeParts merges an object or a collection part by part. got is present;
 // wrote may be null or unknown.
 func (c comparer) mergeParts(at *place, wrote, got tftypes.Value) outcome {
+	at.wrote, at.got = wrote, got
 	switch got.Type().(type) {
 	case tftypes.Object, tftypes.Map:
 		if len(at.attributes) > 0 {

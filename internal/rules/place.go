@@ -21,8 +21,8 @@ type place struct {
 	// needs it, and inside an element that the user did not write.
 	label string
 
-	// wrote and got are set for an object. enclosing has them converted, once a
-	// Reconcile inside it has asked.
+	// wrote and got are set once a walk goes on to the parts, whose rules may read them.
+	// enclosing has an object's converted, once a Reconcile inside it has asked.
 	wrote, got tftypes.Value
 	enclosing  *[2]types.Object
 	// settling says that settle has come here to take the parts one by one.
@@ -54,6 +54,16 @@ func (p *place) part(slot tfvalue.Slot) *place {
 		return p.at(p.element, slot, strconv.Quote(slot.Name))
 	}
 	return p.at(p.element, slot, strconv.Itoa(slot.Index))
+}
+
+// down returns the place that slots lead to, with both sides' values there.
+func (p *place) down(slots []tfvalue.Slot) *place {
+	for _, slot := range slots {
+		wrote, got := tfvalue.Part(p.wrote, slot), tfvalue.Part(p.got, slot)
+		p = p.part(slot)
+		p.wrote, p.got = wrote, got
+	}
+	return p
 }
 
 // atElement is for an element of a set or an unordered list, with a label from

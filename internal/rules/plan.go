@@ -3,6 +3,7 @@ package rules
 import (
 	"context"
 	"encoding/json"
+	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
@@ -14,8 +15,9 @@ import (
 type plan struct {
 	resource
 	comparer
-	notes *notes
-	call  *hook.Call
+	notes    *notes
+	call     *hook.Call
+	original hook.Request
 	// prior is the prior state. arguments is the configuration once it is settled, and
 	// settled also has the stored values that take the place of unset ones.
 	prior, arguments, settled tftypes.Value
@@ -37,30 +39,30 @@ type handover struct {
 }
 
 func (r resource) planSteps(ctx context.Context, call *hook.Call) (steps hook.PlanSteps) {
-	c := newComparer(ctx, planning, &call.Diagnostics)
-	call.Verdicts = verdicts{r, c, call}
+	c := r.newComparer(ctx, planning, call)
 	call.PriorPrivate.Take(handoverKey) // The create of a replacement is planned with the update's.
 	if call.Prior.IsNull() || call.Planned.IsNull() {
 		return steps
 	}
 	c.ledger = &ledger{}
 	p := &plan{resource: r, comparer: c, notes: r.plugin.notes.Load(), call: call}
-	p.prior, p.settled = call.Prior.Get(), call.Config.Get()
+	p.prior, p.original, c.argumentsKnown = call.Prior.Get(), call.Request, call.Config.Get().IsFullyKnown()
 	p.followNote()
-	request := call.Request
 	if p.settleArguments(); p.ledger.hoped && !call.Planned.Same(call.Prior) {
-		call.Request, p.ledger.moves, p.ledger.wary, p.report.kept = request, nil, true, nil
+		p.ledger.wary = true
 		p.settleArguments()
 	}
 
 	steps.Amend = p.restoreStable
-	steps.Rounds[hook.Correct] = hook.Round{Ask: p.respellDefaults}
+	steps.Rounds[hook.Correct] = hook.Round{Ask: p.correct}
 	steps.Rounds[hook.Reconsider] = hook.Round{Ask: p.askWithoutSpellings, Then: p.reconsiderReplacement}
 	steps.Finish = p.finish
 	return steps
 }
 
+// settleArguments makes the request from Terraform's own. It may run more than once.
 func (p *plan) settleArguments() {
+	p.call.Request, p.ledger.moves, p.report.kept = p.original, nil, nil
 	arguments, settled := p.settle(placeOf(p.root), p.prior, p.call.Config.Get())
 	config, kept := p.withKept(arguments)
 	p.arguments, p.settled = arguments, config
@@ -95,11 +97,24 @@ func (p *plan) proposeAgain(before, after tftypes.Value) {
 	p.call.Planned.Set(proposed)
 }
 
-func (p *plan) respellDefaults() bool {
-	if !p.root.defaults || p.call.Result.SurelySame(p.call.Prior) {
+// correct settles again with what only the framework's answer shows: the planned values
+// of the attributes that rules read, and the Defaults.
+func (p *plan) correct() (changed bool) {
+	if p.call.Result.SurelySame(p.call.Prior) && len(p.ledger.guesses) == 0 {
 		return false
 	}
-	return p.respell(p.settleDefaults(placeOf(p.root), p.prior, p.call.Config.Get(), p.call.Result.Get()))
+	wrong := func(g guess) bool {
+		planned := partAt(p.call.Result.Get(), g.slots)
+		return planned.IsFullyKnown() && !tfvalue.Equal(planned, g.value)
+	}
+	if changed = slices.ContainsFunc(p.ledger.guesses, wrong); changed {
+		p.ledger.planned = p.call.Result.Get()
+		p.settleArguments()
+	}
+	if !p.root.defaults {
+		return changed
+	}
+	return p.respell(p.settleDefaults(placeOf(p.root), p.prior, p.call.Config.Get(), p.call.Result.Get())) || changed
 }
 
 func (p *plan) finish() {

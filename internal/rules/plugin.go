@@ -11,14 +11,17 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
-var feature = &hook.Feature{Rank: hook.Respells, Start: func(hook.Provider) hook.Plugin {
-	p := &plugin{}
+var feature = &hook.Feature{Rank: hook.Respells, Start: func(provider hook.Provider) hook.Plugin {
+	p := &plugin{provider: provider}
 	p.Reset()
 	return p
 }}
 
 // plugin is the package within one server.
-type plugin struct{ notes atomic.Pointer[notes] }
+type plugin struct {
+	provider hook.Provider
+	notes    atomic.Pointer[notes]
+}
 
 func (p *plugin) Reset() { p.notes.Store(&notes{Store: plannote.Open()}) }
 

@@ -10,8 +10,7 @@ func (r resource) beforeRead(ctx context.Context, call *hook.Call) (after func()
 	if !r.dataSource {
 		r.plugin.notes.Load().refreshed.Store(true)
 	}
-	c := newComparer(ctx, accepting, &call.Diagnostics)
-	call.Verdicts = verdicts{r, c, call}
+	c := r.newComparer(ctx, accepting, call)
 	return func() {
 		r.afterRead(c, call)
 		if call.Importing {

@@ -93,17 +93,6 @@ func (r *reference) anchor(at *place) *place {
 	return at
 }
 
-// from returns the place of r's node below an anchor, with both sides' values there.
-func (r *reference) from(anchor *place) *place {
-	at := anchor
-	for _, slot := range r.slots {
-		wrote, got := tfvalue.Part(at.wrote, slot), tfvalue.Part(at.got, slot)
-		at = at.part(slot)
-		at.wrote, at.got = wrote, got
-	}
-	return at
-}
-
 // besides returns what lies in r's node and is neither its target, nor on the way there,
 // nor a key that tells the elements on that way apart.
 func (r *reference) besides() (others mask) {

@@ -130,19 +130,29 @@ func (p *plan) standsIn() bool { return p.idle != nil && p.idle.Same(p.call.Resu
 // realChanges returns the call's paths that force a replacement, less those at which
 // the plan means what the prior state does.
 func (p *plan) realChanges() []*tftypes.AttributePath {
-	c := p.quietly().in(judging)
+	c, root := p.quietly().in(judging), placeOf(p.root)
+	root.wrote, root.got = p.call.Prior.Get(), p.call.Result.Get()
 	verdicts := map[string]bool{} // Every path into a set comes to the same question.
 	return slices.DeleteFunc(slices.Clone(p.call.Replace), func(at *tftypes.AttributePath) bool {
 		n, at := p.root.follow(at)
 		unchanged, judged := verdicts[at.String()]
 		if !judged && n != nil && n != p.root && !n.WriteOnly {
-			prior, inPrior := tfvalue.At(p.call.Prior.Get(), at)
-			planned, inPlan := tfvalue.At(p.call.Result.Get(), at)
-			unchanged = inPrior && inPlan && c.agree(placeOf(n), prior, planned)
+			_, inPrior := tfvalue.At(root.wrote, at)
+			_, inPlan := tfvalue.At(root.got, at)
+			target := root.down(slotsOf(at))
+			unchanged = inPrior && inPlan && c.agree(target, target.wrote, target.got)
 			verdicts[at.String()] = unchanged
 		}
 		return unchanged
 	})
+}
+
+// slotsOf returns the slots of a path that leads into no set.
+func slotsOf(p *tftypes.AttributePath) (slots []tfvalue.Slot) {
+	for _, step := range p.Steps() {
+		slots = append(slots, tfvalue.SlotOf(tftypes.Value{}, step))
+	}
+	return slots
 }
 
 // follow goes along p up to the first set or write-only attribute, and returns

@@ -7,41 +7,53 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/rulecheck"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
 func (c comparer) mergeStrings(at *place, wrote, got tftypes.Value) outcome {
 	a, b := tfvalue.String(wrote), tfvalue.String(got)
-	if a == b || at.text == nil {
-		return outcome{value: got, agrees: a == b}
-	}
-	var compared rulecheck.Outcome
-	c.report.guard(at, func() {
-		if !c.oneWay(at.node) {
-			compared = rulecheck.Equal(*at.text, a, b)
-		} else if compared = rulecheck.Accepts(*at.text, a, b); compared.Same && c.mode == aligning && !at.text.Equal(a, b) {
-			c.doubt(at)
-		}
-	})
-	if compared.Same {
+	switch {
+	case a == b:
+		return agreed(got)
+	case at.template != nil && c.sameName(at, a, b):
+		return c.keep(at, "Qualified", wrote)
+	case at.text != nil && c.sameText(at, *at.text, a, b):
 		return c.keep(at, "By("+at.text.String()+")", wrote)
-	}
-	if compared.Err != nil && !c.trial && a != "" && b != "" {
-		c.explain(at, compared)
+	case at.pick != nil:
+		rules := c.picked(at)
+		if rules != nil && c.sameText(at, rules[0], a, b) && c.sameText(at, rules[1], a, b) {
+			return c.keep(at, "ByFunc("+rules[0].String()+")", wrote)
+		}
 	}
 	return disagreed(got)
 }
 
+func (c comparer) sameText(at *place, rule equiv.Rule, wrote, got string) bool {
+	var compared rulecheck.Outcome
+	c.report.guard(at, func() {
+		if !c.oneWay(at.node) {
+			compared = rulecheck.Equal(rule, wrote, got)
+		} else if compared = rulecheck.Accepts(rule, wrote, got); compared.Same && c.mode == aligning && !rule.Equal(wrote, got) {
+			c.doubt(at)
+		}
+	})
+	if compared.Err != nil && !c.trial && wrote != "" && got != "" {
+		c.explain(at, rule, compared)
+	}
+	return compared.Same
+}
+
 // explain warns that two strings differ only because the rule cannot read one.
-func (c comparer) explain(at *place, compared rulecheck.Outcome) {
+func (c comparer) explain(at *place, rule equiv.Rule, compared rulecheck.Outcome) {
 	sides := [2]string{"the value that was planned or stored", "the value that the API returned"}
 	if c.mode.readsConfig() {
 		sides = [2]string{"the configured value", "the value in state"}
 	}
 	c.report.warn(at, "Value Compared Exactly", "Two values of %s are treated as different, since the rule %s "+
 		"cannot read %s: %v.\n\nIf they should be the same, correct that value or report this to the provider's developers.",
-		at.text, sides[compared.Side], compared.Err)
+		rule, sides[compared.Side], compared.Err)
 }
 
 type numberRule struct {

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"sync/atomic"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -59,7 +60,7 @@ func (p *plan) followNote() {
 		return
 	}
 	name := p.noteName(p.prior)
-	if p.notes.refreshed.Load() || !p.call.Config.Get().IsFullyKnown() {
+	if p.notes.refreshed.Load() || !p.argumentsKnown {
 		p.notes.Remove(name) // This is a first plan, so the note is of one that was never applied.
 		return
 	}
@@ -86,7 +87,7 @@ func (p *plan) leaveNote() {
 	var undecided []*node
 	for _, attribute := range p.root.attributes {
 		prior, settled := tfvalue.Child(p.prior, attribute.Name), tfvalue.Child(p.settled, attribute.Name)
-		if p.quietly().in(foreseeing).undecided(attribute, prior, settled) {
+		if slices.Contains(p.ledger.blind, attribute.Node) || p.quietly().in(foreseeing).undecided(attribute, prior, settled) {
 			left.Settled[attribute.Name], undecided = []string{}, append(undecided, attribute)
 		}
 	}
@@ -102,8 +103,8 @@ func (p *plan) leaveNote() {
 		return
 	}
 	for _, attribute := range undecided {
-		p.report.warn(placeOf(attribute), "Apply May Need Repeating", "%s is partly unknown, and the rest is written "+
-			"otherwise than in state. The provider cannot leave itself a note of that, since %s is off or Terraform's data "+
+		p.report.warn(placeOf(attribute), "Apply May Need Repeating", "%s is partly unknown, or depends on something "+
+			"unknown, and the rest is written otherwise than in state. The provider cannot leave itself a note of that, since %s is off or Terraform's data "+
 			"directory cannot be written. If the whole turns out to mean the same, Terraform reports an inconsistent "+
 			"final plan and leaves this resource as it is.\n\nIf it does, apply again.", plannote.Switch)
 	}
@@ -119,7 +120,9 @@ func (c comparer) undecided(n *node, prior, settled tftypes.Value) bool {
 		return true // Which element a Default is compared with is still open.
 	} else if (matched || n.whole) && !c.agreeLiterally(n, settled, prior) {
 		// Sets can shrink, types can change and funcs can say anything, so those cannot be foreseen.
-		unforeseeable := func(below *node) bool { return below.isSet() || below.dynamic() || len(below.equalities) > 0 }
+		unforeseeable := func(below *node) bool {
+			return below.isSet() || below.dynamic() || below.looksAround || len(below.equalities) > 0
+		}
 		if matched || unforeseeable(n) || len(n.find(unforeseeable)) > 0 || c.agree(placeOf(n), settled, prior) {
 			return true
 		}

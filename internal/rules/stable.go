@@ -135,7 +135,7 @@ func (h *holding) hold(at *place, s sides) (tftypes.Value, bool) {
 func (h *holding) moved(at *place, source *reference) bool {
 	on := verdictOn{source.anchor(at), source}
 	if _, judged := h.verdicts[on]; !judged {
-		c, other := h.comparer, source.from(on.anchor)
+		c, other := h.comparer, on.anchor.down(source.slots)
 		c.ignore = source.besides()
 		h.verdicts[on] = !c.agree(other, other.wrote, other.got)
 	}

@@ -1,0 +1,150 @@
+package rules
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
+)
+
+// template is the form of a whole name, such as projects/{project}/networks/{}.
+type template struct {
+	// siblings has the attribute for each placeholder but the last, which is the name's own.
+	siblings []*reference
+	// tails match the template's last segment, its last two, and so on. The last one is
+	// the whole template, alone or at the end of a link.
+	tails []*regexp.Regexp
+}
+
+var placeholder = regexp.MustCompile(`\{([^{}/]*)\}`)
+
+const (
+	segmentPattern = `([^/?#\s]+)`
+	linkPattern    = `(?:[a-zA-Z][a-zA-Z0-9+.-]*:)?//[^/?#\s]+(?:/[^/?#\s]+)*?`
+)
+
+// Qualified compares names once each is completed from its siblings.
+func Qualified(text string) Installer {
+	return func(_ context.Context, n *node) error {
+		leaf, err := n.textLeaf()
+		switch {
+		case err != nil:
+			return err
+		case leaf.template != nil:
+			return errTwice
+		case !strings.HasSuffix(text, "/{}") || strings.Count(text, "{}") > 1 ||
+			strings.ContainsAny(placeholder.ReplaceAllString(text, ""), "{}"):
+			return errors.New(`needs a template that ends in "/{}" for the name itself, and has each sibling's name in ` +
+				`braces, such as "projects/{project}/networks/{}"`)
+		}
+		leaf.template = &template{tails: tailsOf(text)}
+		for _, found := range placeholder.FindAllStringSubmatch(strings.TrimSuffix(text, "{}"), -1) {
+			sibling, err := leaf.sibling(found[1])
+			if err != nil {
+				return err
+			}
+			if !sibling.node.Raw.Is(tftypes.String) && !sibling.node.Raw.Is(tftypes.Number) {
+				return fmt.Errorf("names %q, which is neither a string nor a number. Choose another", found[1])
+			}
+			leaf.template.siblings = append(leaf.template.siblings, sibling)
+		}
+		return nil
+	}
+}
+
+func tailsOf(text string) (tails []*regexp.Regexp) {
+	segments := strings.Split(text, "/")
+	for start := len(segments) - 1; start >= 0; start-- {
+		literals := placeholder.Split(strings.Join(segments[start:], "/"), -1)
+		for i, literal := range literals {
+			literals[i] = regexp.QuoteMeta(literal)
+		}
+		pattern := strings.Join(literals, segmentPattern)
+		if start == 0 && segments[0] == "" {
+			pattern = "(?:" + linkPattern + ")?" + pattern
+		} else if start == 0 {
+			pattern = "(?:" + linkPattern + "/)?" + pattern
+		}
+		tails = append(tails, regexp.MustCompile("^"+pattern+"$"))
+	}
+	return tails
+}
+
+// parts returns the values that a name gives for the template's last placeholders, or nil.
+func (t *template) parts(name string) []string {
+	tail := t.tails[min(strings.Count(name, "/"), len(t.tails)-1)]
+	if found := tail.FindStringSubmatch(name); found != nil {
+		return found[1:]
+	}
+	return nil
+}
+
+// sameName reports whether two names are the same once completed, and whether the one
+// that is to be kept would then still mean that.
+func (c comparer) sameName(at *place, wrote, got string) bool {
+	t := at.template
+	own, theirs := t.parts(wrote), t.parts(got)
+	if own == nil || theirs == nil || !c.sameSegment(at, own[len(own)-1], theirs[len(theirs)-1]) {
+		return false
+	}
+	for i, sibling := range t.siblings {
+		// fromEnd is the same for a placeholder in every tail that has it.
+		fromEnd := len(t.siblings) + 1 - i
+		inOwn, inTheirs := fromEnd <= len(own), fromEnd <= len(theirs)
+		var wroteSibling, gotSibling string
+		if !inOwn || !inTheirs {
+			other := c.lookAt(at, sibling)
+			if other == nil {
+				return false
+			}
+			wroteSibling, gotSibling = segmentOf(other.wrote), segmentOf(other.got)
+		}
+		a, b := wroteSibling, gotSibling
+		if inOwn {
+			a = own[len(own)-fromEnd]
+		}
+		if inTheirs {
+			b = theirs[len(theirs)-fromEnd]
+		}
+		// A plan keeps the stored spelling beside the configured siblings. An answer keeps
+		// the written one beside the API's.
+		moved := (c.mode == planning && !inTheirs) || (c.mode == accepting && !inOwn)
+		other := placeOf(sibling.node)
+		if !c.sameSegment(other, a, b) || (moved && !c.sameSegment(other, wroteSibling, gotSibling)) {
+			return false
+		}
+	}
+	return true
+}
+
+// sameSegment compares two parts of names under the symmetric rule of the attribute that they come from.
+func (c comparer) sameSegment(at *place, a, b string) (same bool) {
+	if a == "" || b == "" || at.text == nil {
+		return a != "" && a == b
+	}
+	c.report.guard(at, func() { same = at.text.Equal(a, b) })
+	return same
+}
+
+// segmentOf returns a sibling's value as part of a name, or "" if it cannot be one.
+func segmentOf(v tftypes.Value) string {
+	if number := tfvalue.Number(v); number != nil {
+		if whole, accuracy := number.Int64(); accuracy == big.Exact {
+			return strconv.FormatInt(whole, 10)
+		}
+	}
+	if text := tfvalue.String(v); !strings.Contains(text, "/") {
+		return text
+	}
+	return ""
+}
+
+// lastSegment is what all spellings of a name share.
+func lastSegment(name string) string { return name[strings.LastIndexByte(name, '/')+1:] }

@@ -1,0 +1,95 @@
+package semequal
+
+import (
+	"context"
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-framework/attr"
+	"github.com/hashicorp/terraform-plugin-framework/path"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/rules"
+)
+
+// Qualified compares names that may be written short or in full. The template is the
+// whole name: {} at its end stands for the short name, and {project} for the sibling
+// attribute "project". Under "projects/{project}/networks/{}", these are equal while
+// project is "p":
+//
+//	a
+//	networks/a
+//	projects/p/networks/a
+//	https://compute.example.com/v1/projects/p/networks/a
+//
+// Each name is completed from the siblings on its own side, and each part is compared under
+// that sibling's [By]. A Computed sibling that is not configured gives its Default, or else
+// its stored value. A name that cannot be completed, because it does not fit the template
+// or a sibling is null or unknown, is compared exactly. What comes before the template in a
+// link does not count.
+//
+// The rule goes on a string or a collection of strings. It holds at plan time too, so an
+// import or a respelling plans nothing, and the same short name in another project is a change.
+func Qualified(template string) Rule {
+	meaning := "a short name is completed to " + template
+	return Rule{rules.Declare("Qualified", meaning, rules.Qualified(template))}
+}
+
+// IgnoredWhen declares that the attribute means nothing to the API while another has one of
+// the given values, both in state and in the plan. Its edits and its drift then plan
+// nothing. When the other attribute leaves those values, the configured one is planned and
+// sent. On a block, it holds for each attribute inside.
+//
+// A relative expression starts at the attribute: path.MatchRelative().AtParent().AtName("x")
+// is its sibling. The other attribute is compared under its own rules, and a value may be
+// null. While it is unknown, nothing is ignored.
+//
+// Terraform does not let a plan swap null for a value, so setting or removing the attribute
+// costs one update in place.
+func IgnoredWhen(other path.Expression, values ...attr.Value) Rule {
+	meaning := "the value is ignored for some values of " + other.String()
+	return Rule{rules.Declare("IgnoredWhen", meaning, rules.IgnoredWhen(other, slices.Clone(values)))}
+}
+
+// ByFunc is [By] with a rule that depends on other attributes, or on the provider's
+// configuration. Read those with [Sibling] and [ProviderAttribute], and return the zero
+// [equiv.Rule] to compare exactly.
+//
+// pick is called only for strings that differ, once for each side, and both of its rules
+// must call them the same. If it reads something that is still unknown, its answer is not
+// used, and the strings count as different. So does a panic, with a warning.
+func ByFunc(pick func(ctx context.Context, around Surroundings) equiv.Rule) Rule {
+	var picker rules.Picker
+	if pick != nil {
+		picker = func(ctx context.Context, around *rules.Surroundings) equiv.Rule {
+			return pick(ctx, Surroundings{around})
+		}
+	}
+	return Rule{rules.Declare("ByFunc", "strings are compared by a rule that the provider picks", rules.ByFunc(picker))}
+}
+
+// Surroundings is what a [ByFunc] func can read. It is valid until the func returns.
+type Surroundings struct{ side *rules.Surroundings }
+
+// Sibling returns an attribute of the nearest object around the compared string. V is its
+// value type, such as types.String. A Computed attribute that is not configured gives its
+// Default, or else its stored value. A wrong name or type gives the zero V, and a warning.
+func Sibling[V attr.Value](around Surroundings, name string) V {
+	return surrounding[V](around, name, around.side.Sibling(name))
+}
+
+// ProviderAttribute is [Sibling] for an attribute of the provider's configuration, as the
+// user wrote it. For a setting that the provider works out in Configure, let the func refer
+// to the provider's own struct: it is configured before any rule runs.
+func ProviderAttribute[V attr.Value](around Surroundings, name string) V {
+	return surrounding[V](around, name, around.side.Provider(name))
+}
+
+func surrounding[V attr.Value](around Surroundings, name string, value attr.Value) V {
+	typed, ok := value.(V)
+	if value != nil && !ok {
+		around.side.Fail(fmt.Errorf("reads %q as %s, but it is %T", name, reflect.TypeFor[V](), value))
+	}
+	return typed
+}
