@@ -146,11 +146,10 @@ func (l *layout) asWritten(n node) node {
 // attributeAt returns the attribute at a path within a node. It returns nil for an
 // element, and for a part of an attribute's type.
 func (l *layout) attributeAt(steps []tftypes.AttributePathStep) *schematree.Node {
-	a := schematree.At(l.element, steps)
-	if a == nil || a.Kind == schematree.Object || a.Kind == schematree.Inner {
-		return nil
+	if a := schematree.At(l.element, steps); a != nil && a.Kind != schematree.Object && a.Kind != schematree.Inner {
+		return a
 	}
-	return a
+	return nil
 }
 
 // setByAPI reports whether a is an attribute that no configuration can set.

@@ -91,10 +91,10 @@ type layout struct {
 	same          hook.Same
 }
 
-func (r Resource[T]) layout(ctx context.Context, resource tfsdk.State) (*layout, diag.Diagnostics) {
+func (r Resource[T]) layout(ctx context.Context, root *schematree.Node) (*layout, diag.Diagnostics) {
 	l := &layout{
 		attribute: r.Attribute, id: cmp.Or(r.ID, "id"), name: r.Name,
-		refs: r.Refs, replace: r.Replace, root: schematree.Of(ctx, resource), same: hook.SameIn(ctx),
+		refs: r.Refs, replace: r.Replace, root: root, same: hook.SameIn(ctx),
 	}
 	nodes := l.root.Attribute(r.Attribute)
 	if nodes == nil || nodes.Kind != schematree.NestedAttribute || !nodes.Raw.Is(tftypes.Map{}) || nodes.Computed {
@@ -187,5 +187,5 @@ func (l *layout) diagnose(nodes map[string]node, err error) diag.Diagnostics {
 			}
 		}
 		return root.AtMapKey(e.Key)
-	}))
+	})...)
 }

@@ -7,6 +7,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 )
 
 // Create creates every node. If it fails after making some, they are saved and
@@ -77,7 +79,7 @@ type client[T any] struct {
 
 // connect returns nil after adding an error to diags.
 func (r Resource[T]) connect(ctx context.Context, values tfsdk.State, diags *diag.Diagnostics) *client[T] {
-	l, problems := r.layout(ctx, values)
+	l, problems := r.layout(ctx, schematree.Of(ctx, values.Schema))
 	if diags.Append(problems...); problems.HasError() {
 		return nil
 	}

@@ -9,7 +9,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
-	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
@@ -22,12 +21,12 @@ import (
 func (r Resource[T]) ValidateConfig(
 	ctx context.Context, req resource.ValidateConfigRequest, resp *resource.ValidateConfigResponse,
 ) {
-	l, diags := r.layout(ctx, tfsdk.State{Schema: req.Config.Schema, Raw: req.Config.Raw})
+	l, diags := r.layout(ctx, schematree.Of(ctx, req.Config.Schema))
 	if resp.Diagnostics.Append(diags...); diags.HasError() {
 		return
 	}
 	nodes := l.nodes(req.Config.Raw, req.Config.Raw)
-	resp.Diagnostics.Append(schematree.Discreet(l.root, l.blanks(nodes))...)
+	resp.Diagnostics.Append(schematree.Discreet(l.root, l.blanks(nodes)...)...)
 	resp.Diagnostics.Append(l.diagnose(nodes, l.graph().Validate(nodes))...)
 }
 
@@ -76,7 +75,7 @@ func (r Resource[T]) ModifyPlan(
 	if !tfvalue.Present(tfvalue.Child(resp.Plan.Raw, r.Attribute)) {
 		return
 	}
-	l, diags := r.layout(ctx, tfsdk.State{Schema: resp.Plan.Schema, Raw: resp.Plan.Raw})
+	l, diags := r.layout(ctx, schematree.Of(ctx, resp.Plan.Schema))
 	if resp.Diagnostics.Append(diags...); diags.HasError() {
 		return
 	}

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/notfound"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
@@ -83,7 +84,7 @@ func (l *layout) keyOf(nodes map[string]node, keys []string) func(id string) typ
 // and id in ids, which Read then fills in. Set any other attribute that API
 // needs as usual.
 func (r Resource[T]) Import(ctx context.Context, ids map[string]string, resp *resource.ImportStateResponse) {
-	l, diags := r.layout(ctx, resp.State)
+	l, diags := r.layout(ctx, schematree.Of(ctx, resp.State.Schema))
 	if resp.Diagnostics.Append(diags...); diags.HasError() {
 		return
 	}

@@ -24,9 +24,9 @@ func CheckUnset(ctx context.Context, req resource.UpdateRequest, resp *resource.
 	if resp.Diagnostics.HasError() {
 		return
 	}
-	root := schematree.Of(ctx, resp.State)
+	root := schematree.Of(ctx, resp.State.Schema)
 	kept := keptValues(root, path.Empty(), req.Plan.Raw, resp.State.Raw)
-	resp.Diagnostics.Append(schematree.Discreet(root, kept)...)
+	resp.Diagnostics.Append(schematree.Discreet(root, kept...)...)
 }
 
 // keptValues returns an error for each Bool in got, the value at n and p, that the

@@ -3,12 +3,10 @@ package tristate
 import (
 	"context"
 	"fmt"
-	"sync"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
-	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
@@ -19,16 +17,16 @@ import (
 // Learner is for an API that answers with its default for an unset attribute, where
 // the provider does not know that default.
 //
-// When a write leaves an attribute unset, it keeps the answer in
-// the resource's private state; the attribute then reads as unset for as long
-// as the API gives that answer, and any other answer shows as drift.
+// When a write leaves an attribute unset, it keeps the answer in the resource's
+// private state. The attribute then reads as unset for as long as the API gives
+// that answer, and any other answer shows as drift.
 //
 // Get one from [AfterCreate], [AfterRead], [AfterPut], [AfterPatch] or
 // [AfterTrustedPatch] once the API call has succeeded. It serves that one
 // request, and is not safe for concurrent use.
 type Learner struct {
 	after   operation
-	schema  func() *schematree.Node
+	root    *schematree.Node
 	wrote   tftypes.Value // The plan, or in Read the prior state.
 	prior   tftypes.Value // Only after a patch.
 	private privateState
@@ -48,14 +46,15 @@ const (
 // is only read may have been set by someone. So after an import, an attribute that
 // the configuration leaves unset costs one update.
 func AfterRead(req resource.ReadRequest, resp *resource.ReadResponse) Learner {
-	return newLearner(read, req.State, resp.Private, &resp.Diagnostics)
+	root := schematree.Of(context.Background(), req.State.Schema)
+	return Learner{read, root, req.State.Raw, tftypes.Value{}, resp.Private, &resp.Diagnostics}
 }
 
 // AfterCreate returns the Learner for a Create that makes a new object. One that
 // adopts an existing object would learn that object's values as defaults.
 func AfterCreate(req resource.CreateRequest, resp *resource.CreateResponse) Learner {
-	plan := tfsdk.State{Schema: req.Plan.Schema, Raw: req.Plan.Raw}
-	return newLearner(fullWrite, plan, resp.Private, &resp.Diagnostics)
+	root := schematree.Of(context.Background(), req.Plan.Schema)
+	return Learner{fullWrite, root, req.Plan.Raw, tftypes.Value{}, resp.Private, &resp.Diagnostics}
 }
 
 // AfterPut returns the Learner for an Update whose API resets every field that
@@ -82,14 +81,8 @@ func AfterTrustedPatch(req resource.UpdateRequest, resp *resource.UpdateResponse
 }
 
 func afterUpdate(op operation, req resource.UpdateRequest, resp *resource.UpdateResponse) Learner {
-	l := newLearner(op, tfsdk.State{Schema: req.Plan.Schema, Raw: req.Plan.Raw}, resp.Private, &resp.Diagnostics)
-	l.prior = req.State.Raw
-	return l
-}
-
-func newLearner(op operation, wrote tfsdk.State, private privateState, diags *diag.Diagnostics) Learner {
-	schema := sync.OnceValue(func() *schematree.Node { return schematree.Of(context.Background(), wrote) })
-	return Learner{after: op, schema: schema, wrote: wrote.Raw, private: private, diags: diags}
+	root := schematree.Of(context.Background(), req.Plan.Schema)
+	return Learner{op, root, req.Plan.Raw, req.State.Raw, resp.Private, &resp.Diagnostics}
 }
 
 // Bool returns the value for state of the attribute at p, given the API's
@@ -139,14 +132,14 @@ func (l Learner) learn(ctx context.Context, p path.Path, echo bool, learned *boo
 	case write.Prior == nil:
 		return Unset() // Not this write's doing: the next Read shows it as drift.
 	default:
-		l.report(notUnset(p, mayBeDefault))
+		l.diags.Append(schematree.Discreet(l.root, notUnset(p, mayBeDefault))...)
 		return FromPointer(&echo)
 	}
 }
 
 func (l Learner) locate(p path.Path) (*tftypes.AttributePath, bool) {
 	at, ok := tfvalue.Path(p)
-	n, _ := l.schema().Follow(p.Expression().Steps())
+	n, _ := l.root.Follow(p.Expression().Steps())
 	var cause string
 	switch {
 	case !ok:
@@ -158,11 +151,7 @@ func (l Learner) locate(p path.Path) (*tftypes.AttributePath, bool) {
 	default:
 		return at, true
 	}
-	l.report(diag.NewAttributeErrorDiagnostic(p, "Invalid Tristate Path", fmt.Sprintf(
-		"%s\n\nNo default can be learned for %s, because it %s", providerFault, tfvalue.Describe(p), cause)))
+	l.diags.Append(schematree.Discreet(l.root, diag.NewAttributeErrorDiagnostic(p, "Invalid Tristate Path", fmt.Sprintf(
+		"%s\n\nNo default can be learned for %s, because it %s", providerFault, tfvalue.Describe(p), cause)))...)
 	return nil, false
-}
-
-func (l Learner) report(d diag.Diagnostic) {
-	l.diags.Append(schematree.Discreet(l.schema(), diag.Diagnostics{d})...)
 }

@@ -29,7 +29,7 @@ func (w Words) StateUpgrader() resource.StateUpgrader {
 func (w Words) upgradeState(
 	ctx context.Context, req resource.UpgradeStateRequest, resp *resource.UpgradeStateResponse,
 ) {
-	if err := (upgrade{w, schematree.Of(ctx, resp.State), resp}).run(req.RawState); err != nil {
+	if err := (upgrade{w, schematree.Of(ctx, resp.State.Schema), resp}).run(req.RawState); err != nil {
 		resp.Diagnostics.AddError(upgradeFailed, fmt.Sprintf(
 			"The saved state does not fit the resource's schema: %s\n\n"+
 				"If it was written by Terraform 0.11 or earlier, refresh it with the previous version "+

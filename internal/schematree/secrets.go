@@ -15,15 +15,14 @@ import (
 //
 // It is for errors. A warning should never have a path: it can appear in the log of
 // every run, and no provider can see what the user has marked with sensitive().
-func Discreet(root *Node, diags diag.Diagnostics) diag.Diagnostics {
-	secret := func(n *Node) bool { return n.Sensitive || n.WriteOnly }
+func Discreet(root *Node, diags ...diag.Diagnostic) diag.Diagnostics {
 	diags = slices.Clone(diags)
 	for i, d := range diags {
 		located, ok := d.(diag.DiagnosticWithPath)
 		if !ok || len(located.Path().Steps()) == 0 {
 			continue
 		}
-		if top := At(root, located.Path().Steps()[:1]); top != nil && top.Holds(secret) {
+		if top := At(root, located.Path().Steps()[:1]); top != nil && top.Secret() {
 			diags[i] = Naming(tfvalue.Describe(located.Path()), d)
 		}
 	}

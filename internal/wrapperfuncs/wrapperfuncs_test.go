@@ -7,7 +7,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
-	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
 	"github.com/stretchr/testify/assert"
@@ -59,7 +58,7 @@ func TestDropped(t *testing.T) {
 		"only in the model":          {under(nil, bare), "a[*].v has no"},
 	} {
 		definition := schema.Schema{Attributes: map[string]schema.Attribute{"a": c.attribute}}
-		losses := wrapperfuncs.Dropped(t.Context(), schematree.Of(t.Context(), tfsdk.State{Schema: definition}))
+		losses := wrapperfuncs.Dropped(t.Context(), schematree.Of(t.Context(), definition))
 		if c.want == "" {
 			assert.Empty(t, losses, reason)
 		} else if assert.Len(t, losses, 1, reason) {
