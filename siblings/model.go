@@ -53,7 +53,7 @@ func (c *client[T]) node(ctx context.Context, model T, like node) (node, error) 
 	if err == nil && c.idOf(n) == "" {
 		err = misuse(fmt.Sprintf("the returned %T has no %q", model, c.id))
 	}
-	return node{value: withoutUnknowns(n.value)}, err
+	return node{value: tfvalue.WithoutUnknowns(n.value)}, err
 }
 
 // salvage converts field by field. One that does not fit becomes null, which

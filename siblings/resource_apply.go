@@ -9,6 +9,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
 // Create creates every node. If it fails after making some, they are saved and
@@ -20,7 +21,7 @@ func (r Resource[T]) Create(ctx context.Context, req resource.CreateRequest, res
 	}
 	nodes, diags := c.apply(ctx, nil, c.nodes(req.Plan.Raw, req.Config.Raw))
 	if len(nodes) > 0 || !diags.HasError() {
-		resp.State.Raw = withoutUnknowns(c.with(req.Plan.Raw, nodes))
+		resp.State.Raw = tfvalue.WithoutUnknowns(c.with(req.Plan.Raw, nodes))
 		diags = withTaintAdvice(diags)
 	}
 	resp.Diagnostics.Append(diags...)
@@ -56,7 +57,7 @@ func (r Resource[T]) Update(ctx context.Context, req resource.UpdateRequest, res
 	if diags.HasError() {
 		rest = req.State.Raw
 	}
-	resp.State.Raw = withoutUnknowns(c.with(rest, nodes))
+	resp.State.Raw = tfvalue.WithoutUnknowns(c.with(rest, nodes))
 }
 
 // Delete deletes every node. If it fails, state holds those that remain.

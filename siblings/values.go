@@ -54,20 +54,6 @@ func transform(v tftypes.Value, f func(*tftypes.AttributePath, tftypes.Value) tf
 	return out
 }
 
-// withoutUnknowns makes v fit for state, which can hold no unknown.
-func withoutUnknowns(v tftypes.Value) tftypes.Value {
-	if !v.IsKnown() {
-		return tfvalue.Null(v.Type())
-	}
-	v, _ = tfvalue.Rewrite(v, func(_ tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
-		if part.IsFullyKnown() {
-			return part, false
-		}
-		return withoutUnknowns(part), true
-	})
-	return v
-}
-
 // filled returns the object of n in which fill has made each attribute.
 func filled(n *schematree.Node, fill func(tftypes.Type) tftypes.Value) tftypes.Value {
 	all := make(map[string]tftypes.Value, len(n.Attributes))

@@ -3,10 +3,16 @@ package tristate_test
 import (
 	"testing"
 
+	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
+	"github.com/hashicorp/terraform-plugin-framework/types"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/tristate"
 )
@@ -46,4 +52,18 @@ func TestCheckUnsetDoesNotBlameTheAPIForAFailedUpdate(t *testing.T) {
 	resp.Diagnostics.AddError("timeout", "")
 	tristate.CheckUnset(t.Context(), resource.UpdateRequest{Plan: tfsdk.Plan(stateFrom(t, `{}`))}, resp)
 	assert.Len(t, resp.Diagnostics, 1)
+}
+
+func TestCheckUnsetReachesIntoATuple(t *testing.T) {
+	s := schema.Schema{Attributes: map[string]schema.Attribute{"pairs": schema.ListAttribute{
+		Optional: true, ElementType: types.TupleType{ElemTypes: []attr.Type{types.BoolType, tristate.BoolType{}}},
+	}}}
+	raw := func(text string) tftypes.Value {
+		value, err := tfprotov6.RawState{JSON: []byte(text)}.Unmarshal(s.Type().TerraformType(t.Context()))
+		require.NoError(t, err)
+		return value
+	}
+	resp := &resource.UpdateResponse{State: tfsdk.State{Schema: s, Raw: raw(`{"pairs":[[true,true]]}`)}}
+	tristate.CheckUnset(t.Context(), resource.UpdateRequest{Plan: tfsdk.Plan{Schema: s, Raw: raw(`{"pairs":[[null,null]]}`)}}, resp)
+	assert.Equal(t, []string{"pairs[0][1]"}, errorPaths(resp.Diagnostics))
 }

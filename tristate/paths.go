@@ -26,12 +26,12 @@ func boolAt(root tftypes.Value, p *tftypes.AttributePath) (b Bool, enclosed bool
 // The node is nil if the schema has none, as inside a dynamic value.
 func descend(n *schematree.Node, p path.Path, slot tfvalue.Slot) (*schematree.Node, path.Path) {
 	switch {
-	case n.Element == nil:
+	case n.Element == nil && slot.Index < 0:
 		return n.Attribute(slot.Name), p.AtName(slot.Name)
 	case n.Raw.Is(tftypes.Set{}):
 		return n.Element, p.AtSetValue(Unknown()) // Stands for any element, and holds no secret.
 	case slot.Index < 0:
 		return n.Element, p.AtMapKey(slot.Name)
 	}
-	return n.Element, p.AtListIndex(slot.Index)
+	return n.Nth(slot.Index), p.AtListIndex(slot.Index)
 }

@@ -116,7 +116,7 @@ func (c comparer) mergePresent(at *place, wrote, got tftypes.Value) outcome {
 	case typ.Is(tfvalue.BoolType):
 		result = outcome{value: got, agrees: tfvalue.Bool(wrote) == tfvalue.Bool(got)}
 	case c.differByEmptyBlock(at, wrote, got):
-		result = c.keep(at, "EmptyIsNull", withoutUnknowns(wrote))
+		result = c.keep(at, "EmptyIsNull", tfvalue.WithoutUnknowns(wrote))
 		result.nulled = true
 	default:
 		result = c.mergeParts(at, wrote, got)

@@ -79,7 +79,7 @@ func (c comparer) differByEmptyBlock(at *place, wrote, got tftypes.Value) bool {
 	if hidden || at.element.holdsUnknownArgument(block) {
 		return false
 	}
-	for slot, part := range tfvalue.Parts(withoutUnknowns(block)) {
+	for slot, part := range tfvalue.Parts(tfvalue.WithoutUnknowns(block)) {
 		below := at.element.child(slot)
 		if !isEmpty(part) && !c.in(confirming).agree(placeOf(below), below.reifyBlocks(tfvalue.Null(below.Raw)), part) {
 			return false

@@ -49,7 +49,7 @@ type reading struct {
 // After a timeout the call has failed. It reports whether it was interrupted.
 func (r resource) readAfterWrite(c comparer, call *hook.Call) (interrupted bool) {
 	// From here on the result is fit for state, even if Read panics.
-	call.Result.Set(withoutUnknowns(call.Result.Get()))
+	call.Result.Set(tfvalue.WithoutUnknowns(call.Result.Get()))
 	// Read starts from the planned spellings, which a custom type's equality then keeps.
 	start, planned := call.Result, call.Planned.Get()
 	r.keep(c.rehearsing(), call.Planned, &start)

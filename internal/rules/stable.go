@@ -52,7 +52,7 @@ func (n *node) checkHoldable() error {
 		return errors.New("needs an attribute. Put it on the Computed attributes inside")
 	case !n.Computed:
 		return errors.New("needs an attribute that is Computed. Set Computed: true, or remove it")
-	case n.Default() != nil:
+	case n.HasDefault():
 		return errors.New("cannot keep a value that a Default replaces in every plan. Remove one of the two")
 	case n.stable:
 		return errors.New("is the second declaration there that keeps the value known. Keep one")

@@ -50,22 +50,12 @@ func (c comparer) mergeUnreturned(at *place, wrote, got tftypes.Value) (outcome,
 	switch {
 	case !at.notReturned || !isEmpty(got) || tfvalue.Equal(wrote, got):
 	case c.mode == accepting:
-		return c.keep(at, "NotReturned", at.reifyBlocks(withoutUnknowns(wrote))), true
+		return c.keep(at, "NotReturned", at.reifyBlocks(tfvalue.WithoutUnknowns(wrote))), true
 	case c.mode == aligning && c.imported.has(at.node):
 		c.doubt(at)
 		return c.keep(at, "NotReturned", wrote), true
 	}
 	return outcome{}, false
-}
-
-func withoutUnknowns(v tftypes.Value) tftypes.Value {
-	if !v.IsKnown() {
-		return tfvalue.Null(v.Type())
-	}
-	v, _ = tfvalue.Rewrite(v, func(_ tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
-		return withoutUnknowns(part), !part.IsFullyKnown()
-	})
-	return v
 }
 
 // keepIssued keeps a computed value that the API gives only once, such as a new token,

@@ -79,15 +79,21 @@ func (n *Node) ResolveTypes(ctx context.Context) {
 		}
 		node.Raw = node.Type.TerraformType(ctx)
 		if node.Kind == Attribute || node.Kind == Inner {
-			node.addInner()
+			node.addInner(ctx)
 		}
 	}
 }
 
-func (n *Node) addInner() {
+func (n *Node) addInner(ctx context.Context) {
 	switch typ := n.Type.(type) {
 	case attr.TypeWithElementType:
 		n.Element = &Node{Kind: Inner, Parent: n, Type: typ.ElementType()}
+	case attr.TypeWithElementTypes:
+		for _, elementType := range typ.ElementTypes() {
+			element := &Node{Kind: Inner, Parent: n, Type: elementType}
+			element.ResolveTypes(ctx)
+			n.Tuple = append(n.Tuple, element)
+		}
 	case attr.TypeWithAttributeTypes:
 		for name, attributeType := range typ.AttributeTypes() {
 			n.Attributes = append(n.Attributes, &Node{Name: name, Kind: Inner, Parent: n, Type: attributeType})

@@ -1,34 +1,67 @@
 package schematree
 
-import "github.com/hashicorp/terraform-plugin-framework/resource/schema/defaults"
+import (
+	"context"
 
-// HasDefault reports whether n is an attribute that declares a Default.
-func (n *Node) HasDefault() bool {
+	"github.com/hashicorp/terraform-plugin-framework/attr"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/defaults"
+)
+
+// Default returns a func that gives the value of the attribute's Default, or nil if it has none.
+func (n *Node) Default() func(context.Context) attr.Value {
 	switch def := n.Definition.(type) {
 	case interface{ BoolDefaultValue() defaults.Bool }:
-		return def.BoolDefaultValue() != nil
+		return ask(def.BoolDefaultValue(), defaults.Bool.DefaultBool,
+			func(r defaults.BoolResponse) attr.Value { return r.PlanValue })
 	case interface{ DynamicDefaultValue() defaults.Dynamic }:
-		return def.DynamicDefaultValue() != nil
+		return ask(def.DynamicDefaultValue(), defaults.Dynamic.DefaultDynamic,
+			func(r defaults.DynamicResponse) attr.Value { return r.PlanValue })
 	case interface{ Float32DefaultValue() defaults.Float32 }:
-		return def.Float32DefaultValue() != nil
+		return ask(def.Float32DefaultValue(), defaults.Float32.DefaultFloat32,
+			func(r defaults.Float32Response) attr.Value { return r.PlanValue })
 	case interface{ Float64DefaultValue() defaults.Float64 }:
-		return def.Float64DefaultValue() != nil
+		return ask(def.Float64DefaultValue(), defaults.Float64.DefaultFloat64,
+			func(r defaults.Float64Response) attr.Value { return r.PlanValue })
 	case interface{ Int32DefaultValue() defaults.Int32 }:
-		return def.Int32DefaultValue() != nil
+		return ask(def.Int32DefaultValue(), defaults.Int32.DefaultInt32,
+			func(r defaults.Int32Response) attr.Value { return r.PlanValue })
 	case interface{ Int64DefaultValue() defaults.Int64 }:
-		return def.Int64DefaultValue() != nil
+		return ask(def.Int64DefaultValue(), defaults.Int64.DefaultInt64,
+			func(r defaults.Int64Response) attr.Value { return r.PlanValue })
 	case interface{ ListDefaultValue() defaults.List }:
-		return def.ListDefaultValue() != nil
+		return ask(def.ListDefaultValue(), defaults.List.DefaultList,
+			func(r defaults.ListResponse) attr.Value { return r.PlanValue })
 	case interface{ MapDefaultValue() defaults.Map }:
-		return def.MapDefaultValue() != nil
+		return ask(def.MapDefaultValue(), defaults.Map.DefaultMap,
+			func(r defaults.MapResponse) attr.Value { return r.PlanValue })
 	case interface{ NumberDefaultValue() defaults.Number }:
-		return def.NumberDefaultValue() != nil
+		return ask(def.NumberDefaultValue(), defaults.Number.DefaultNumber,
+			func(r defaults.NumberResponse) attr.Value { return r.PlanValue })
 	case interface{ ObjectDefaultValue() defaults.Object }:
-		return def.ObjectDefaultValue() != nil
+		return ask(def.ObjectDefaultValue(), defaults.Object.DefaultObject,
+			func(r defaults.ObjectResponse) attr.Value { return r.PlanValue })
 	case interface{ SetDefaultValue() defaults.Set }:
-		return def.SetDefaultValue() != nil
+		return ask(def.SetDefaultValue(), defaults.Set.DefaultSet,
+			func(r defaults.SetResponse) attr.Value { return r.PlanValue })
 	case interface{ StringDefaultValue() defaults.String }:
-		return def.StringDefaultValue() != nil
+		return ask(def.StringDefaultValue(), defaults.String.DefaultString,
+			func(r defaults.StringResponse) attr.Value { return r.PlanValue })
 	}
-	return false
+	return nil
 }
+
+func ask[D comparable, Request, Response any](
+	declared D, method func(D, context.Context, Request, *Response), value func(Response) attr.Value,
+) func(context.Context) attr.Value {
+	if declared == *new(D) {
+		return nil
+	}
+	return func(ctx context.Context) attr.Value {
+		var resp Response
+		method(declared, ctx, *new(Request), &resp)
+		return value(resp)
+	}
+}
+
+// HasDefault reports whether n is an attribute that declares a Default.
+func (n *Node) HasDefault() bool { return n.Default() != nil }

@@ -37,6 +37,8 @@ type Node struct {
 	Attributes []*Node
 	// Element stands for every element of a list, set or map.
 	Element *Node
+	// Tuple has the elements of a tuple type. No declaration reaches them, so [Node.All] leaves them out.
+	Tuple []*Node
 	// Definition is the attribute, block or nested object, which share no
 	// exported interface. It is nil for the root and for Inner nodes.
 	Definition any

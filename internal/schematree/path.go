@@ -19,11 +19,23 @@ func At[Step any](n *Node, steps []Step) *Node {
 			n = n.Attribute(string(step))
 		case tftypes.AttributeName:
 			n = n.Attribute(string(step))
+		case path.PathStepElementKeyInt:
+			n = n.Nth(int(step))
+		case tftypes.ElementKeyInt:
+			n = n.Nth(int(step))
 		default:
 			n = n.Element
 		}
 	}
 	return n
+}
+
+// Nth returns the node of the element at an index, or nil.
+func (n *Node) Nth(index int) *Node {
+	if 0 <= index && index < len(n.Tuple) {
+		return n.Tuple[index]
+	}
+	return n.Element
 }
 
 // Resolve returns the node that an expression written at n leads to, and the steps

@@ -117,3 +117,17 @@ func With(object tftypes.Value, name string, value tftypes.Value) tftypes.Value 
 	})
 	return edited
 }
+
+// WithoutUnknowns returns v with null for each unknown, which state cannot hold.
+func WithoutUnknowns(v tftypes.Value) tftypes.Value {
+	if !v.IsKnown() {
+		return Null(v.Type())
+	}
+	v, _ = Rewrite(v, func(_ Slot, part tftypes.Value) (tftypes.Value, bool) {
+		if part.IsFullyKnown() {
+			return part, false
+		}
+		return WithoutUnknowns(part), true
+	})
+	return v
+}

@@ -93,7 +93,7 @@ func collectionEntries(k kit) map[string]entry {
 func nestedEntries(k kit) map[string]entry {
 	rule := attributes{"name": k.fixed(fold), "note": k.text(empty), "uid": stableID}
 	pair := func(value schema.Attribute) attributes {
-		return attributes{"name": k.text(), "val": value, "uid": computed}
+		return attributes{"name": k.text(), "val": value, "uid": fromAPI}
 	}
 	custom := schema.StringAttribute{Optional: true, CustomType: foldType}
 	const (
@@ -127,7 +127,7 @@ func nestedEntries(k kit) map[string]entry {
 			respelled: `[{ tags = ["B", "a"] }]`, edited: `[{ tags = ["a", "A", "b"] }]`, drifted: `[{"tags":["a","A","B"]}]`,
 		},
 		"blocks": {
-			block: k.blockList(attributes{"name": k.text(fold), "uid": computed}, blocks{
+			block: k.blockList(attributes{"name": k.text(fold), "uid": fromAPI}, blocks{
 				"w": k.blockSet(attributes{"on": k.flag(semequal.DefaultsTo(types.BoolValue(true)))}, blocks{"x": k.blockOne(attributes{"s": k.fixed(fold)}, nil)}),
 			}, byName, anyOrder),
 			wrote: nestedBlocks("b", "p") + nestedBlocks("a", "q"), respelled: nestedBlocks("A", "Q") + nestedBlocks("b", "P"), edited: nestedBlocks("b", "q") + nestedBlocks("a", "p"),

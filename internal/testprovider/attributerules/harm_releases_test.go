@@ -79,7 +79,7 @@ func (d formerType) Metadata(_ context.Context, _ resource.MetadataRequest, resp
 // library has something to keep in private state whatever that attribute is.
 func (k kit) immutableDocument(kind, name string, attribute schema.Attribute) provider.Document {
 	return document(kind, attributes{
-		name: attribute, "note": k.text(), "tier": k.text(semequal.ServerDefault()), "etag": computed,
+		name: attribute, "note": k.text(), "tier": k.text(semequal.ServerDefault()), "etag": fromAPI,
 	}, nil)
 }
 

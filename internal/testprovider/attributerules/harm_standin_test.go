@@ -22,7 +22,7 @@ var standIns = serve("stand-ins", func(k kit) provider.Fake {
 	labels := k.mapOf(types.StringType, semequal.KeysBy(equiv.Fold()))
 	labels.PlanModifiers = []planmodifier.Map{mapplanmodifier.RequiresReplace()}
 	return managing(immutable{document("standin", attributes{
-		"zones": zones, "labels": labels, "text": k.fixed(empty), "note": k.text(), "etag": computed,
+		"zones": zones, "labels": labels, "text": k.fixed(empty), "note": k.text(), "etag": fromAPI,
 	}, nil)})
 })
 

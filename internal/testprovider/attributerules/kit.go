@@ -45,7 +45,7 @@ func (k kit) objectList(children attributes, rules ...semequal.Rule) schema.List
 	}
 }
 
-var computed = schema.StringAttribute{Computed: true}
+var fromAPI = schema.StringAttribute{Computed: true}
 
 // document is a resource with an id and the given attributes and blocks.
 func document(kind string, own attributes, ownBlocks blocks) provider.Document {

@@ -27,7 +27,7 @@ func catalogue(k kit) map[string]entry {
 // Each entry is a resource, with siblings that any planned change disturbs, and a data source.
 var catalogued = serve("catalogue", func(k kit) (f provider.Fake) {
 	for kind, e := range catalogue(k) {
-		own, ownBlocks := attributes{"note": k.text(), "etag": computed}, blocks{}
+		own, ownBlocks := attributes{"note": k.text(), "etag": fromAPI}, blocks{}
 		source := datasourceschema.Schema{Attributes: map[string]datasourceschema.Attribute{"id": datasourceschema.StringAttribute{Required: true}}}
 		if e.block != nil {
 			ownBlocks["v"], source.Blocks = e.block, map[string]datasourceschema.Block{"v": e.block}

@@ -52,7 +52,7 @@ func (s subject) controlPlan(w *harness.Workspace) *harness.Plan {
 }
 
 func withTick(f provider.Fake) provider.Fake {
-	f.Managed = append(f.Managed, document("tick", attributes{"n": plain.text(), "blank": computed}, nil))
+	f.Managed = append(f.Managed, document("tick", attributes{"n": plain.text(), "blank": fromAPI}, nil))
 	return f
 }
 
@@ -110,12 +110,6 @@ var (
 	touchy   = schema.StringAttribute{Optional: true, Computed: true, PlanModifiers: replaces}
 	stableID = schema.StringAttribute{Computed: true, PlanModifiers: []planmodifier.String{stringplanmodifier.UseStateForUnknown()}}
 )
-
-func (k kit) fixed(rules ...semequal.Rule) schema.StringAttribute {
-	attribute := k.text(rules...)
-	attribute.PlanModifiers = replaces
-	return attribute
-}
 
 func (k kit) flag(rules ...semequal.Rule) schema.Attribute {
 	return schema.BoolAttribute{Optional: true, Validators: on[validator.Bool](k, rules...)}

@@ -61,9 +61,9 @@ var planning = serve("planning", func(k kit) provider.Fake {
 	return managing(
 		document("modified", attributes{"name": modified, "zone": touchy}, nil),
 		document("zoned", attributes{"name": k.text(fold), "note": k.text(empty), "zone": touchy, "size": k.text()}, nil),
-		rotating{document("rotating", attributes{"name": k.text(fold), "note": k.text(empty), "token": computed}, nil)},
+		rotating{document("rotating", attributes{"name": k.text(fold), "note": k.text(empty), "token": fromAPI}, nil)},
 		document("defaults", attributes{"rules": k.objectSet(attributes{"name": k.text(fold), "protocol": withDefault(k.text(fold), "tcp")})}, nil),
-		document("default", attributes{"protocol": tcp, "rules": k.objectSet(attributes{"name": k.text(), "protocol": tcp}), "etag": computed}, nil),
+		document("default", attributes{"protocol": tcp, "rules": k.objectSet(attributes{"name": k.text(), "protocol": tcp}), "etag": fromAPI}, nil),
 		document("blank", attributes{"note": withDefault(k.fixed(empty), "")}, nil),
 		document("omitted", attributes{"rules": k.objectSet(attributes{"name": k.text(fold), "limits": schema.SingleNestedAttribute{
 			Optional: true, Computed: true, Attributes: attributes{"max": k.text()},

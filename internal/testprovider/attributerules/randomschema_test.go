@@ -128,7 +128,7 @@ func (s *spec) rules() (rules []semequal.Rule) {
 
 func (s *spec) resource(k kit) provider.Document {
 	own, ownBlocks := s.parts(k)
-	own["etag"] = computed
+	own["etag"] = fromAPI
 	return document(s.name, own, ownBlocks)
 }
 

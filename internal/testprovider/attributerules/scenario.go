@@ -5,9 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
-	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
-
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/demo"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/fakeapi"
@@ -20,7 +17,7 @@ import (
 // that the API sorts and fills in.
 func Scenarios() []demo.Scenario {
 	served := harness.Provider{Name: "attributerules", Serve: managing(plain.disk(), ruled.disk(), plain.firewall(), ruled.firewall()).Serve}
-	return []demo.Scenario{{
+	return append([]demo.Scenario{{
 		Title:    "An import, and then an edit, spell a region otherwise",
 		Fix:      `Validators: []validator.String{semequal.By(equiv.Fold())}`,
 		Provider: served,
@@ -35,7 +32,7 @@ func Scenarios() []demo.Scenario {
 		API:      fakeapi.New,
 		Without:  plain.applyFirewall,
 		With:     ruled.applyFirewall,
-	}}
+	}}, computedScenarios()...)
 }
 
 func (k kit) kind(name string) string {
@@ -46,9 +43,8 @@ func (k kit) kind(name string) string {
 }
 
 func (k kit) disk() provider.Document {
-	region := k.text(semequal.By(equiv.Fold()))
-	region.PlanModifiers = []planmodifier.String{stringplanmodifier.RequiresReplace()}
-	return document(k.kind("disk"), attributes{"region": region, "etag": computed}, nil)
+	region := k.fixed(semequal.By(equiv.Fold()))
+	return document(k.kind("disk"), attributes{"region": region, "etag": fromAPI}, nil)
 }
 
 const diskHCL = `

@@ -22,9 +22,9 @@ func sameLetters(_ context.Context, prior, proposed types.List) (bool, diag.Diag
 }
 
 var unknowns = serve("unknowns", func(k kit) provider.Fake {
-	rule := attributes{"name": k.text(fold), "val": k.text(fold), "uid": computed}
+	rule := attributes{"name": k.text(fold), "val": k.text(fold), "uid": fromAPI}
 	return managing(document("u", attributes{
-		"name": k.text(fold), "region": k.fixed(fold), "etag": computed, "any": k.dynamic(fold),
+		"name": k.text(fold), "region": k.fixed(fold), "etag": fromAPI, "any": k.dynamic(fold),
 		"names": k.listOf(types.StringType, fold), "letters": k.listOf(types.StringType, semequal.EqualWhen(sameLetters)),
 		"list": k.objectList(rule, byName, anyOrder), "set": k.objectSet(rule, byName),
 	}, blocks{"part": k.blockList(rule, nil, byName, anyOrder)}))

@@ -37,7 +37,7 @@ var writes = serve("writes", func(k kit) provider.Fake {
 	return managing(
 		document("put", learning, nil),
 		patching{document("patch", learning, nil)},
-		document("ports", attributes{"ports": k.objectSet(attributes{"name": k.text(fold), "mode": k.text(semequal.ServerDefault()), "uid": computed})}, nil),
+		document("ports", attributes{"ports": k.objectSet(attributes{"name": k.text(fold), "mode": k.text(semequal.ServerDefault()), "uid": fromAPI})}, nil),
 		careful{document("careful", attributes{"name": k.text(fold), "note": k.text(empty), "secret": k.text(semequal.By(equiv.Masked()))}, nil)},
 	)
 })
