@@ -5,6 +5,8 @@ MODULES := . internal/testprovider examples
 # Flags for go test, such as -race.
 TESTFLAGS ?=
 BENCH ?= .
+# The released commit, against which apidiff compares.
+BASE ?= f7a94fc
 SOAKFLAGS ?= -soak.seeds=10 -soak.steps=50
 
 WITH_CLI := scripts/with-cli

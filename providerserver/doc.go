@@ -1,6 +1,6 @@
 // Package providerserver is a drop-in for the framework's package of the same
 // name. It wraps the framework's server, and runs what schemas declare through
-// semequal's attribute rules and catalogsync.
+// semequal's attribute rules, computed and catalogsync.
 //
 // Change the import in main.go, and in tests that build provider factories:
 //

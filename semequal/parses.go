@@ -4,12 +4,12 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/panics"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/rulecheck"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 )
 
 // Parses returns a validator that rejects text which rule cannot parse. Put it
@@ -31,7 +31,15 @@ func (p parses) Description(context.Context) string {
 
 func (p parses) MarkdownDescription(ctx context.Context) string { return p.Description(ctx) }
 
-func (p parses) ValidateString(_ context.Context, req validator.StringRequest, resp *validator.StringResponse) {
+func (p parses) ValidateString(ctx context.Context, req validator.StringRequest, resp *validator.StringResponse) {
+	var found validator.StringResponse
+	if p.check(req, &found); found.Diagnostics.HasError() && req.Config.Schema != nil {
+		found.Diagnostics = schematree.Discreet(schematree.Of(ctx, req.Config.Schema), found.Diagnostics...)
+	}
+	resp.Diagnostics.Append(found.Diagnostics...)
+}
+
+func (p parses) check(req validator.StringRequest, resp *validator.StringResponse) {
 	if err := p.rule.Err(); err != nil {
 		resp.Diagnostics.AddAttributeError(req.Path, "Invalid Equivalence Rule", fmt.Sprintf(
 			"The rule that validates this attribute cannot be used: %s.\n\n"+
@@ -44,7 +52,7 @@ func (p parses) ValidateString(_ context.Context, req validator.StringRequest, r
 	var err error
 	text := req.ConfigValue.ValueString()
 	if site, panicked := panics.Catch(func() { err = rulecheck.Parse(p.rule, text) }); panicked {
-		resp.Diagnostics.Append(diag.WithPath(req.Path, validationPanicWarning(req.Path, site)))
+		resp.Diagnostics.Append(validationPanicWarning(req.Path, site))
 	} else if err != nil {
 		resp.Diagnostics.AddAttributeError(req.Path, "Invalid Attribute Value",
 			fmt.Sprintf("The value of %s cannot be read: %s.", describePath(req.Path), err))

@@ -5,7 +5,9 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
+	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -39,9 +41,12 @@ func TestParses(t *testing.T) {
 				return
 			}
 			require.Len(t, resp.Diagnostics, 1)
-			got := resp.Diagnostics[0].(diag.DiagnosticWithPath)
+			got := resp.Diagnostics[0]
 			assert.Equal(t, tt.severity, got.Severity())
-			assert.Equal(t, at, got.Path())
+			located, hasPath := got.(diag.DiagnosticWithPath)
+			if assert.Equal(t, tt.severity == diag.SeverityError, hasPath); hasPath {
+				assert.Equal(t, at, located.Path())
+			}
 			assert.Contains(t, got.Detail(), tt.detail)
 			assert.NotContains(t, got.Detail(), "hunter2")
 		})
@@ -68,5 +73,21 @@ func TestParsesLooksInsideAcceptOnly(t *testing.T) {
 			semequal.Parses(tt.rule).ValidateString(t.Context(), req, &resp)
 			assert.Equal(t, refused, resp.Diagnostics.HasError(), "%s on %q", tt.rule, text)
 		}
+	}
+}
+
+// Terraform prints the line that a diagnostic's path leads to.
+func TestParsesAttachesNoPathToASecret(t *testing.T) {
+	for _, sensitive := range []bool{true, false} {
+		attributes := map[string]schema.Attribute{"key": schema.StringAttribute{Optional: true, Sensitive: sensitive}}
+		var resp validator.StringResponse
+		semequal.Parses(equiv.JSON()).ValidateString(t.Context(), validator.StringRequest{
+			Path: path.Root("key"), ConfigValue: types.StringValue("hunter2"),
+			Config: tfsdk.Config{Schema: schema.Schema{Attributes: attributes}},
+		}, &resp)
+		require.Len(t, resp.Diagnostics, 1)
+		_, hasPath := resp.Diagnostics[0].(diag.DiagnosticWithPath)
+		assert.Equal(t, !sensitive, hasPath)
+		assert.Contains(t, resp.Diagnostics[0].Detail(), `"key"`)
 	}
 }

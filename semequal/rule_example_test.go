@@ -9,26 +9,65 @@ import (
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-framework/attr"
+	"github.com/hashicorp/terraform-plugin-framework/datasource"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-framework/provider"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/providerserver"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
 )
 
-// refresh prints the state that a resource has after its Read has stored got.
+// refresh prints the state that a resource has after its Read has stored got. It plays
+// Terraform's part, so that the example has output.
 func refresh(attributes map[string]schema.Attribute, prior, got string) {
 	ctx, definition := context.Background(), schema.Schema{Attributes: attributes}
 	typ := definition.Type().TerraformType(ctx)
 	answer := must(tfprotov6.RawState{JSON: []byte(got)}.Unmarshal(typ))
-	server := providerserver.NewProtocol6(stockProvider{resource: stockResource{definition: definition, remote: answer}})()
-	resp := must(server.ReadResource(ctx, &tfprotov6.ReadResourceRequest{TypeName: "stock_thing", CurrentState: &tfprotov6.DynamicValue{JSON: []byte(prior)}}))
+	server := providerserver.NewProtocol6(thingProvider{thing: thing{definition: definition, remote: answer}})()
+	resp := must(server.ReadResource(ctx, &tfprotov6.ReadResourceRequest{
+		TypeName: "example_thing", CurrentState: &tfprotov6.DynamicValue{JSON: []byte(prior)},
+	}))
 	fmt.Println(must(definition.Type().ValueFromTerraform(ctx, must(resp.NewState.Unmarshal(typ)))))
+}
+
+// thing is a resource whose Read stores the API's answer as it is.
+type thing struct {
+	resource.Resource
+	definition schema.Schema
+	remote     tftypes.Value
+}
+
+func (thing) Metadata(_ context.Context, _ resource.MetadataRequest, resp *resource.MetadataResponse) {
+	resp.TypeName = "example_thing"
+}
+
+func (t thing) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
+	resp.Schema = t.definition
+}
+
+func (t thing) Read(_ context.Context, _ resource.ReadRequest, resp *resource.ReadResponse) {
+	resp.State.Raw = t.remote
+}
+
+type thingProvider struct {
+	provider.Provider
+	thing thing
+}
+
+func (thingProvider) Metadata(context.Context, provider.MetadataRequest, *provider.MetadataResponse) {
+}
+func (thingProvider) DataSources(context.Context) []func() datasource.DataSource { return nil }
+
+func (p thingProvider) Resources(context.Context) []func() resource.Resource {
+	return []func() resource.Resource{func() resource.Resource { return p.thing }}
 }
 
 func must[T any](value T, err error) T {

@@ -11,11 +11,11 @@ permissions:
 jobs:
   ci:
     runs-on: ubuntu-latest
-    timeout-minutes: 60
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
         with:
-          fetch-depth: 0 # The examples fetch the library from this clone.
+          fetch-depth: 0 # The examples and apidiff need commits from this clone.
       - uses: actions/setup-go@v5
         with:
           go-version: "1.26"

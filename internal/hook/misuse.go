@@ -70,8 +70,8 @@ func (d Declaration) mistake(node *schematree.Node, p path.Path, text string) di
 	}
 	mistake := diag.NewErrorDiagnostic("Invalid Schema Declaration", fmt.Sprintf(
 		"%s %s.\n\nThis is a bug in the provider: please report it to the provider's developers.", subject, text))
-	// Terraform prints the line of configuration that a path leads to.
-	if node == nil || node.Parent == nil || node.Secret() {
+	// Terraform prints the lines of configuration that a path leads to, and a neighbour may share them.
+	if node == nil || node.Parent == nil || node.Lineage()[0].Secret() {
 		return mistake
 	}
 	return diag.WithPath(node.Path(), mistake)

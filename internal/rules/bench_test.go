@@ -9,6 +9,9 @@ import (
 
 	stock "github.com/hashicorp/terraform-plugin-framework/providerserver"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
+	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -52,6 +55,14 @@ func BenchmarkRefreshUnordered(b *testing.B) {
 			refresh()
 		}
 	})
+	b.Run("framework-list/1000", func(b *testing.B) {
+		list := objectList(attributes{"name": text(), "value": text()})
+		d := driveOn(b, schema.Schema{Attributes: attributes{"v": list}}, stock.NewProtocol6)
+		wrote, got := firewall(1000, distinctNames)
+		for refresh := d.refresh(d.v(wrote), d.v(got)); b.Loop(); {
+			refresh()
+		}
+	})
 	for _, c := range []struct {
 		title string
 		name  func(int) string
@@ -88,7 +99,11 @@ func typical(withRules bool) schema.Schema {
 		"tags":     mapOf(types.StringType, with(semequal.ServerAddsKeys("sys.*"))...),
 		"firewall": objectList(attributes{"name": text(), "value": text(with(fold)...)}, with(semequal.Unordered("name"), semequal.IgnoreReorder())...),
 	}
-	for i := range 9 {
+	s["zone"] = schema.StringAttribute{
+		Optional: true, Validators: rules[validator.String](with(semequal.EmptyIsNull())...),
+		PlanModifiers: []planmodifier.String{stringplanmodifier.RequiresReplace()},
+	}
+	for i := range 8 {
 		s[fmt.Sprint("plain", i)] = text()
 	}
 	return schema.Schema{Attributes: s}
@@ -107,9 +122,13 @@ func BenchmarkOverhead(b *testing.B) {
 	calls := func(d *driver, configText string) map[string]func() {
 		wrote, got, config := d.object(wroteText), d.object(gotText), d.object(configText)
 		planned := d.object(strings.Replace(wroteText, `"id":"1"`, `"id":"?"`, 1))
-		return map[string]func(){"read": d.refresh(wrote, got), "plan": d.replan(wrote, config), "update": d.update(wrote, config, planned, got)}
+		emptyZone := d.object(strings.Replace(configText, `{`, `{"zone":"",`, 1))
+		return map[string]func(){
+			"read": d.refresh(wrote, got), "plan": d.replan(wrote, config), "update": d.update(wrote, config, planned, got),
+			"plan-twice": d.replan(wrote, emptyZone), // Ours asks again, to cancel the replacement.
+		}
 	}
-	for _, call := range []string{"read", "plan", "update"} {
+	for _, call := range []string{"read", "plan", "plan-twice", "update"} {
 		b.Run(call, func(b *testing.B) {
 			ruled := drive(b, typical(true))
 			ruled.same(ruled.object(wroteText), ruled.read(ruled.object(wroteText), ruled.object(gotText)), "the result")
