@@ -7,24 +7,53 @@ import (
 )
 
 // OptionalPrefix returns a one-way rule for an API that adds or drops prefix, as
-// in "main" and "refs/heads/main".
+// in "main" and "refs/heads/main". The same edit by a user plans. If both spellings
+// always mean the same, use [IgnorePrefix].
 func OptionalPrefix(prefix string) Rule {
 	return optionalAffix("OptionalPrefix", prefix, strings.TrimPrefix)
 }
 
 // OptionalSuffix returns a one-way rule for an API that adds or drops suffix, as
-// in "nginx" and "nginx:latest".
+// in "nginx" and "nginx:latest". The same edit by a user plans. If both spellings
+// always mean the same, use [IgnoreSuffix].
 func OptionalSuffix(suffix string) Rule {
 	return optionalAffix("OptionalSuffix", suffix, strings.TrimSuffix)
 }
 
+// IgnorePrefix returns the rule under which a text equals the same with prefix
+// before it, once. Unlike under [OptionalPrefix], a user who adds or drops the
+// prefix plans nothing, and nor does an import. The prefix alone is not "".
+func IgnorePrefix(prefix string) Rule {
+	return ignoredAffix("IgnorePrefix", prefix, strings.TrimPrefix)
+}
+
+// IgnoreSuffix is [IgnorePrefix] for the end of the text.
+func IgnoreSuffix(suffix string) Rule {
+	return ignoredAffix("IgnoreSuffix", suffix, strings.TrimSuffix)
+}
+
+var errNoAffix = errors.New("the text is empty")
+
 func optionalAffix(name, affix string, trim func(s, affix string) string) Rule {
 	if affix == "" {
-		return badRule(name, errors.New("the text is empty"))
+		return badRule(name, errNoAffix)
 	}
 	rule := AcceptOnly(Rule{key: total(func(s string) string { return trim(s, affix) })})
 	rule.name = name
 	return rule
+}
+
+func ignoredAffix(name, affix string, trim func(s, affix string) string) Rule {
+	if affix == "" {
+		return badRule(name, errNoAffix)
+	}
+	return Rule{name: name, key: total(func(s string) string {
+		// The affix alone keeps it, and so must any run of it, or two would share a key.
+		if s == strings.Repeat(affix, len(s)/len(affix)) {
+			return s
+		}
+		return trim(s, affix)
+	})}
 }
 
 // IgnoreChars returns the rule that ignores each of chars wherever it stands.

@@ -6,9 +6,9 @@ import (
 	"slices"
 )
 
-// Aliases returns the rule under which each key of table equals its value, and
-// so do all keys with the same value. Entries may lead on to other entries. Text
-// outside the table equals only itself.
+// Aliases returns the rule under which each key of table equals its value: with
+// {"6": "TCP"}, "6" equals "TCP". Keys with the same value equal each other, and a
+// value may be the key of another entry. Text outside the table equals only itself.
 //
 // In a [Chain], the table is read through the earlier steps, so
 // Chain(Fold(), Aliases(table)) ignores case however the table is written.
@@ -51,12 +51,14 @@ func aliasesAfter(earlier Rule, table map[string]string) Rule {
 	for _, alias := range slices.Sorted(maps.Keys(table)) {
 		from, to, ok := parseBoth(earlier.Key, alias, table[alias])
 		if !ok {
-			return badRule("Aliases", fmt.Errorf("an earlier rule of the chain cannot parse the entry %q; put Aliases first", alias))
+			err := fmt.Errorf("an earlier rule of the chain cannot parse the entry %q; put Aliases first", alias)
+			return badRule("Aliases", err)
 		}
 		// A name stands for itself, so no other group's alias may land on it.
 		for _, name := range []string{from, to} {
 			if other, taken := respelled[name]; taken && other != to {
-				return badRule("Aliases", fmt.Errorf("an earlier rule of the chain gives the entry %q two meanings", alias))
+				err := fmt.Errorf("an earlier rule of the chain gives the entry %q two meanings", alias)
+				return badRule("Aliases", err)
 			}
 			respelled[name] = to
 		}

@@ -13,12 +13,15 @@ import (
 // It is a pipeline, not a choice. Text that any step cannot parse equals only
 // itself, so put [Aliases] for special words before the step that parses.
 //
-// One-way steps widen only [Rule.Accepts]. A step made by [AcceptOnly],
-// [OptionalPrefix] or [OptionalSuffix] takes its place in the pipeline for Accepts,
-// and is skipped for Equal. One made by [Encoded] decodes the API's answer and
-// hands it on. Any other, such as [Masked], sees both texts as the earlier steps
-// left them, and if it accepts, later steps are not asked. So
-// Chain(Masked(), JSON()) accepts a mask although a mask is not JSON.
+// A one-way step changes only what the chain accepts, never what it calls equal.
+// There are three kinds:
+//
+//   - [AcceptOnly], [OptionalPrefix] and [OptionalSuffix] hand their result on to the
+//     next step for [Rule.Accepts], and are skipped for [Rule.Equal].
+//   - [Encoded] and the rules like it decode the API's answer, and hand that on.
+//   - Any other, such as [Masked], sees both texts as the earlier steps left them. If
+//     it accepts, later steps are not asked. So Chain(Masked(), JSON()) accepts a mask,
+//     although a mask is not JSON.
 func Chain(rules ...Rule) Rule {
 	var steps pipeline
 	for _, rule := range rules {
@@ -91,9 +94,11 @@ func (p pipeline) oneWay(wrote, got string) bool {
 		if step.oneWay != nil && step.oneWay(wrote, got) {
 			return true
 		}
-		rest := Rule{key: p[i+1:].key, oneWay: p[i+1:].oneWay}
-		if step.acceptsDecoded(rest, wrote, got) {
+		if step.acceptsDecoded(p[i+1:].rule(), wrote, got) {
 			return true
+		}
+		if i == len(p)-1 {
+			break
 		}
 		var ok bool
 		if wrote, got, ok = parseBoth(step.Key, wrote, got); !ok {
@@ -101,6 +106,14 @@ func (p pipeline) oneWay(wrote, got string) bool {
 		}
 	}
 	return false
+}
+
+// rule leaves a single step as it is, since that may read each text just once.
+func (p pipeline) rule() Rule {
+	if len(p) == 1 {
+		return p[0]
+	}
+	return Rule{key: p.key, oneWay: p.oneWay}
 }
 
 func (p pipeline) adapted() pipeline {

@@ -49,7 +49,9 @@ func InZone(zone string) DNSOption {
 }
 
 // Unlike idna.Lookup, this profile allows the underscores and stars of record names.
-var idnaProfile = idna.New(idna.MapForLookup(), idna.StrictDomainName(false), idna.CheckHyphens(false), idna.Transitional(false))
+var idnaProfile = idna.New(
+	idna.MapForLookup(), idna.StrictDomainName(false), idna.CheckHyphens(false), idna.Transitional(false),
+)
 
 // toASCII returns a name in lower case and punycode.
 func toASCII(name string) (string, error) {
@@ -87,12 +89,14 @@ func parseDNSName(s string) (name string, absolute bool, err error) {
 		name = "*" + rest
 	}
 	name, absolute = strings.CutSuffix(name, ".")
-	if name == "" && absolute || name == "@" && !absolute {
+	isRoot, isApex := name == "" && absolute, name == "@" && !absolute
+	if isRoot || isApex {
 		return name, absolute, nil
 	}
 	for i, label := range strings.Split(name, ".") {
 		if len(label) > maxLabel || !dnsLabel.MatchString(label) {
-			return "", false, fmt.Errorf("label %d is not 1 to %d letters, digits, hyphens, underscores or stars", i+1, maxLabel)
+			return "", false, fmt.Errorf(
+				"label %d is not 1 to %d letters, digits, hyphens, underscores or stars", i+1, maxLabel)
 		}
 	}
 	if len(name) > maxName {

@@ -13,27 +13,32 @@
 //   - [Rule.Key]: what is this value's canonical form? Keys match many values in
 //     linear time, and their hashes may be stored.
 //
-// Equal is an equivalence, agrees with Key, and implies Accepts. Whatever discards
-// something that a user could edit, such as a mask or an ignored path, is one-way:
-// it widens Accepts alone, so the edit still plans.
+// Equal is an equivalence relation, and two texts are Equal exactly when they have
+// the same key. Texts that are Equal are also accepted.
+//
+// Some rules accept more than they call equal. That part of a rule is called one-way.
+// For example, [Masked] accepts "****" as the API's answer to a password, but no two
+// passwords are equal, so a user who changes one still gets an update. Whatever
+// discards something that a user could edit is one-way.
 //
 // # In doubt, values differ
 //
-// A false "equal" hides a change that the user asked for. So with no options each
-// rule is the standard meaning of its format, and what holds only for some APIs is
-// an option. What a rule cannot parse, it compares exactly.
+// A false "equal" hides a change that the user asked for. So a rule with no options
+// follows the standard of its format, and what holds only for some APIs is an option.
+// Text that a rule cannot parse is compared exactly: it equals only itself.
 //
 // # Choosing a rule
 //
 //   - Text: [Fold], [Trim], [TrimEnd], [TrimLines], [LineEnds], [CollapseSpace],
-//     [IgnoreChars], [Aliases], [Bool], [Separated], [Path].
+//     [IgnoreChars], [IgnorePrefix], [IgnoreSuffix], [Aliases], [Bool], [Path].
+//   - Lists in a string: [Separated], [Pairs].
 //   - One-way: [Masked], [HTMLEscaped], [PercentEscaped], [JSONEscaped],
 //     [OptionalPrefix], [OptionalSuffix], [ResourceName], [VersionPrefix], [TXT].
 //   - Documents: [JSON], [YAML], [Policy], [XML].
 //   - Amounts: [Number], [Quantity], [ByteSize], [Duration], [Time].
-//   - Networks: [IP], [CIDR], [MAC], [DNSName], [URL].
+//   - Networks: [IP], [CIDR], [StrictIP], [StrictCIDR], [MAC], [DNSName], [URL].
 //   - Bytes: [Base64], [Hex], [UUID], [PEM], [SSHKey].
-//   - PostgreSQL: [PostgresJSONB], [PostgresInterval].
+//   - Databases: [SQL], [Identifier], [PostgresJSONB], [PostgresInterval].
 //   - Your own: [New], [Accepting], [Encoded], [Chain], [AcceptOnly].
 //
 // # Mistakes and limits

@@ -21,22 +21,23 @@ type documentConfig struct {
 	warnings []string
 }
 
-// NullIsAbsent makes a key whose value is null equal to no key. At the path "" it
+// NullIsAbsent makes {"a": null} equal to {}. At the path "", or with no path, it
 // also skips the empty documents of a YAML stream that has several.
 func NullIsAbsent(paths ...string) DocumentOption {
 	return flagAt("NullIsAbsent", document.NullIsAbsent, orEverywhere(paths))
 }
 
-// EmptyIsAbsent makes a key whose value is "", [] or {} equal to no key, and so
-// too an object that holds nothing but absent keys. With [NullIsAbsent], null
-// equals empty.
+// EmptyIsAbsent makes a key whose value is "", [] or {} equal to no key. An object
+// that holds only such keys is empty too. Add [NullIsAbsent] if null is to equal an
+// empty value.
 func EmptyIsAbsent(paths ...string) DocumentOption {
 	return flagAt("EmptyIsAbsent", document.EmptyIsAbsent, orEverywhere(paths))
 }
 
-// DefaultAt makes a key at path equal to no key while it has value, which is
-// written in JSON. Any other value there is a difference, even in or below a key
-// that [ServerAddsKeys] allows.
+// DefaultAt says what the API fills in at path when the key is left out. value is
+// written in JSON: DefaultAt("/limit", "10") makes {"limit": 10} equal to {}. Any
+// other value there is a difference, even where [ServerAddsKeys] allows the key, or
+// one above it.
 func DefaultAt(path, value string) DocumentOption {
 	node, err := document.ParseJSON(value)
 	if err != nil {
@@ -106,6 +107,14 @@ func KeysAt(path string, rule Rule) DocumentOption {
 	return option.warning(fmt.Sprintf(
 		"equiv.KeysAt: path %q: keys are compared by Equal alone, so the one-way part of %s has no effect; "+
 			"use a rule under which the keys are equal", path, rule))
+}
+
+// DottedKeys makes {"a.b": 1} equal to {"a": {"b": 1}}, as in Elasticsearch's
+// settings. It holds in the values at paths and everywhere below them. Other paths
+// always see the nested form, as in "/a/b". A document that so sets one value twice,
+// or has both "a": 1 and "a.b": 2, does not parse.
+func DottedKeys(paths ...string) DocumentOption {
+	return flagAt("DottedKeys", document.Dotted, orEverywhere(paths))
 }
 
 // IgnorePaths accepts whatever the API returns at paths, and also that it adds or

@@ -71,6 +71,22 @@ var documentSuites = declare(
 		invalid: map[string]string{`{"h":{"a":1,"A":2}}`: "two of them the same"},
 	},
 	suite{
+		name: "DottedKeys", rule: equiv.JSON(equiv.DottedKeys()),
+		equal: [][]string{
+			{`{"a.b.c":1,"a":{"b.d":2},"a-":3}`, `{"a":{"b":{"c":1,"d":2}},"a-":3}`, `{"a.b.c":2,"a.b.d":1,"a-":3}`},
+			{`[{"a.b":[{"c.d":"e.f"}]}]`, `[{"a":{"b":[{"c":{"d":"e.f"}}]}}]`, `[{"a.b.c.d":"e.f"}]`},
+		},
+		differ:  [][]string{{`{"a.":1}`, `{"a":{"":1}}`, `{".a":1}`, `{"a":1}`}, {`{"a.0":1}`, `{"a":[1]}`}},
+		invalid: map[string]string{`{"a.b":1,"a":{"b":1}}`: "another key", `{"a":1,"a.b":2}`: "another key"},
+	},
+	suite{
+		name: "DottedKeys at a path",
+		rule: equiv.YAML(equiv.DottedKeys("/s"), equiv.DefaultAt("/s/i/n", "1"), equiv.DefaultAt("/s/j", `{"k.l":1}`)),
+		equal: [][]string{
+			{"s: {i.n: 1, i: {m.o: 2}, j.k.l: 1}\nt.u: 3", "s: {i.m.o: 2}\nt.u: 3", "s: {i.m.o: 2}\nt: {u: 3}"},
+		},
+	},
+	suite{
 		name: "escapes in paths", rule: equiv.JSON(equiv.NullIsAbsent("/a~1b~0", "/~2")),
 		equal: [][]string{{`{"a/b~":null,"*":null}`, `{}`, `{"x":null}`}},
 	},

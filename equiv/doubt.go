@@ -21,6 +21,10 @@ func forgiving(name string, read func(string) (reading, error)) Rule {
 		}
 		return r.key, err
 	}
+	rule.answerKey = func(s string) (string, error) {
+		r, err := read(s)
+		return r.key, err
+	}
 	rule.compare = func(wrote, got string, oneWay bool) outcome {
 		sides, failure := parseSides(read, wrote, got)
 		if failure.Err != nil {

@@ -35,8 +35,11 @@ func (s *span) parse(text string) error {
 const isoNumber = `([-+]?\d+(?:[.,]\d+)?)`
 
 var (
-	isoDuration = regexp.MustCompile(strings.ReplaceAll(`^P(?:#Y)?(?:#M)?(?:#W)?(?:#D)?(?:T(?:#H)?(?:#M)?(?:#S)?)?$`, "#", isoNumber))
-	isoUnits    = []timeUnit{{months: 12}, {months: 1}, {days: 7}, {days: 1}, {fixed: time.Hour}, {fixed: time.Minute}, {fixed: time.Second}}
+	isoDuration = regexp.MustCompile(
+		strings.ReplaceAll(`^P(?:#Y)?(?:#M)?(?:#W)?(?:#D)?(?:T(?:#H)?(?:#M)?(?:#S)?)?$`, "#", isoNumber))
+	isoUnits = []timeUnit{
+		{months: 12}, {months: 1}, {days: 7}, {days: 1}, {fixed: time.Hour}, {fixed: time.Minute}, {fixed: time.Second},
+	}
 )
 
 func (s *span) parseISO(negative bool, text string) error {

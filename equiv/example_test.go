@@ -126,3 +126,72 @@ func Example_postgreSQL() {
 	// true
 	// true
 }
+
+func ExampleIdentifier() {
+	rule := equiv.Identifier(equiv.UnquotedUpper())
+	fmt.Println(rule.Equal("sales.orders", `"SALES"."ORDERS"`))
+	fmt.Println(rule.Equal("sales.orders", `"SALES"."orders"`))
+	// Output:
+	// true
+	// false
+}
+
+func ExampleSQL() {
+	rule := equiv.SQL()
+	fmt.Println(rule.Equal("SELECT a,\n  b\nFROM t;\n", "SELECT a, b FROM t")) // true
+	fmt.Println(rule.Equal("SELECT 'a  b'", "SELECT 'a b'"))                   // false
+	// Output:
+	// true
+	// false
+}
+
+func ExamplePairs() {
+	rule := equiv.Pairs(";", "=", equiv.FoldKeys(), equiv.HiddenValues("Password"))
+	fmt.Println(rule.Accepts("Host=db;Password=hunter2", "password=****;host=db")) // true
+	fmt.Println(rule.Equal("Host=db;Password=hunter2", "Host=db;Password=new"))    // false: a new password plans
+	// Output:
+	// true
+	// false
+}
+
+func ExampleNumberFor() {
+	rule := equiv.ResourceName(equiv.NumberFor("projects"))
+	fmt.Println(rule.Accepts("projects/shop/topics/t", "projects/1234/topics/t"))
+	fmt.Println(rule.Accepts("projects/shop/topics/t", "projects/mall/topics/t"))
+	// Output:
+	// true
+	// false
+}
+
+func ExampleOrSize() {
+	rule := equiv.CIDR(equiv.OrSize())
+	fmt.Println(rule.Accepts("/24", "10.1.2.0/24"), rule.Accepts("/24", "10.1.0.0/16"))
+	// Output: true false
+}
+
+func ExampleIgnoreFragment() {
+	rule := equiv.URL(equiv.IgnoreFragment())
+	wrote, got := "https://example.com/a#top", "https://example.com/a"
+	fmt.Println(rule.Accepts(wrote, got), rule.Equal(wrote, got))
+	// Output: true false
+}
+
+func ExampleIgnorePrefix() {
+	fmt.Println(equiv.IgnorePrefix("folders/").Equal("12", "folders/12"))
+	fmt.Println(equiv.OptionalPrefix("folders/").Equal("12", "folders/12"))
+	// Output:
+	// true
+	// false
+}
+
+func ExampleDottedKeys() {
+	settings := equiv.JSON(equiv.DottedKeys(), equiv.ScalarsAsStrings())
+	fmt.Println(settings.Equal(`{"index.number_of_shards": 3}`, `{"index": {"number_of_shards": "3"}}`))
+	// Output: true
+}
+
+func ExampleStrictIP() {
+	_, err := equiv.StrictIP().Key("[2001:db8::5]")
+	fmt.Println(err)
+	// Output: not an IP address: expected no zone, brackets or white space
+}

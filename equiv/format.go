@@ -11,6 +11,8 @@ import (
 type format struct {
 	parse   func(string) ([]document.Node, error)
 	options *document.Options
+	// readPair, if set, is a quicker way to read two texts that parse.
+	readPair func(a, b string) document.Pair
 	// doubt, if set, returns whatever in a text makes parsers disagree about it, or
 	// "". That counts for Equal, and not for Accepts.
 	doubt func(string) string
@@ -60,9 +62,20 @@ func (f format) doubtIn(s string) string {
 }
 
 func (f format) compare(wrote, got string, oneWay bool) outcome {
-	sides, failure := parseSides(f.read, wrote, got)
-	if failure.Err != nil {
-		return failure
+	var pair document.Pair
+	if f.readPair != nil {
+		pair = f.readPair(wrote, got)
+	}
+	if pair.Equal || pair.Differs {
+		return outcome{Same: pair.Equal}
+	}
+	sides := pair.Trees
+	if sides == nil {
+		read, failure := parseSides(f.read, wrote, got)
+		if failure.Err != nil {
+			return failure
+		}
+		sides = read[:]
 	}
 	same := slices.EqualFunc(sides[0], sides[1], document.Same)
 	switch {

@@ -1,15 +1,13 @@
 package equiv
 
 import (
-	"encoding/binary"
 	"errors"
-	"math/bits"
+	"net"
 	"net/netip"
-	"strconv"
 	"strings"
 )
 
-// An IPOption refines [IP].
+// An IPOption refines [IP] or [StrictIP].
 type IPOption func(*ipConfig) error
 
 type ipConfig struct{ unmap bool }
@@ -17,12 +15,22 @@ type ipConfig struct{ unmap bool }
 // IP returns the rule for IP addresses. In IPv6 it ignores letter case, the
 // shortening of zeros and square brackets; a zone counts. An IPv4 address with
 // leading zeros, which some systems read as octal, does not parse.
-func IP(options ...IPOption) Rule {
+func IP(options ...IPOption) Rule { return ipRule("IP", options) }
+
+// StrictIP is [IP] for just the texts that [net.ParseIP] reads: there is no zone,
+// and no brackets or white space around the address. With semequal.Parses it can
+// replace a validator that is built on that function.
+func StrictIP(options ...IPOption) Rule {
+	return ipRule("StrictIP", options).only(func(s string) bool { return net.ParseIP(s) != nil },
+		"not an IP address: expected no zone, brackets or white space")
+}
+
+func ipRule(name string, options []IPOption) Rule {
 	config, err := configure(options)
 	if err != nil {
-		return badRule("IP", err)
+		return badRule(name, err)
 	}
-	return scalar("IP", "an IP address", func(s string) (string, error) {
+	return scalar(name, "an IP address", func(s string) (string, error) {
 		address, err := parseAddress(s)
 		if config.unmap && address.Zone() == "" {
 			address = address.Unmap()
@@ -31,34 +39,22 @@ func IP(options ...IPOption) Rule {
 	})
 }
 
-// UnmapIPv4 makes "::ffff:192.0.2.1" equal to "192.0.2.1".
-func UnmapIPv4() IPOption { return setting(func(c *ipConfig) { c.unmap = true }) }
-
-// A CIDROption refines [CIDR].
-type CIDROption func(*cidrConfig) error
-
-type cidrConfig struct{ clearHostBits bool }
-
-// CIDR returns the rule for an address with a prefix length. The address is read
-// as by [IP]. A bare address equals its /32 or /128, and a dotted netmask after a
-// slash or a space equals its length. Host bits count: "192.0.2.1/24" is not
-// "192.0.2.0/24".
-func CIDR(options ...CIDROption) Rule {
-	config, err := configure(options)
-	if err != nil {
-		return badRule("CIDR", err)
-	}
-	return scalar("CIDR", "an address with a prefix length", func(s string) (string, error) {
-		prefix, err := parsePrefix(s)
-		if config.clearHostBits {
-			prefix = prefix.Masked()
+// only narrows r to the texts that are valid. Where r itself refuses one, it knows
+// the cause better.
+func (r Rule) only(valid func(string) bool, otherwise string) Rule {
+	read := r.Key
+	r.key = func(s string) (string, error) {
+		key, err := read(s)
+		if err == nil && !valid(s) {
+			return "", errors.New(otherwise)
 		}
-		return prefix.String(), err
-	})
+		return key, err
+	}
+	return r
 }
 
-// ClearHostBits is for an API that stores "192.0.2.1/24" as "192.0.2.0/24".
-func ClearHostBits() CIDROption { return setting(func(c *cidrConfig) { c.clearHostBits = true }) }
+// UnmapIPv4 makes "::ffff:192.0.2.1" equal to "192.0.2.1".
+func UnmapIPv4() IPOption { return setting(func(c *ipConfig) { c.unmap = true }) }
 
 func parseAddress(s string) (netip.Addr, error) {
 	if strings.HasPrefix(s, "[") && strings.HasSuffix(s, "]") && strings.Contains(s, ":") {
@@ -69,36 +65,4 @@ func parseAddress(s string) (netip.Addr, error) {
 		return address, errors.New("expected IPv6, or four numbers from 0 to 255 with no leading zeros")
 	}
 	return address, nil
-}
-
-func parsePrefix(s string) (netip.Prefix, error) {
-	host, length, found := strings.Cut(s, "/")
-	if !found {
-		host, length, found = strings.Cut(s, " ")
-	}
-	address, err := parseAddress(host)
-	switch {
-	case err != nil:
-		return netip.Prefix{}, err
-	case !found:
-		length = strconv.Itoa(address.BitLen())
-	case address.Is4():
-		length = netmaskLength(strings.TrimLeft(length, " "))
-	}
-	prefix, err := netip.ParsePrefix(address.String() + "/" + length)
-	if err != nil {
-		return prefix, errors.New("expected no zone, and a length that fits the address or a contiguous netmask")
-	}
-	return prefix, nil
-}
-
-// netmaskLength returns s as it is unless it is a contiguous netmask.
-func netmaskLength(s string) string {
-	if address, err := netip.ParseAddr(s); err == nil && address.Is4() {
-		mask := binary.BigEndian.Uint32(address.AsSlice())
-		if ones := bits.OnesCount32(mask); ones == bits.LeadingZeros32(^mask) {
-			return strconv.Itoa(ones)
-		}
-	}
-	return s
 }

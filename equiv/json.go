@@ -13,10 +13,10 @@ func jsonRule(name string, options []DocumentOption) Rule {
 	if err != nil {
 		return badRule(name, err)
 	}
-	rule := format{parse: parseJSON, options: &config.Options}.rule(name)
+	rule := format{parse: parseJSON, options: &config.Options, readPair: config.ReadJSONPair}.rule(name)
 	rule.warnings = config.warnings
-	if config.Empty() {
-		rule.equal = document.EqualJSON
+	if !config.NeedsTrees() {
+		rule.equal = config.EqualJSON
 	}
 	return rule
 }

@@ -13,6 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/rulecheck"
 )
 
 // Property tests are seeded unless -rapid.seed says otherwise.
@@ -32,6 +33,18 @@ func checkLaws(t require.TestingT, rule equiv.Rule, a, b string) {
 		require.Fail(t, "Equal disagrees with Key", "%q and %q", a, b)
 	}
 	forth, back := rule.Accepts(a, b), rule.Accepts(b, a)
+	equal, accepted := rulecheck.Equal(rule, a, b), rulecheck.Accepts(rule, a, b)
+	unreadable := errA != nil || errB != nil
+	if equal.Same != want || accepted.Same != forth || (equal.Err != nil) != (!want && unreadable) {
+		require.Fail(t, "package rulecheck disagrees with the rule", "%q and %q", a, b)
+	}
+	if key := rulecheck.AnswerKey(rule); key != nil && forth && a != b {
+		x, errX := key(a)
+		y, errY := key(b)
+		if x != y || errX != nil || errY != nil {
+			require.Fail(t, "an accepted answer has another AnswerKey", "%q and %q", a, b)
+		}
+	}
 	if want && (!forth || !back) {
 		require.Fail(t, "Equal does not imply Accepts", "%q and %q", a, b)
 	}
@@ -113,6 +126,28 @@ func TestConcurrentUse(t *testing.T) {
 		})
 	}
 	group.Wait()
+}
+
+// fuzzKeyIsASpelling is for rules whose key is a text of their own format. It must
+// mean what the original does, so it must have the same key.
+func fuzzKeyIsASpelling(f *testing.F, suites []suite) {
+	for _, s := range suites {
+		for _, text := range s.texts() {
+			f.Add(text)
+		}
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, s := range suites {
+			key, err := s.rule.Key(text)
+			// Reading drops one final semicolon and one byte-order mark.
+			if err != nil || strings.HasSuffix(key, ";") || strings.HasPrefix(key, "\uFEFF") {
+				continue
+			}
+			if again, err := s.rule.Key(key); err == nil {
+				assert.Equal(t, key, again, s.name)
+			}
+		}
+	})
 }
 
 func FuzzLaws(f *testing.F) {

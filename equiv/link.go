@@ -6,9 +6,10 @@ import "github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/
 // need not be exported.
 func init() {
 	link.Equiv = link.Funcs[Rule]{
-		Warnings: func(r Rule) []string { return r.warnings },
-		Parse:    Rule.parse,
-		Compare:  Rule.judge,
+		Warnings:  func(r Rule) []string { return r.warnings },
+		Parse:     Rule.parse,
+		AnswerKey: Rule.keyOfAnswers,
+		Compare:   Rule.judge,
 	}
 }
 
@@ -17,7 +18,7 @@ type outcome = link.Outcome
 // judge is Accepts if oneWay is set, and Equal otherwise.
 func (r Rule) judge(wrote, got string, oneWay bool) outcome {
 	switch {
-	case wrote == got, r.equal != nil && r.equal(wrote, got):
+	case wrote == got:
 		return outcome{Same: true}
 	case r.compare != nil:
 		return r.compare(wrote, got, oneWay)
@@ -43,6 +44,13 @@ func parseSides[T any](parse func(string) (T, error), wrote, got string) (sides 
 		}
 	}
 	return sides, outcome{}
+}
+
+func (r Rule) keyOfAnswers() func(string) (string, error) {
+	if r.Symmetric() {
+		return r.Key
+	}
+	return r.answerKey
 }
 
 // parse reads s as Accepts does, which is with every AcceptOnly taken off.

@@ -10,6 +10,8 @@ import (
 // minMask is the shortest run of one character that is taken for a mask.
 const minMask = 3
 
+const defaultMasks = "*•●"
+
 // A MaskOption refines [Masked].
 type MaskOption func(*maskConfig) error
 
@@ -30,7 +32,7 @@ func Masked(options ...MaskOption) Rule {
 		return badRule("Masked", err)
 	}
 	if config.chars == "" {
-		config.chars = "*•●"
+		config.chars = defaultMasks
 	}
 	return Rule{name: "Masked", oneWay: config.accepts}
 }
@@ -75,6 +77,7 @@ func hasEnds(s, prefix, suffix string) bool {
 // masksInPlace allows for several runs, as in "****-****-1234".
 func masksInPlace(wrote, got string, mask rune) bool {
 	return slices.EqualFunc([]rune(wrote), []rune(got), func(w, g rune) bool {
-		return g == mask || g == w && g != utf8.RuneError
+		visible := g == w && g != utf8.RuneError
+		return g == mask || visible
 	})
 }

@@ -14,6 +14,7 @@ type PathOption func(*pathConfig) error
 type pathConfig struct {
 	folded      []string
 	bases       []string
+	numbered    []string
 	anyStart    bool
 	backslashes bool
 }
@@ -24,6 +25,9 @@ type pathConfig struct {
 // keys, in which every slash counts.
 func Path(options ...PathOption) Rule {
 	config, err := configure(options)
+	if err == nil && len(config.numbered) > 0 {
+		err = errors.New("NumberFor is an option of ResourceName only")
+	}
 	if err != nil {
 		return badRule("Path", err)
 	}

@@ -30,7 +30,7 @@ func PEM(options ...PEMOption) Rule {
 	if config.stripped {
 		forgives := rule.oneWay
 		rule.oneWay = func(wrote, got string) bool { return forgives(wrote, got) || stripsPEM(wrote, got) }
-		rule.compare, rule.onlyForgives = nil, false
+		rule.compare, rule.answerKey, rule.onlyForgives = nil, nil, false
 	}
 	return rule
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv/internal/decimal"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv/internal/document"
 )
 
@@ -61,10 +60,7 @@ func accountKey(principal string) string {
 	return principal
 }
 
-func isAccountID(s string) bool {
-	digits, rest := decimal.CutDigits(s)
-	return len(digits) == 12 && rest == ""
-}
+func isAccountID(s string) bool { return len(s) == 12 && isDigits(s) }
 
 func isRootOf(account, arn string) bool {
 	partition, ok := strings.CutSuffix(arn, ":iam::"+account+":root")

@@ -61,7 +61,7 @@ func ByteSize(base int, options ...SizeOption) Rule {
 		if !ok {
 			return "", errors.New("expected a number and a unit such as B, kB, MB, GB or GiB")
 		}
-		if _, digits := decimal.CutSign(number); len(digits) > 1 && digits[0] == '0' && '0' <= digits[1] && digits[1] <= '9' {
+		if _, digits := decimal.CutSign(number); len(digits) > 1 && digits[0] == '0' && isDigits(digits[1:2]) {
 			return "", errors.New("a leading zero could mean octal; leave it out")
 		}
 		bytes, err := scaled(strings.TrimSpace(number), scale)
@@ -90,7 +90,8 @@ func sizeScale(unit string, base int) (*big.Rat, bool) {
 		base = 1024
 	}
 	i := slices.Index([]string{"", "k", "m", "g", "t", "p", "e"}, prefix)
-	return power(base, i), i > 0 || i == 0 && !binary
+	plainBytes := i == 0 && !binary
+	return power(base, i), i > 0 || plainBytes
 }
 
 // cutUnit splits the letters from the end of s.

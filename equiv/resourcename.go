@@ -2,17 +2,21 @@ package equiv
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 )
 
-// ResourceName returns the rule for an object that may be named by a self-link, a
-// relative name, an ARN or its short name. From the API it accepts a name that
-// ends with all the segments of what the user wrote, or the reverse, and a link
-// that differs only in its API version. A segment such as "v1" is a version only
-// before projects/, organizations/, folders/ or billingAccounts/. Where a name holds
-// slashes of its own, as an SSM parameter's does, an ARN must end with all of it.
+// ResourceName returns the rule for an object that may be named by a link, a
+// relative name, an ARN or its short name. From the API it accepts:
+//
+//   - A name that ends with all the segments of what the user wrote, or the reverse:
+//     "projects/p/networks/net" for "net". Where a name holds slashes of its own, as an
+//     SSM parameter's does, an ARN must end with all of it.
+//   - A link that differs only in its API version. A segment such as "v1" is a version
+//     only before projects/, organizations/, folders/ or billingAccounts/.
 //
 // That is one-way, since one short name fits links into two projects. Equal
 // ignores only a final slash, unless [RelativeTo] names the bases of links.
@@ -30,8 +34,57 @@ func ResourceName(options ...PathOption) Rule {
 	}
 	return Rule{name: "ResourceName", key: total(key), oneWay: func(wrote, got string) bool {
 		wrote, got = key(wrote), key(got)
-		return endsWithName(wrote, got) || endsWithName(got, wrote) || withoutVersion(wrote) == withoutVersion(got)
+		return mayNameOneObject(wrote, got) || mayNameOneObject(config.renumbered(wrote, got), got)
 	}}
+}
+
+// NumberFor is for [ResourceName], where an API answers with the number of an object
+// in place of its name, or the reverse. With NumberFor("projects"), the name
+// "projects/shop/topics/t" accepts "projects/1234/topics/t". Two names or two numbers
+// must still be the same.
+//
+// The rule cannot know which number is whose, so drift to the same name in another
+// project is not seen. It is one-way: a user's edit still plans.
+func NumberFor(collections ...string) PathOption {
+	return func(c *pathConfig) error {
+		if len(collections) == 0 {
+			return errors.New("NumberFor: it needs at least one collection")
+		}
+		for _, collection := range collections {
+			if collection == "" || strings.Contains(collection, "/") {
+				return fmt.Errorf("NumberFor: %q is not one segment", collection)
+			}
+		}
+		c.numbered = append(c.numbered, collections...)
+		return nil
+	}
+}
+
+// renumbered returns wrote with got's member of each numbered collection, where
+// just one of the two is a number.
+func (c *pathConfig) renumbered(wrote, got string) string {
+	ours, theirs := strings.Split(wrote, "/"), strings.Split(got, "/")
+	for _, collection := range c.numbered {
+		i, j := memberOf(c.spell(collection), ours), memberOf(c.spell(collection), theirs)
+		if i > 0 && j > 0 && isDigits(ours[i]) != isDigits(theirs[j]) {
+			ours[i] = theirs[j]
+		}
+	}
+	return strings.Join(ours, "/")
+}
+
+// memberOf returns the index of the segment after collection, or 0 if there is none.
+func memberOf(collection string, segments []string) int {
+	if i := slices.Index(segments, collection) + 1; i < len(segments) && segments[i] != "" {
+		return i
+	}
+	return 0
+}
+
+func isDigits(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
+
+func mayNameOneObject(a, b string) bool {
+	return endsWithName(a, b) || endsWithName(b, a) || withoutVersion(a) == withoutVersion(b)
 }
 
 func endsWithName(long, short string) bool {

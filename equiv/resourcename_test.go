@@ -30,6 +30,14 @@ var resourceNameSuites = declare(
 		},
 	},
 	suite{
+		name: "ResourceName with numbers", rule: equiv.ResourceName(equiv.NumberFor("projects")),
+		oneWay: [][]string{
+			{"projects/shop/keys/k", "projects/12/keys/k", "projects/mall/keys/k", "projects/12/keys/j", "projects/12/keys/7"},
+			{"projects/12/keys/k", "https://h.example/v1/projects/shop/keys/k", "projects/13/keys/k", "projects//keys/k"},
+			{"https://h.example/beta/projects/shop", "https://h.example/v1/projects/12", "https://h.example/v1/folders/12"},
+		},
+	},
+	suite{
 		name: "ResourceName with bases", rule: equiv.ResourceName(equiv.RelativeTo("https://h.example/compute/v1", "//i.example/")),
 		equal:  [][]string{{"https://h.example/compute/v1/projects/p/networks/n", "//i.example/projects/p/networks/n", "projects/q/networks/n"}},
 		oneWay: [][]string{{"n", "projects/p/networks/n", "projects/p/networks/m"}},

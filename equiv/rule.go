@@ -21,6 +21,8 @@ type Rule struct {
 	oneWay func(wrote, got string) bool
 	// onlyForgives says that oneWay does no more than allow for doubtful spellings.
 	onlyForgives bool
+	// answerKey, if set, is the same for any two texts of which one accepts the other.
+	answerKey func(string) (string, error)
 	// compare, if set, does the work of key and oneWay for two texts that are not
 	// identical, and reads each once.
 	compare func(wrote, got string, oneWay bool) outcome
@@ -74,9 +76,9 @@ func (r Rule) Accepts(wrote, got string) bool {
 	return r.judge(wrote, got, true).Same
 }
 
-// Symmetric reports whether the rule has no one-way part, so that [Rule.Accepts]
-// is [Rule.Equal] and keys alone can match many answers to many values. It is false
-// for every rule that accepts more than it calls equal, even in both directions.
+// Symmetric reports whether [Rule.Accepts] is the same as [Rule.Equal]. Keys alone
+// can then match many answers to many values. It is false for every rule that accepts
+// more than it calls equal, even if it does so in both directions, as [PEM] does.
 func (r Rule) Symmetric() bool { return r.oneWay == nil }
 
 // Key returns the canonical form of s: two texts that parse have the same key

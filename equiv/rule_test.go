@@ -106,6 +106,14 @@ func TestBadOptions(t *testing.T) {
 		"1000 or 1024":                                                  equiv.ByteSize(2),
 		"DefaultSizeUnit":                                               equiv.ByteSize(1024, equiv.DefaultSizeUnit("pages")),
 		"InZone":                                                        equiv.DNSName(equiv.InZone("a..b")),
+		"IgnoreSuffix":                                                  equiv.IgnoreSuffix(""),
+		"only one of":                                                   equiv.Identifier(equiv.UnquotedUpper(), equiv.UnquotedLower()),
+		"must not be empty":                                             equiv.Pairs("", "="),
+		"hold no quote":                                                 equiv.Pairs(";", "'"),
+		"HiddenValues":                                                  equiv.Pairs(";", "=", equiv.HiddenValues()),
+		"NumberFor: it needs":                                           equiv.ResourceName(equiv.NumberFor()),
+		"ResourceName only":                                             equiv.Path(equiv.NumberFor("projects")),
+		"StrictIP: option 1":                                            equiv.StrictIP(nil),
 		"DefaultScheme":                                                 equiv.URL(equiv.DefaultScheme("https://")),
 	} {
 		require.ErrorContains(t, rule.Err(), want)
@@ -147,6 +155,8 @@ func TestLimits(t *testing.T) {
 		{equiv.YAML(), "- &a {a: 1, b: [1, 2, 3]}" + strings.Repeat("\n- <<: *a", 10000), ""},
 		{equiv.YAML(), "0x" + strings.Repeat("f", 1e4), "limit of 1000 digits"},
 		{equiv.XML(), `<a xmlns="` + strings.Repeat("u", 1<<20) + `">` + strings.Repeat("<b/>", 300) + "</a>", "namespaces expand"},
+		{equiv.JSON(equiv.DottedKeys()), `{"a` + strings.Repeat(".a", 999) + `":1}`, ""},
+		{equiv.JSON(equiv.DottedKeys()), `{"a` + strings.Repeat(".a", 1e5) + `":1}`, "limit of 1000 levels"},
 		{equiv.Duration(), strings.Repeat("1s", 501), "limit of 1000 bytes"},
 	} {
 		_, err := c.rule.Key(c.text)

@@ -96,6 +96,17 @@ var workloads = []workload{
 	listed("ResourceName", equiv.ResourceName(), "…", "/", "#", "#", func(n int, f, s string) string { return "p/" + items(n, f, s) }),
 	listed("URL", equiv.URL(equiv.UnorderedQuery()), "https://h/?…", "&", "k#=a+b", "k#=a%20b", shuffled),
 	listed("Separated", equiv.Separated(",", equiv.AnyOrder()), "…", ",", "eth#", " eth#", shuffled),
+	listed("Pairs", equiv.Pairs(";", "=", equiv.HiddenValues("p")), "…", ";", "k#='a;b'", " k# = 'a;b'", shuffled),
+	repeated("SQL", equiv.SQL(), "SELECT a,\n  'b' -- c\nFROM [t] WHERE d=$$e$$; ", "SELECT a, 'b' -- c\nFROM [t] WHERE d = $$e$$;"),
+	{"Identifier", equiv.Identifier(), 20, func(n int) (string, string) {
+		return strings.Repeat("a.", n) + "b", strings.Repeat(`"a".`, n) + "b"
+	}},
+	digits("IgnorePrefix", equiv.IgnorePrefix("a/"), "#", "a/#"),
+	digits("IgnoreSuffix", equiv.IgnoreSuffix("/a"), "#", "#/a"),
+	digits("ResourceName/number", equiv.ResourceName(equiv.NumberFor("p")), "p/a/k/#", "p/1/k/#"),
+	digits("URL/fragment", equiv.URL(equiv.IgnoreFragment()), "https://h/##top", "https://h/#"),
+	padded("CIDR/size", equiv.CIDR(equiv.OrSize()), "/24", "192.0.2.0/24"),
+	listed("JSON/dotted", equiv.JSON(equiv.DottedKeys()), "{…}", ",", `"a.k#.b":1`, `"a.k#":{"b":1}`, shuffled),
 	listed("JSON/array", equiv.JSON(), "[…]", ",", `{"a":#,"b":"x"}`, `{"b":"x","a":#}`, items),
 	listed("PostgresJSONB", equiv.PostgresJSONB(), "[…]", ",", `{"a":#,"b":"x"}`, `{"b":"x","a":#}`, items),
 	padded("PostgresInterval", equiv.PostgresInterval(), "90 minutes", "01:30:00"),

@@ -19,9 +19,11 @@ type separatedConfig struct {
 }
 
 // Separated returns the rule for a list joined by separator. It ignores white
-// space around the list and its items; order, repeats and empty items count. The
-// separator " " stands for any run of white space. A separator is part of its item
-// after a backslash, inside double quotes, or inside single quotes that open the item.
+// space around the list and its items. Order, repeats and empty items count. The
+// separator " " stands for any run of white space.
+//
+// A separator does not end an item if it follows a backslash, or stands inside
+// double quotes, or inside single quotes that start the item.
 func Separated(separator string, options ...SeparatedOption) Rule {
 	config, err := configure(options)
 	if err == nil && (separator == "" || strings.Contains(separator, `"`)) {
@@ -30,13 +32,14 @@ func Separated(separator string, options ...SeparatedOption) Rule {
 	if err != nil {
 		return badRule("Separated", err)
 	}
+	keepEmpty := !config.dropEmpty && separator != " "
 	rule := format{options: &config.Options, parse: func(s string) ([]document.Node, error) {
 		s = trim(s)
 		list := document.Node{Kind: document.Array, Children: make([]document.Node, 0, strings.Count(s, separator)+1)}
 		for more := s != ""; more; {
 			var item string
 			item, s, more = cutItem(s, separator)
-			if item = strings.TrimSpace(item); item != "" || !config.dropEmpty && separator != " " {
+			if item = strings.TrimSpace(item); item != "" || keepEmpty {
 				list.Children = append(list.Children, document.Node{Kind: document.String, Text: item})
 			}
 		}
@@ -85,7 +88,7 @@ func cutItem(s, separator string) (item, rest string, found bool) {
 			escaped = true
 		case r == quote:
 			quote = 0
-		case quote == 0 && (r == '"' || r == '\'' && !started): // Within a word, that is an apostrophe.
+		case quote == 0 && r == '"', quote == 0 && r == '\'' && !started: // Within a word, ' is an apostrophe.
 			quote = r
 		}
 		started = started || !unicode.IsSpace(r)

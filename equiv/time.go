@@ -51,9 +51,11 @@ func Time(options ...TimeOption) Rule {
 
 // Layouts also reads those layouts of package time, such as time.DateOnly, "15:04"
 // or "2006-01-02T15:04:05". Where a layout has no zone, it is UTC or that of
-// [Location]. Text that two layouts read as different instants does not parse, nor
-// does a zone's abbreviation that the location does not define, or a time that its
-// clocks skip or repeat.
+// [Location].
+//
+// Text that could mean two instants does not parse. That is text which two layouts
+// read differently, a zone's abbreviation that the location does not define, and a
+// time that is skipped or repeated when the clocks change.
 func Layouts(layouts ...string) TimeOption {
 	return func(c *timeConfig) error {
 		probe := time.Date(2031, time.November, 23, 8, 47, 39, 0, time.UTC)
@@ -64,7 +66,9 @@ func Layouts(layouts ...string) TimeOption {
 				return fmt.Errorf(`Layouts: %q is not a layout of package time, such as "2006-01-02"`, layout)
 			}
 			if read.Format(layout) != text {
-				return fmt.Errorf("Layouts: package time would drop a part of %q, as it does a day of the week with no full date", layout)
+				return fmt.Errorf(
+					"Layouts: package time would drop a part of %q, as it does a day of the week with no full date",
+					layout)
 			}
 		}
 		c.layouts = append(c.layouts, layouts...)
@@ -100,8 +104,8 @@ func TruncateTo(precision time.Duration) TimeOption {
 }
 
 // RoundTo is for an API that rounds times to the nearest multiple of precision.
-// APIs differ on a time exactly halfway, so that equals neither neighbor, and either
-// is accepted for it.
+// APIs differ on which way they round a time that is exactly halfway. Such a time
+// equals neither multiple, and the API may answer it with either.
 func RoundTo(precision time.Duration) TimeOption {
 	return func(c *timeConfig) error {
 		c.precision, c.rounds = precision, true
@@ -128,7 +132,8 @@ var (
 func (c *timeConfig) key(s string) (string, error) {
 	readings := c.readings(s)
 	if len(readings) == 0 {
-		return "", errors.New(`expected a form such as "2006-01-02T15:04:05Z", with a zone and with each field in range`)
+		return "", errors.New(
+			`expected a form such as "2006-01-02T15:04:05Z", with a zone and with each field in range`)
 	}
 	if len(slices.CompactFunc(readings, time.Time.Equal)) > 1 {
 		return "", errors.New("two layouts read it as different instants")
@@ -166,7 +171,8 @@ func (c *timeConfig) readings(s string) (readings []time.Time) {
 		}
 	}
 	for _, layout := range c.layouts {
-		if t, err := time.ParseInLocation(layout, s, c.location); err == nil && c.zoneIsKnown(t, layout) && !skipped(t, layout, s) && !repeated(t, layout) {
+		t, err := time.ParseInLocation(layout, s, c.location)
+		if err == nil && c.zoneIsKnown(t, layout) && !skipped(t, layout, s) && !repeated(t, layout) {
 			readings = append(readings, t)
 		}
 	}

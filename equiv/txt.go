@@ -39,7 +39,7 @@ func cutQuoted(s string) (text, rest string, ok bool) {
 			return string(content), s[i+1:], true
 		}
 		if s[i] == '\\' {
-			if i++; i == len(s) || '0' <= s[i] && s[i] <= '9' {
+			if i++; i == len(s) || isDigits(s[i:i+1]) {
 				break
 			}
 		}

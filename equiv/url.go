@@ -19,6 +19,7 @@ type urlConfig struct {
 	anyTrailingSlash  bool
 	unorderedQuery    bool
 	hiddenCredentials bool
+	droppedFragment   bool
 	// forgiving is set in the copy that Accepts reads with. It takes a character for
 	// its escape also in credentials and in the keys of objects.
 	forgiving bool
@@ -49,7 +50,11 @@ func URL(options ...URLOption) Rule {
 	})
 	answers := *config
 	answers.forgiving = true
-	return Rule{name: "URL", key: key, oneWay: answers.accepts, onlyForgives: !config.hiddenCredentials}
+	oneWayOption := config.hiddenCredentials || config.droppedFragment
+	return Rule{
+		name: "URL", key: key,
+		oneWay: answers.accepts, answerKey: answers.location, onlyForgives: !oneWayOption,
+	}
 }
 
 // DefaultScheme gives that scheme to a URL that has none.
@@ -75,6 +80,10 @@ func UnorderedQuery() URLOption { return setting(func(c *urlConfig) { c.unordere
 // HiddenCredentials accepts that the API drops the user and password, or drops or
 // masks the password. It is one-way: a new password still plans.
 func HiddenCredentials() URLOption { return setting(func(c *urlConfig) { c.hiddenCredentials = true }) }
+
+// IgnoreFragment accepts that the API drops the fragment, such as "#top". Another
+// fragment is drift. It is one-way: a user's edit to the fragment still plans.
+func IgnoreFragment() URLOption { return setting(func(c *urlConfig) { c.droppedFragment = true }) }
 
 // A normalURL holds each part in its one spelling, with its delimiter.
 type normalURL struct{ scheme, user, password, host, rest string }
@@ -189,8 +198,20 @@ func normalHost(scheme string, u *url.URL) (string, error) {
 // isWeb reports whether URLs of scheme, which may be none, work as those of HTTP do.
 func isWeb(scheme string) bool { return scheme == "" || defaultPorts[scheme] != "" }
 
+// location is the part of a URL that no accepted answer changes.
+func (c *urlConfig) location(s string) (string, error) {
+	u, err := c.parse(s)
+	if c.droppedFragment {
+		u.rest, _ = cutBefore(u.rest, "#")
+	}
+	return u.scheme + strings.ToLower(u.host) + u.rest, err
+}
+
 func (c *urlConfig) accepts(wrote, got string) bool {
 	w, g, ok := parseBoth(c.parse, wrote, got)
+	if c.droppedFragment && !strings.Contains(g.rest, "#") {
+		w.rest, _ = cutBefore(w.rest, "#")
+	}
 	// RFC 3986 lets an API lower the case of any host, whatever it is to the user.
 	lowered := hostName.MatchString(w.host) && strings.ToLower(w.host) == g.host
 	sameHost := w.host == g.host || lowered

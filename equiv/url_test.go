@@ -46,6 +46,13 @@ var urlSuites = declare(
 		},
 	},
 	suite{
+		name: "URL without its fragment", rule: equiv.URL(equiv.IgnoreFragment()),
+		oneWay: [][]string{
+			{"https://h/a?q#top", "https://H/a?q", "https://h/a?q#end", "https://h/a", "https://h/b?q"},
+			{"https://h#a%23b", "https://h/", "https://h/#a"}, {"https://h/a%23b#c", "https://h/a%23b", "https://h/a"},
+		},
+	},
+	suite{
 		name: "URL with hidden credentials", rule: equiv.URL(equiv.HiddenCredentials()),
 		oneWay: [][]string{
 			{"https://u:pw@h/a", "https://h/a", "https://h/b", "https://i/a", "https://u:new@h/a", "https://v@h/a"},

@@ -23,6 +23,12 @@ func Warnings(rule equiv.Rule) []string { return funcs.Warnings(rule) }
 // the rules inside AcceptOnly.
 func Parse(rule equiv.Rule, text string) error { return funcs.Parse(rule, text) }
 
+// AnswerKey returns a function under which two different texts have the same result,
+// and no error, whenever rule accepts one for the other. It returns nil if rule has
+// none. With it, many answers find their values in linear time even under some rules
+// that are not Symmetric, such as URL. Its results must not be stored.
+func AnswerKey(rule equiv.Rule) func(text string) (string, error) { return funcs.AnswerKey(rule) }
+
 // Equal is Rule.Equal, and explains a difference without parsing again.
 func Equal(rule equiv.Rule, a, b string) Outcome { return funcs.Compare(rule, a, b, false) }
 

@@ -45,6 +45,7 @@ func TestOutcomeNamesTheSideThatDoesNotParse(t *testing.T) {
 		one, other string
 	}{
 		{equiv.JSON(), "[1]", "[2]"}, {equiv.Policy(), "[1]", "[2]"}, {equiv.YAML(), "[1]", "[2]"},
+		{equiv.JSON(equiv.NullIsAbsent()), "[1]", "[2]"},
 		{equiv.XML(), "<a/>", "<b/>"}, {equiv.Duration(), "1s", "2s"},
 		{equiv.Chain(equiv.Masked(), equiv.JSON()), "[1]", "[2]"},
 	} {
@@ -76,4 +77,23 @@ func TestADriftedPolicyIsReadOnceASide(t *testing.T) {
 	rule := equiv.Policy(equiv.RuleAt("/Id", counting))
 	assert.Equal(t, rulecheck.Outcome{}, rulecheck.Accepts(rule, `{"Id":"wrote"}`, `{"Id":"got"}`))
 	assert.Equal(t, map[string]int{"wrote": 1, "got": 1}, reads)
+}
+
+func TestAnswerKeyTellsValuesApart(t *testing.T) {
+	for _, c := range []struct {
+		rule                 equiv.Rule
+		wrote, answer, other string
+	}{
+		{equiv.Fold(), "A", "a", "b"}, {equiv.Duration(), "24:00:00", "1d", "2d"},
+		{equiv.URL(), "s3://b/a b", "s3://b/a%20b", "s3://b/a"},
+	} {
+		keys := map[string]int{}
+		for _, text := range []string{c.wrote, c.answer, c.other} {
+			key, err := rulecheck.AnswerKey(c.rule)(text)
+			require.NoError(t, err)
+			keys[key]++
+		}
+		assert.Len(t, keys, 2, c.rule)
+	}
+	assert.Nil(t, rulecheck.AnswerKey(equiv.Masked()))
 }

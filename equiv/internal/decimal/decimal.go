@@ -66,7 +66,8 @@ func parseExponent(s string) (int64, error) {
 		return 0, nil
 	}
 	_, unsigned := CutSign(s[1:])
-	if digits, rest := CutDigits(unsigned); s[0] != 'e' && s[0] != 'E' || digits == "" || rest != "" {
+	hasMark := s[0] == 'e' || s[0] == 'E'
+	if digits, rest := CutDigits(unsigned); !hasMark || digits == "" || rest != "" {
 		return 0, ErrSyntax
 	}
 	exponent, err := strconv.ParseInt(s[1:], 10, 32)

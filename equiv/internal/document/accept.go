@@ -111,9 +111,8 @@ func readsAsDefault(n *Node, at place) bool {
 	if n.Kind != Number || !n.ambiguous() {
 		return false
 	}
-	return slices.ContainsFunc(at, func(s *step) bool {
-		return slices.ContainsFunc(s.defaults, func(value *Node) bool { return value.Kind == Number && value.Text == n.Text })
-	})
+	sameNumber := func(value *Node) bool { return value.Kind == Number && value.Text == n.Text }
+	return slices.ContainsFunc(at, func(s *step) bool { return slices.ContainsFunc(s.defaults, sameNumber) })
 }
 
 // leavesDefault reports whether n is or holds a member whose default is known.

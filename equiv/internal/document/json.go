@@ -22,8 +22,7 @@ func parseJSON(text string, number func(string) (string, error)) (Node, error) {
 	var root Node
 	err := t.load(text)
 	if err == nil {
-		builder := treeBuilder{t, make([]Node, t.count()), number}
-		err = builder.build(&root, 0)
+		root, err = t.tree(0, number)
 	}
 	if err != nil {
 		return Node{}, fmt.Errorf("not valid JSON: %w", err)
@@ -31,15 +30,17 @@ func parseJSON(text string, number func(string) (string, error)) (Node, error) {
 	return root, nil
 }
 
-// count returns the number of values below the root.
-func (t *tape) count() int {
-	count := 0
-	for i, token := range t.tokens {
-		if token.kind >= Array {
-			count += t.length(uint32(i))
+// tree builds the value at i. number returns the one spelling of a number.
+func (t *tape) tree(i uint32, number func(string) (string, error)) (root Node, err error) {
+	below := 0
+	for j, end := i, t.after(i); j < end; j++ {
+		if t.tokens[j].kind >= Array {
+			below += t.length(j)
 		}
 	}
-	return count
+	builder := treeBuilder{t, make([]Node, below), number}
+	err = builder.build(&root, i)
+	return root, err
 }
 
 // length returns the number of elements or members of the container at i.

@@ -27,7 +27,7 @@ func checkAgainstSlow(t require.TestingT, a, b string) (equal bool) {
 	slowA, okA := slowCanonical(a)
 	slowB, okB := slowCanonical(b)
 	equal = okA && okB && slowA == slowB
-	require.Equal(t, equal, EqualJSON(a, b), "%q and %q", a, b)
+	require.Equal(t, equal, new(Options).EqualJSON(a, b), "%q and %q", a, b)
 
 	treeA, errA := ParseJSON(a)
 	treeB, errB := ParseJSON(b)
@@ -35,7 +35,7 @@ func checkAgainstSlow(t require.TestingT, a, b string) (equal bool) {
 	if okA && okB {
 		require.Equal(t, equal, Same(treeA, treeB), "%q and %q", a, b)
 		require.Equal(t, equal, treeA.String() == treeB.String(), "%q and %q", a, b)
-		require.True(t, EqualJSON(a, treeA.String()), "the canonical form of %q is JSON with the same meaning", a)
+		require.True(t, new(Options).EqualJSON(a, treeA.String()), "the canonical form of %q is JSON with the same meaning", a)
 	}
 	return equal
 }
@@ -87,6 +87,45 @@ func TestJSONAgreesWithTheReference(t *testing.T) {
 	assert.Len(t, outcomes, 2, "both equal and different pairs were drawn")
 }
 
+// The walk over tapes is held to the trees, under options of every kind.
+func TestTapesAgreeWithTrees(t *testing.T) {
+	paths := rapid.SampledFrom([]string{"/**", "/a", "/*/b", "/0/*", "/*", "/a/**"})
+	flags := rapid.SampledFrom([]Flags{NullIsAbsent, NullIsAbsent, EmptyIsAbsent, Unordered, ListOfOne, Stringify, Ignore})
+	defaults := rapid.SampledFrom([]string{"10", "true", "null", `""`, "{}", `{"b":0}`})
+	members := rapid.SampledFrom([]string{
+		"", "", `"a":null,`, `"b":null,`, `"a":1e1,`, `"b":true,`, `"b":"10",`, `"a":{"b":null},`, `"b":{"a":1,"a":1},`,
+	})
+	outcomes := map[[2]bool]int{}
+	rapid.Check(t, func(t *rapid.T) {
+		var options Options
+		for range rapid.IntRange(1, 3).Draw(t, "options") {
+			option := Option{Flags: flags.Draw(t, "flags")}
+			if rapid.Bool().Draw(t, "default") {
+				value, err := ParseJSON(defaults.Draw(t, "value"))
+				require.NoError(t, err)
+				option = Option{Default: &value}
+			}
+			require.NoError(t, options.Add(paths.Draw(t, "path"), option))
+		}
+		a, b := drawPair(t, 2)
+		texts, keys := []string{a, b}, [2]string{"first is invalid", "second is invalid"}
+		for i := range texts {
+			texts[i] = fmt.Sprintf(`{%s"d":{%s"e":%s}}`, members.Draw(t, "outer"), members.Draw(t, "inner"), texts[i])
+			if root, err := ParseJSON(texts[i]); err == nil {
+				documents, err := options.Normalize([]Node{root})
+				require.NoError(t, err)
+				keys[i] = documents[0].String()
+			}
+		}
+		want, got := keys[0] == keys[1], options.EqualJSON(texts[0], texts[1])
+		if got || !options.NeedsTrees() {
+			require.Equal(t, want, got, "%q", texts)
+		}
+		outcomes[[2]bool{want, got}]++
+	})
+	assert.Len(t, outcomes, 3, "pairs were drawn that differ, that tapes find equal, and that only trees do")
+}
+
 // Among this many names, some share the 32 bits of hash that order them.
 func TestNamesThatShareAHash(t *testing.T) {
 	members := make([]string, 300_000)
@@ -95,7 +134,7 @@ func TestNamesThatShareAHash(t *testing.T) {
 	}
 	forward := "{" + strings.Join(members, ",") + "}"
 	slices.Reverse(members)
-	assert.True(t, EqualJSON(forward, "{"+strings.Join(members, ",")+"}"))
+	assert.True(t, new(Options).EqualJSON(forward, "{"+strings.Join(members, ",")+"}"))
 }
 
 func FuzzJSON(f *testing.F) {

@@ -9,37 +9,97 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv/internal/decimal"
 )
 
-// EqualJSON reports whether ParseJSON would read a and b as the same tree,
-// without building either.
-func EqualJSON(a, b string) bool {
+// EqualJSON reports whether a and b are the same JSON value under the options,
+// without building a tree of either. True is always right. False is right if
+// [Options.NeedsTrees] is false, and otherwise means that only trees can tell.
+func (o *Options) EqualJSON(a, b string) bool {
 	x, y := newTape(), newTape()
 	defer x.release()
 	defer y.release()
-	return x.load(a) == nil && y.load(b) == nil && equalValues(x, y, 0, 0)
+	return x.load(a) == nil && y.load(b) == nil && o.equalTapes(x, y)
 }
 
-func equalValues(x, y *tape, i, j uint32) bool {
-	kind := x.tokens[i].kind
-	if kind != y.tokens[j].kind {
+// A Pair is what has been learned of two texts. The zero Pair says that one of them
+// does not parse.
+type Pair struct {
+	// Equal and Differs are final, for Accepts too.
+	Equal, Differs bool
+	// Trees has both texts' documents in normal form, if it takes them to decide.
+	Trees [][]Node
+}
+
+// ReadJSONPair parses a and b once each, and builds their trees only if it must.
+func (o *Options) ReadJSONPair(a, b string) Pair {
+	x, y := newTape(), newTape()
+	defer x.release()
+	defer y.release()
+	switch {
+	case x.load(a) != nil || y.load(b) != nil:
+		return Pair{}
+	case o.equalTapes(x, y):
+		return Pair{Equal: true}
+	case !o.needsTrees && !o.oneWay:
+		// A text equals itself unless it repeats a key or has a number past the limit.
+		return Pair{Differs: o.equalTapes(x, x) && o.equalTapes(y, y)}
+	}
+	var pair Pair
+	for _, t := range []*tape{x, y} {
+		root, err := t.tree(0, decimal.Canonical)
+		if err != nil {
+			return Pair{}
+		}
+		documents, err := o.Normalize([]Node{root})
+		if err != nil {
+			return Pair{}
+		}
+		pair.Trees = append(pair.Trees, documents)
+	}
+	return pair
+}
+
+func (o *Options) equalTapes(x, y *tape) bool {
+	if o.reshapes {
+		return false
+	}
+	var top place
+	if !o.Empty() {
+		top = o.top()
+	}
+	c := tapeComparer{x: x, y: y}
+	return c.values(0, 0, top)
+}
+
+// A tapeComparer walks two texts together. Values that are the same as written have
+// the same normal form, so it consults the options only where members differ.
+type tapeComparer struct {
+	x, y       *tape
+	normalizer normalizer
+}
+
+func (c *tapeComparer) values(i, j uint32, at place) bool {
+	kind := c.x.tokens[i].kind
+	if kind != c.y.tokens[j].kind {
 		return false
 	}
 	switch kind {
 	case String:
-		return equalStrings(x, y, i, j)
+		return equalStrings(c.x, c.y, i, j)
 	case Number:
-		return equalNumbers(x.raw(i), y.raw(j))
+		return equalNumbers(c.x.raw(i), c.y.raw(j))
 	case Array:
-		return equalArrays(x, y, i, j)
+		return c.arrays(i, j, at)
 	case Object:
-		return equalObjects(x, y, i, j)
+		return c.objects(i, j, at)
 	default:
-		return x.raw(i) == y.raw(j)
+		return c.x.raw(i) == c.y.raw(j)
 	}
 }
 
 func equalStrings(x, y *tape, i, j uint32) bool {
-	return x.raw(i) == y.raw(j) ||
-		(x.tokens[i].escaped || y.tokens[j].escaped) && bytes.Equal(x.unescaped(i), y.unescaped(j))
+	if x.raw(i) == y.raw(j) {
+		return true
+	}
+	return (x.tokens[i].escaped || y.tokens[j].escaped) && bytes.Equal(x.unescaped(i), y.unescaped(j))
 }
 
 func equalNumbers(a, b string) bool {
@@ -52,27 +112,83 @@ func equalNumbers(a, b string) bool {
 	return errX == nil && errY == nil && x == y
 }
 
-func equalArrays(x, y *tape, i, j uint32) bool {
+func (c *tapeComparer) arrays(i, j uint32, at place) bool {
+	x, y := c.x, c.y
 	endX, endY := x.tokens[i].end, y.tokens[j].end
-	for i, j = i+1, j+1; i < endX && j < endY; i, j = x.after(i), y.after(j) {
-		if !equalValues(x, y, i, j) {
+	i, j = i+1, j+1
+	for index := 0; i < endX && j < endY; index++ {
+		var here place
+		if len(at) > 0 && x.tokens[i].kind >= Array {
+			here = at.element(index)
+		}
+		if !c.values(i, j, here) {
 			return false
 		}
+		i, j = x.after(i), y.after(j)
 	}
 	return i == endX && j == endY
 }
 
-func equalObjects(x, y *tape, i, j uint32) bool {
+func (c *tapeComparer) objects(i, j uint32, at place) bool {
+	x, y := c.x, c.y
 	baseX, baseY := len(x.members), len(y.members)
-	membersX, distinctX := x.pushMembers(i)
-	membersY, distinctY := y.pushMembers(j)
-	equal := distinctX && distinctY && len(membersX) == len(membersY)
-	for m := 0; equal && m < len(membersX); m++ {
-		nameX, nameY := uint32(membersX[m]), uint32(membersY[m])
-		equal = equalStrings(x, y, nameX, nameY) && equalValues(x, y, nameX+1, nameY+1)
+	xs, distinctX := x.pushMembers(i)
+	ys, distinctY := y.pushMembers(j)
+	equal := distinctX && distinctY
+	for equal && len(xs)+len(ys) > 0 {
+		switch order := c.firstOf(xs, ys); {
+		case order < 0:
+			equal, xs = c.absent(x, uint32(xs[0]), at), xs[1:]
+		case order > 0:
+			equal, ys = c.absent(y, uint32(ys[0]), at), ys[1:]
+		default:
+			equal, xs, ys = c.members(uint32(xs[0]), uint32(ys[0]), at), xs[1:], ys[1:]
+		}
 	}
 	x.members, y.members = x.members[:baseX], y.members[:baseY]
 	return equal
+}
+
+// firstOf compares the heads of two lists from pushMembers. An empty list comes last.
+func (c *tapeComparer) firstOf(xs, ys []uint64) int {
+	switch {
+	case len(xs) == 0 || len(ys) == 0:
+		return lastIf(len(xs) == 0)
+	case xs[0]>>32 != ys[0]>>32:
+		return lastIf(xs[0] > ys[0])
+	case equalStrings(c.x, c.y, uint32(xs[0]), uint32(ys[0])):
+		return 0
+	}
+	return strings.Compare(c.x.content(uint32(xs[0])), c.y.content(uint32(ys[0])))
+}
+
+// members compares the values of two members with one name. at is their object's place.
+func (c *tapeComparer) members(nameX, nameY uint32, at place) bool {
+	kindX, kindY := c.x.tokens[nameX+1].kind, c.y.tokens[nameY+1].kind
+	if len(at) > 0 && kindX >= Array && kindX == kindY {
+		return c.values(nameX+1, nameY+1, at.member(c.x.content(nameX)))
+	}
+	return c.values(nameX+1, nameY+1, nil) || (c.absent(c.x, nameX, at) && c.absent(c.y, nameY, at))
+}
+
+// absent reports whether a member means the same as none. at is its object's place.
+func (c *tapeComparer) absent(t *tape, name uint32, at place) bool {
+	if len(at) == 0 {
+		return false
+	}
+	at = at.member(t.content(name))
+	if t.tokens[name+1].kind == Null && at.has(NullIsAbsent) {
+		return true
+	}
+	if !at.has(EmptyIsAbsent) && !at.hasDefault() {
+		return false
+	}
+	value, err := t.tree(name+1, decimal.Canonical)
+	if err != nil {
+		return false
+	}
+	c.normalizer.value(&value, at, true)
+	return c.normalizer.absent(&value, at)
 }
 
 var hashSeed = maphash.MakeSeed()

@@ -32,11 +32,20 @@ type normalizer struct {
 	open []*Node
 	// spare is a supply of nodes for lists of one.
 	spare []Node
-	err   error
+	// expanded says that dotted keys are already nested, here and below.
+	expanded bool
+	err      error
 }
 
 func (z *normalizer) value(n *Node, at place, mayWrap bool) {
 	if len(at) == 0 {
+		return
+	}
+	if !z.expanded && at.has(Dotted) {
+		z.expand(n)
+		z.expanded = true
+		z.value(n, at, mayWrap)
+		z.expanded = false
 		return
 	}
 	if mayWrap && n.Kind != Array && n.Kind != Null && at.has(ListOfOne) {
@@ -49,6 +58,13 @@ func (z *normalizer) value(n *Node, at place, mayWrap bool) {
 		z.object(n, at)
 	default:
 		normalizeScalar(n, at)
+	}
+}
+
+func (z *normalizer) expand(n *Node) {
+	if err := expandDots(n, 0); err != nil {
+		z.err = err
+		*n = Node{Name: n.Name} // What is left of it is in no order.
 	}
 }
 
@@ -137,6 +153,9 @@ func (z *normalizer) isDefault(n, value *Node, at place) bool {
 	}
 	z.open = append(z.open, value)
 	normal := value.clone()
+	if z.expanded {
+		z.expand(&normal)
+	}
 	z.value(&normal, at, true)
 	z.open = z.open[:len(z.open)-1]
 	return compare(n, &normal) == 0

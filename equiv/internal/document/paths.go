@@ -23,6 +23,7 @@ const (
 	Float64
 	Ignore
 	ServerAdded
+	Dotted
 )
 
 // A TextRule compares the strings, or the keys, at a path.
@@ -50,11 +51,19 @@ func (o Option) oneWay() bool {
 	return oneWayRule || o.Answer != nil || o.Flags&(Ignore|ServerAdded|Stringify) != 0
 }
 
+func (o Option) needsTrees() bool {
+	deepDefault := o.Default != nil && o.Default.Kind >= Array
+	return deepDefault || o.Values != nil || o.Flags&^(NullIsAbsent|Ignore|ServerAdded) != 0
+}
+
 // Options are options by path. The zero value has none.
 type Options struct {
 	root   step
 	count  int
 	oneWay bool
+	// reshapes says that some option renames or moves values, and so changes which
+	// paths reach them. needsTrees is true of those and more.
+	reshapes, needsTrees bool
 }
 
 // A step is a node in the trie of all paths.
@@ -82,6 +91,10 @@ func (o *Options) Empty() bool { return o.count == 0 }
 // OneWay reports whether some option accepts more than is equal.
 func (o *Options) OneWay() bool { return o.oneWay }
 
+// NeedsTrees reports whether the options can make two values equal in a way that
+// [Options.EqualJSON] does not see.
+func (o *Options) NeedsTrees() bool { return o.needsTrees }
+
 // Add sets option at path, a JSON Pointer in which a segment may be * or **.
 func (o *Options) Add(path string, option Option) error {
 	if path != "" && path[0] != '/' {
@@ -96,6 +109,8 @@ func (o *Options) Add(path string, option Option) error {
 	}
 	o.count++
 	o.oneWay = o.oneWay || option.oneWay()
+	o.reshapes = o.reshapes || option.Keys != nil || option.Flags&(ListOfOne|Dotted) != 0
+	o.needsTrees = o.needsTrees || o.reshapes || option.needsTrees()
 	at.flags |= option.Flags
 	if option.Default != nil {
 		at.defaults = append(at.defaults, option.Default)

@@ -21,10 +21,11 @@ const (
 )
 
 var (
-	errAliasBudget = fmt.Errorf("aliases and merges expand past the limit of %d values or %d MiB", source.MaxSize/nodeWeight, source.MaxSize>>20)
-	errAliasLoop   = errors.New("an alias refers to a value that holds it")
-	errNextLine    = errors.New(`U+0085 ends a line for some parsers only; write it as "\N"`)
-	errMerge       = errors.New("<< must be given a mapping or a list of mappings, once")
+	errAliasBudget = fmt.Errorf("aliases and merges expand past the limit of %d values or %d MiB",
+		source.MaxSize/nodeWeight, source.MaxSize>>20)
+	errAliasLoop = errors.New("an alias refers to a value that holds it")
+	errNextLine  = errors.New(`U+0085 ends a line for some parsers only; write it as "\N"`)
+	errMerge     = errors.New("<< must be given a mapping or a list of mappings, once")
 )
 
 // The library refuses a stream that declares YAML 1.2, though it reads its syntax.
@@ -163,7 +164,8 @@ func (r *yamlReader) mapping(y *yaml.Node, depth int) (Node, error) {
 	if !sortMembers(n.Children) {
 		return Node{}, errorAt(y, errDuplicateKey)
 	}
-	if len(merges) > 1 || len(merges) == 1 && !merge(&n, merges[0]) {
+	merged := len(merges) == 1 && merge(&n, merges[0])
+	if len(merges) > 0 && !merged {
 		return Node{}, errorAt(y, errMerge)
 	}
 	// Merges nested in merges copy the same members again and again.

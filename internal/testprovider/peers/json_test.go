@@ -62,12 +62,14 @@ func BenchmarkJSON(b *testing.B) {
 		wrote, got := dashboards(size.bytes)
 		wroteBytes, gotBytes := []byte(wrote), []byte(got)
 		measure(b, size.name+"/equiv", func() bool { return rule.Equal(wrote, got) })
-		measure(b, size.name+"/jsontypes", func() bool {
-			equal, _ := jsontypes.NewNormalizedValue(got).StringSemanticEquals(b.Context(), jsontypes.NewNormalizedValue(wrote))
-			return equal
-		})
+		measure(b, size.name+"/jsontypes", func() bool { return jsontypesEqual(b, wrote, got) })
 		measure(b, size.name+"/valid", func() bool { return json.Valid(wroteBytes) && json.Valid(gotBytes) })
 	}
+}
+
+func jsontypesEqual(b *testing.B, wrote, got string) bool {
+	equal, _ := jsontypes.NewNormalizedValue(got).StringSemanticEquals(b.Context(), jsontypes.NewNormalizedValue(wrote))
+	return equal
 }
 
 func measure(b *testing.B, name string, equal func() bool) {

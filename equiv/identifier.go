@@ -1,0 +1,133 @@
+package equiv
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// An IdentifierOption refines [Identifier].
+type IdentifierOption func(*identifierConfig) error
+
+type identifierConfig struct {
+	// toCase is how the database stores a bare name. Nil means as written.
+	toCase func(rune) rune
+}
+
+// Identifier returns the rule for SQL names such as db.sales."Orders": parts joined
+// by dots, each bare or in double quotes. Inside quotes a dot is part of the name,
+// and two quotes stand for one. Letter case counts.
+//
+// With no option, orders equals "orders". That is right only for a provider that
+// quotes every name which it sends. If yours sends names as written, give
+// [UnquotedUpper] or [UnquotedLower].
+//
+// A name with backticks, square brackets or an empty part does not parse. The rule
+// knows no reserved words, so it does not see that order needs its quotes.
+func Identifier(options ...IdentifierOption) Rule {
+	config, err := configure(options)
+	if err != nil {
+		return badRule("Identifier", err)
+	}
+	return scalar("Identifier", "an SQL name", config.key)
+}
+
+// UnquotedUpper is for a database that stores a bare name in capitals, as Snowflake
+// and Oracle do: orders equals "ORDERS", and not "orders".
+func UnquotedUpper() IdentifierOption { return unquotedCase(unicode.ToUpper) }
+
+// UnquotedLower is for a database that stores a bare name in lower case, as
+// PostgreSQL does: Orders equals "orders", and not "Orders".
+func UnquotedLower() IdentifierOption { return unquotedCase(unicode.ToLower) }
+
+func unquotedCase(toCase func(rune) rune) IdentifierOption {
+	return func(c *identifierConfig) error {
+		if c.toCase != nil {
+			return errors.New("give only one of UnquotedUpper and UnquotedLower")
+		}
+		c.toCase = toCase
+		return nil
+	}
+}
+
+// key puts every part in quotes.
+func (c *identifierConfig) key(s string) (string, error) {
+	var parts []string
+	for more := true; more; {
+		part, rest, err := c.cutPart(s)
+		if s, more = strings.CutPrefix(rest, "."); err == nil && !more && rest != "" {
+			err = errors.New("text follows its closing quote")
+		}
+		if err != nil {
+			return "", fmt.Errorf("part %d: %w", len(parts)+1, err)
+		}
+		parts = append(parts, part)
+	}
+	return strings.Join(parts, "."), nil
+}
+
+func (c *identifierConfig) cutPart(s string) (quoted, rest string, err error) {
+	if !strings.HasPrefix(s, `"`) {
+		name, rest := cutBefore(s, ".")
+		name, err = c.stored(name)
+		return `"` + name + `"`, rest, err
+	}
+	switch end := quotedEnd(s, '"'); end {
+	case -1:
+		return "", "", errors.New("its quote is not closed")
+	case len(`""`):
+		return "", "", errEmptyName
+	default:
+		return s[:end], s[end:], nil
+	}
+}
+
+var errEmptyName = errors.New("it is empty")
+
+// stored returns the name that the database holds for a bare one.
+func (c *identifierConfig) stored(bare string) (string, error) {
+	if bare == "" {
+		return "", errEmptyName
+	}
+	for i, r := range bare {
+		if !c.mayBeBare(r, i == 0, i == len(bare)-1) {
+			return "", errors.New("it holds a character that needs double quotes around the name")
+		}
+		// Oracle changes the case of such a letter, and PostgreSQL does not.
+		if c.toCase != nil && r >= utf8.RuneSelf && c.toCase(r) != r {
+			return "", errors.New("databases differ on the case of a letter that is not ASCII; put the name in quotes")
+		}
+	}
+	if c.toCase == nil {
+		return bare, nil
+	}
+	return strings.Map(c.toCase, bare), nil
+}
+
+func (c *identifierConfig) mayBeBare(r rune, first, last bool) bool {
+	switch {
+	case c.toCase == nil && r == ' ':
+		return !first && !last
+	case c.toCase == nil: // The provider adds the quotes, so nearly anything is a name.
+		return r != utf8.RuneError && !unicode.IsControl(r) && !strings.ContainsRune("\"'`[]", r)
+	case r == '_' || unicode.IsLetter(r):
+		return true
+	}
+	return !first && (r == '$' || unicode.IsDigit(r))
+}
+
+// quotedEnd returns the length of the quoted text that starts s, or -1 if it is not
+// closed. Inside it, closing is written twice.
+func quotedEnd(s string, closing byte) int {
+	for i := 1; i < len(s); i++ {
+		if s[i] != closing {
+			continue
+		}
+		if i++; i == len(s) || s[i] != closing {
+			return i
+		}
+	}
+	return -1
+}
