@@ -31,7 +31,8 @@ func (b binder) checkPlace(dataSource bool) bool {
 	case !id.Raw.Is(tftypes.String) && !id.Raw.Is(tftypes.Number):
 		b.mistake("stands on neither a string nor a number. Move it to the attribute that holds the id")
 	case id.WriteOnly:
-		b.mistake("stands on a write-only attribute, which is null in every plan. Move it to an id that is kept in state")
+		b.mistake("stands on a write-only attribute, which is null in every plan. " +
+			"Move it to an id that is kept in state")
 	default:
 		return true
 	}
@@ -82,8 +83,8 @@ func (b binder) follow(f following, published []string) follow {
 	return out
 }
 
-const nothingToPlan = "cannot plan an update, because the resource has no top-level Computed attribute that is left to the provider. " +
-	"Add a Computed bool and name it in StaleWhen"
+const nothingToPlan = "cannot plan an update, because the resource has no top-level Computed attribute " +
+	"that is left to the provider. Add a Computed bool and name it in StaleWhen"
 
 func (b binder) enabler(paths []path.Path) *schematree.Node {
 	switch node := b.oneBool("When", paths); {
@@ -132,9 +133,11 @@ func (b binder) refreshed(expression path.Expression) *schematree.Node {
 	switch node, _ := b.resolve("Refreshes", expression); {
 	case node == nil:
 	case !node.Computed:
-		b.mistake("has Refreshes(%s), which is not a Computed attribute and so cannot be unknown. Name one that is", node)
+		b.mistake("has Refreshes(%s), which is not a Computed attribute and so cannot be unknown. "+
+			"Name one that is", node)
 	case slices.ContainsFunc(node.Parent.Lineage(), isSet):
-		b.mistake("has Refreshes(%s), which is inside a set. Name the whole set, or take UseStateForUnknown off the attribute", node)
+		b.mistake("has Refreshes(%s), which is inside a set. "+
+			"Name the whole set, or take UseStateForUnknown off the attribute", node)
 	default:
 		return node
 	}

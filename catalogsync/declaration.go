@@ -32,10 +32,12 @@ type following struct {
 // Publishes declares that changing this resource changes the object of the given
 // kind whose id is in this attribute, so that its followers sync.
 //
-// With content, only a change to those attributes counts; without, every change
-// does. Creating, replacing or deleting the resource always counts, and so does a
-// new id. Content that is unknown in a plan counts as changed. Write-only content
-// cannot be compared, so while it is configured every update counts.
+// The content names the attributes that followers care about: an edit to any other
+// attribute syncs nothing. If no content is named, every change counts. Creating,
+// replacing or deleting the resource always counts, and so does a new id.
+//
+// Content that is unknown in a plan counts as changed. Write-only content cannot
+// be compared, so while it is configured every update counts.
 func Publishes(kind string, content ...path.Expression) Declaration {
 	return Declaration{hook.Declare(hook.Declaration{
 		Feature: feature,
@@ -49,12 +51,14 @@ func Publishes(kind string, content ...path.Expression) Declaration {
 // given kind, whose id is in this attribute, changes. Some resource of the same
 // provider must publish that kind. A null id follows nothing.
 //
-// While the resource follows, every update is planned as a sync, whatever caused
-// it. So Update should re-import exactly when the switch of [When] is on.
+// Such an update is called a sync. While syncing is on (see [When]), every update
+// is planned as a sync, even one that the user caused by editing another argument.
+// So Update need not ask why it was called: it imports again if syncing is on.
 //
-// Terraform updates only what differs, so the resource needs a top-level Computed
-// attribute. If UseStateForUnknown or a default keeps them all, the plan of a sync
-// shows one as unknown, and Update still receives its value.
+// Terraform updates a resource only if its plan differs from its state, so the
+// resource needs a top-level Computed attribute that a sync can plan as unknown.
+// If all of them have UseStateForUnknown or a default, the plan of a sync shows
+// one as unknown anyway, and Update still receives its real value.
 func Follows(kind string, options ...Option) Declaration {
 	payload := following{kind: kind}
 	for _, option := range options {
@@ -76,20 +80,21 @@ type Option struct {
 	refreshes       path.Expressions
 }
 
-// When names the bool with which the user switches syncing on. Null is off, and
-// unknown is on until it is known. Without When, syncing is always on.
+// When names the bool with which the user switches syncing on. Null counts as off.
+// Unknown counts as on until the value is known. Without When, syncing is always on.
 func When(enabled path.Path) Option {
 	return Option{when: []path.Path{enabled}}
 }
 
-// StaleWhen names the top-level Computed bool that Read sets to true when the
-// resource lags behind what it follows. While syncing is on, true plans a sync;
-// while it is off, true stays in state and plans nothing. Null is not stale.
+// StaleWhen names the flag: a top-level Computed bool that Read sets to true when
+// the resource lags behind what it follows. While syncing is on, true plans a sync.
+// While it is off, true stays in state and plans nothing. Null counts as false.
 //
 // The flag may have a default or UseStateForUnknown. It is unknown in the plan of
-// every update, so its field in the model must be a types.Bool. Where Create or
-// Update leaves it unknown, it becomes false, or keeps its value if syncing is
-// off. An Update that fails while syncing is on leaves it true.
+// every update, so its field in the model must be a types.Bool. If Create or
+// Update leaves it unknown, the server sets it to false, or to its old value if
+// syncing is off. If Update fails while syncing is on, the server sets it to true,
+// so that the next plan tries again.
 func StaleWhen(flag path.Path) Option {
 	return Option{staleWhen: []path.Path{flag}}
 }

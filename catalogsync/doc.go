@@ -1,12 +1,14 @@
 // Package catalogsync updates an imported copy in the same apply as the catalog
 // item that it came from, and a commit in the same apply as the copy. The user
-// writes the item's id and a switch, and wires nothing.
+// writes only the item's id and, if the provider offers one, a bool that switches
+// syncing on. Without this package the three take an apply each.
 //
 // The provider must be served by this module's providerserver package.
 //
 // # Two verbs
 //
-// A catalog item [Publishes] its id, and names its content:
+// A catalog item [Publishes] its id under a kind, which is a name of your choice. It
+// also names its content, the attributes whose change matters to its copies:
 //
 //	"id": schema.StringAttribute{Computed: true, Validators: []validator.String{
 //		catalogsync.Publishes("property_set", path.MatchRoot("data")),
@@ -23,19 +25,21 @@
 //		catalogsync.Publishes("blueprint"),
 //	}},
 //
-// A commit follows the blueprint, with no switch.
+// A commit, which deploys the blueprint, follows the kind "blueprint" in the same way.
 //
 // # What the resource does
 //
-// Read sets the flag of [StaleWhen] when the copy differs from the catalog, and
-// Update re-imports while the switch of [When] is on. Nothing calls the API
-// during planning.
+// The copy's Read sets the bool named in [StaleWhen] to true if the copy differs from
+// the catalog. Its Update imports the item again if the bool named in [When] is true.
+// Nothing calls the API during planning.
 //
 // # How it works
 //
 // Terraform plans a resource after those that it depends on. The server notes in
 // memory which published ids are changing, and plans an in-place update for each
-// follower of one. The flag covers every change that the server does not see:
-// someone else's, another provider alias's, or one applied with -target. The next
-// plan then shows the sync, as long as it refreshes.
+// follower of one. That update is called a sync.
+//
+// The server does not see a change that is made by someone else, by another alias of
+// the provider, or in a run with -target. Read finds those through [StaleWhen], so the
+// next plan shows the sync, unless it is run with -refresh=false.
 package catalogsync

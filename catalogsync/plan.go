@@ -102,7 +102,8 @@ func (p *syncPlan) askForSync() bool {
 	if wanted := edited || p.due != unchanged; wanted && len(p.active) > 0 {
 		call.Config.Set(allUnknown(p.config, p.config, p.rewritten()))
 		// Without a flag, any computed attribute has to show the update.
-		call.Planned.Set(allUnknown(call.Planned.Get(), p.config, slices.Concat(p.rewritten(), p.unconfigured(p.config))))
+		unknown := slices.Concat(p.rewritten(), p.unconfigured(p.config))
+		call.Planned.Set(allUnknown(call.Planned.Get(), p.config, unknown))
 		return true
 	}
 	if edited {

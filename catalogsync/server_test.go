@@ -19,7 +19,7 @@ import (
 
 type attributes = map[string]schema.Attribute
 
-// server runs schemas on this module's protocol server, for tests and examples.
+// server runs schemas on this module's protocol server, for tests.
 // Objects are JSON, and a broken fixture panics.
 type server struct {
 	tfprotov6.ProviderServer

@@ -24,8 +24,9 @@ func (f follower) read(call *hook.Call) {
 	}
 	result := call.Result.Get()
 	active := f.active(result)
+	changing := func(each follow) bool { return f.record.of(each.kind, each.id(result)) == certain }
 	switch {
-	case slices.ContainsFunc(active, func(each follow) bool { return f.record.of(each.kind, each.id(result)) == certain }):
+	case slices.ContainsFunc(active, changing):
 		call.Private.Set(owedKey, []byte(marker))
 	case len(flagsOf(active)) == len(active):
 		call.Private.Take(owedKey) // The flags now tell the truth.

@@ -62,7 +62,8 @@ func pick(v tftypes.Value, steps path.ExpressionSteps) tftypes.Value {
 
 // tuple is untyped, because a null part may stand for a value of any depth.
 func tuple(parts []tftypes.Value) tftypes.Value {
-	return tftypes.NewValue(tftypes.Tuple{ElementTypes: slices.Repeat([]tftypes.Type{tftypes.DynamicPseudoType}, len(parts))}, parts)
+	types := slices.Repeat([]tftypes.Type{tftypes.DynamicPseudoType}, len(parts))
+	return tftypes.NewValue(tftypes.Tuple{ElementTypes: types}, parts)
 }
 
 // markUnknown returns v with unknown at the end of a lineage, except where config
