@@ -241,7 +241,8 @@ func (b binding) answer5(
 func append5(to []*tfprotov5.Diagnostic, diags diag.Diagnostics) []*tfprotov5.Diagnostic {
 	for _, d := range diags {
 		converted := &tfprotov5.Diagnostic{
-			Severity: tfprotov5.DiagnosticSeverityWarning, Summary: d.Summary(), Detail: d.Detail(), Attribute: attributeOf(d),
+			Severity: tfprotov5.DiagnosticSeverityWarning, Summary: d.Summary(), Detail: d.Detail(),
+			Attribute: attributeOf(d),
 		}
 		if d.Severity() == diag.SeverityError {
 			converted.Severity = tfprotov5.DiagnosticSeverityError

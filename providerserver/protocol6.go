@@ -241,7 +241,8 @@ func (b binding) answer6(
 func append6(to []*tfprotov6.Diagnostic, diags diag.Diagnostics) []*tfprotov6.Diagnostic {
 	for _, d := range diags {
 		converted := &tfprotov6.Diagnostic{
-			Severity: tfprotov6.DiagnosticSeverityWarning, Summary: d.Summary(), Detail: d.Detail(), Attribute: attributeOf(d),
+			Severity: tfprotov6.DiagnosticSeverityWarning, Summary: d.Summary(), Detail: d.Detail(),
+			Attribute: attributeOf(d),
 		}
 		if d.Severity() == diag.SeverityError {
 			converted.Severity = tfprotov6.DiagnosticSeverityError

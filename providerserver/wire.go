@@ -67,7 +67,8 @@ func outgoing(call *hook.Call, frameworks *tfprotov6.DynamicValue) *tfprotov6.Dy
 // unreadable is the answer to a [hook.Call.Reread] that never reached the resource.
 func unreadable() diag.Diagnostics {
 	return diag.Diagnostics{diag.NewErrorDiagnostic("Cannot Read After the Write",
-		"The new state could not be handed to the resource's Read.\n\nPlease report this to the provider's developers.")}
+		"The new state could not be handed to the resource's Read.\n\n"+
+			"Please report this to the provider's developers.")}
 }
 
 // attributeOf returns d's path as far as the protocol can carry it, which is up

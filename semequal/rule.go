@@ -27,19 +27,22 @@ type declared = hook.Declared
 // value. After an apply or a read it uses [equiv.Rule.Accepts]; at plan time,
 // only [equiv.Rule.Equal]. It says nothing about null.
 func By(rule equiv.Rule) Rule {
-	return Rule{rules.Declare("By("+rule.String()+")", "strings are compared by the rule "+rule.String(), rules.By(rule))}
+	meaning := "strings are compared by the rule " + rule.String()
+	return Rule{rules.Declare("By("+rule.String()+")", meaning, rules.By(rule))}
 }
 
 // Float32Precision compares a number, or each number of a collection, as float32.
 // Numbers too large for one are compared exactly.
 func Float32Precision() Rule {
-	return Rule{rules.Declare("Float32Precision", "numbers are compared at float32 precision", rules.Float32Precision())}
+	meaning := "numbers are compared at float32 precision"
+	return Rule{rules.Declare("Float32Precision", meaning, rules.Float32Precision())}
 }
 
 // Tolerance calls two numbers equal, alone or in a collection, if they are at
 // most tolerance apart. An edit that small plans nothing.
 func Tolerance(tolerance float64) Rule {
-	return Rule{rules.Declare("Tolerance", fmt.Sprintf("numbers at most %g apart are equal", tolerance), rules.Tolerance(tolerance))}
+	meaning := fmt.Sprintf("numbers at most %g apart are equal", tolerance)
+	return Rule{rules.Declare("Tolerance", meaning, rules.Tolerance(tolerance))}
 }
 
 // EmptyIsNull keeps null where the API answers with an empty value, and the
@@ -82,7 +85,8 @@ func ServerDefault() Rule {
 // ServerDefaultOnPut is [ServerDefault] for an API that resets whatever a write
 // leaves out. Every answer to such a write is learned, without a warning.
 func ServerDefaultOnPut() Rule {
-	return Rule{rules.Declare("ServerDefaultOnPut", "the API's default is the same as no value", rules.ServerDefault(true))}
+	meaning := "the API's default is the same as no value"
+	return Rule{rules.Declare("ServerDefaultOnPut", meaning, rules.ServerDefault(true))}
 }
 
 // NotReturned is for a value that the API takes and never gives back, such as a password.
@@ -137,7 +141,8 @@ func IgnoreReorder() Rule {
 // A key respelled in the configuration, or after an import, costs one update in
 // place, unless [IgnoreKeySpelling] is there too.
 func KeysBy(rule equiv.Rule) Rule {
-	return Rule{rules.Declare("KeysBy("+rule.String()+")", "keys are compared by the rule "+rule.String(), rules.KeysBy(rule))}
+	meaning := "keys are compared by the rule " + rule.String()
+	return Rule{rules.Declare("KeysBy("+rule.String()+")", meaning, rules.KeysBy(rule))}
 }
 
 // IgnoreKeySpelling goes beside [KeysBy], and makes a respelled key plan nothing. It has

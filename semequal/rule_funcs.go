@@ -33,10 +33,13 @@ func Reconcile[V attr.Value](reconcile func(ctx context.Context, req Request[V])
 	var untyped rules.Reconciler
 	if reconcile != nil {
 		untyped = func(ctx context.Context, req rules.Request) (attr.Value, diag.Diagnostics) {
-			return reconcile(ctx, Request[V]{Phase(req.Phase), req.Prior.(V), req.Proposed.(V), req.PriorObject, req.ProposedObject})
+			return reconcile(ctx, Request[V]{
+				Phase(req.Phase), req.Prior.(V), req.Proposed.(V), req.PriorObject, req.ProposedObject,
+			})
 		}
 	}
-	return Rule{rules.Declare("Reconcile", "the API's answer is reconciled by the provider", rules.Reconcile[V](untyped))}
+	meaning := "the API's answer is reconciled by the provider"
+	return Rule{rules.Declare("Reconcile", meaning, rules.Reconcile[V](untyped))}
 }
 
 // Request is what a [Reconcile] func decides on.

@@ -34,7 +34,9 @@ type OnResource struct{ holder }
 func DeclareOnResource(d Declaration) OnResource { return OnResource{holder{d}} }
 
 // ValidateResource implements [resource.ConfigValidator].
-func (d OnResource) ValidateResource(ctx context.Context, _ resource.ValidateConfigRequest, resp *resource.ValidateConfigResponse) {
+func (d OnResource) ValidateResource(
+	ctx context.Context, _ resource.ValidateConfigRequest, resp *resource.ValidateConfigResponse,
+) {
 	resp.Diagnostics.Append(d.declaration.checkServed(ctx, path.Empty()))
 }
 
@@ -45,7 +47,9 @@ type OnProvider struct{ holder }
 func DeclareOnProvider(d Declaration) OnProvider { return OnProvider{holder{d}} }
 
 // ValidateProvider implements [provider.ConfigValidator].
-func (d OnProvider) ValidateProvider(ctx context.Context, _ provider.ValidateConfigRequest, resp *provider.ValidateConfigResponse) {
+func (d OnProvider) ValidateProvider(
+	ctx context.Context, _ provider.ValidateConfigRequest, resp *provider.ValidateConfigResponse,
+) {
 	resp.Diagnostics.Append(d.declaration.checkServed(ctx, path.Empty()))
 }
 

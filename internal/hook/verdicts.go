@@ -31,7 +31,7 @@ type Same func(at *tftypes.AttributePath, prior, planned tftypes.Value) bool
 func SameIn(ctx context.Context) Same {
 	verdicts, declared := ctx.Value(verdictsKey{}).(Verdicts)
 	return func(at *tftypes.AttributePath, prior, planned tftypes.Value) bool {
-		return planned.Equal(prior) || declared && verdicts.Same(at, prior, planned)
+		return planned.Equal(prior) || (declared && verdicts.Same(at, prior, planned))
 	}
 }
 

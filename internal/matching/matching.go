@@ -29,7 +29,8 @@ type Matching struct {
 
 // New returns the empty matching of two lists of the given lengths.
 func New(lefts, rights int) *Matching {
-	m := &Matching{RightOf: slices.Repeat([]int{None}, lefts), LeftOf: slices.Repeat([]int{None}, rights), budget: Budget}
+	m := &Matching{budget: Budget}
+	m.RightOf, m.LeftOf = slices.Repeat([]int{None}, lefts), slices.Repeat([]int{None}, rights)
 	m.Freeze()
 	return m
 }

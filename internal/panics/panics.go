@@ -34,8 +34,9 @@ func Origin() runtime.Frame {
 	// The frames that recover come first, then the runtime's, then the one that panicked.
 	for panicking := false; ; {
 		frame, more := frames.Next()
-		inRuntime := strings.HasPrefix(frame.Function, "runtime.") || strings.HasPrefix(frame.Function, "internal/runtime/")
-		if panicking && !inRuntime || !more {
+		inRuntime := strings.HasPrefix(frame.Function, "runtime.") ||
+			strings.HasPrefix(frame.Function, "internal/runtime/")
+		if (panicking && !inRuntime) || !more {
 			return frame
 		}
 		panicking = inRuntime

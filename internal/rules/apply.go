@@ -39,15 +39,17 @@ func (r resource) beforeApply(ctx context.Context, call *hook.Call) (after func(
 // after ignore_changes, and the apply sees it as it is written.
 func (r resource) matchConfigToPlan(c comparer, call *hook.Call, from handover) {
 	c.ledger = &ledger{applying: true}
-	planned := call.Planned.Get()
-	ordered, moved := c.in(foreseeing).inPlanOrder(placeOf(r.root), from.Orders, call.Prior.Get(), planned, call.Config.Get())
+	prior, planned := call.Prior.Get(), call.Planned.Get()
+	ordered, moved := c.in(foreseeing).inPlanOrder(placeOf(r.root), from.Orders, prior, planned, call.Config.Get())
 	if settled, respelled := c.in(planning).settle(placeOf(r.root), planned, ordered); moved || respelled {
 		call.Config.Set(settled)
 	}
 }
 
 // inPlanOrder returns config with each unordered nested list in the order that planned has.
-func (c comparer) inPlanOrder(at *place, orders map[string][]int, prior, planned, config tftypes.Value) (tftypes.Value, bool) {
+func (c comparer) inPlanOrder(
+	at *place, orders map[string][]int, prior, planned, config tftypes.Value,
+) (tftypes.Value, bool) {
 	if !at.reorders || !tfvalue.Present(planned) {
 		return config, false
 	}
@@ -72,7 +74,8 @@ func (c comparer) inPlanOrder(at *place, orders map[string][]int, prior, planned
 // nil unless the keys clearly say so.
 func (c comparer) ignoredOrder(at *place, planned, config tftypes.Value) []int {
 	elements, plans := tfvalue.Elements(config), tfvalue.Elements(planned)
-	if slices.EqualFunc(elements, plans, func(a, b tftypes.Value) bool { return c.sameElement(placeOf(at.element), a, b) }) {
+	same := func(a, b tftypes.Value) bool { return c.sameElement(placeOf(at.element), a, b) }
+	if slices.EqualFunc(elements, plans, same) {
 		return nil
 	}
 	pairs := c.pair(at, at.element, elements, plans)

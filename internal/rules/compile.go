@@ -81,8 +81,9 @@ func (n *node) idleOptions(name string) (diags diag.Diagnostics) {
 	if n == nil || n.text == nil {
 		return nil
 	}
+	site := hook.Site{Node: n.Node, Declaration: hook.Declaration{Name: name}}
 	for _, warning := range rulecheck.Warnings(*n.text) {
-		diags.Append(hook.Site{Node: n.Node, Declaration: hook.Declaration{Name: name}}.Doubt("has a rule in which %s", warning))
+		diags.Append(site.Doubt("has a rule in which %s", warning))
 	}
 	return diags
 }
@@ -101,7 +102,7 @@ func (n *node) conflict(dataSource bool) (name, text string) {
 	case n.createOnly && dataSource:
 		return "semequal.CreateOnly", "is about creating, which a data source never does. Use semequal.NotReturned"
 	case slices.ContainsFunc(n.keys, n.element.neverRead):
-		return "semequal.Unordered", "has a key under NotReturned or CreateOnly, by which no answer can be matched. Choose another"
+		return "semequal.Unordered", "has a key under NotReturned or CreateOnly, which no answer shows. Choose another"
 	}
 	return "", ""
 }
@@ -110,31 +111,22 @@ func (n *node) conflict(dataSource bool) (name, text string) {
 // collection whose elements we pair otherwise than the framework has.
 func (n *node) derive(ctx context.Context, repaired bool) {
 	n.active = n.ruled || len(n.find(func(below *node) bool { return below.ruled })) > 0
-	n.learns, n.defaults = n.serverDefault, n.active && n.Computed
 	n.whole = len(n.find(func(below *node) bool { return below.Computed || below.WriteOnly })) == 0
+	n.pinned = n.ignorable() && !n.whole
 	if repaired && n.Type != nil {
 		n.adoptTypeEquality(ctx)
 	}
 	repaired = repaired || n.unordered || n.mapKey != nil || (n.active && n.isSet())
-	n.matches, n.reorders = n.unordered || n.isSet(), n.unordered && !n.whole
-	n.pinned = n.ignorable() && !n.whole
-	n.holds, n.keeps = n.stable || n.pinned || (n.notReturned && n.Computed), n.keepWhenUnset
-	n.remembers = n.notReturned || n.ignorable()
-	n.looksAround = n.template != nil || n.pick != nil || len(n.conditions) > 0
 	for child := range n.children() {
 		child.derive(ctx, repaired)
-		n.holds, n.keeps, n.remembers = n.holds || child.holds, n.keeps || child.keeps, n.remembers || child.remembers
-		n.looksAround = n.looksAround || child.looksAround
-		n.learns, n.defaults, n.adopts = n.learns || child.learns, n.defaults || child.defaults, n.adopts || child.adopts
-		n.matches, n.reorders = n.matches || child.matches, n.reorders || child.reorders
-	}
-	n.reorders = n.reorders && !n.isSet()
-	n.loose = n.find(func(below *node) bool { return !below.keyable() })
-	if !n.keyable() {
-		n.loose = mask{n}
 	}
 	if n.mapKey != nil {
 		n.mapKey.derive(ctx, false)
+	}
+	n.summarize()
+
+	if n.loose = n.find(func(below *node) bool { return !below.keyable() }); !n.keyable() {
+		n.loose = mask{n}
 	}
 	n.incidental = n.find(func(below *node) bool { return below.Computed || below.unsteady() })
 	if len(n.keys) > 0 {
@@ -142,4 +134,25 @@ func (n *node) derive(ctx context.Context, repaired bool) {
 			return below.Parent == n.element.Node && !slices.Contains(n.keys, below.Name)
 		})
 	}
+}
+
+// summarize sets the flags that say what there is at n or below, by which walks skip the rest.
+func (n *node) summarize() {
+	hereOrBelow := func(here bool, flag func(*node) *bool) {
+		for child := range n.children() {
+			here = here || *flag(child)
+		}
+		*flag(n) = here
+	}
+	hereOrBelow(n.serverDefault, func(n *node) *bool { return &n.learns })
+	hereOrBelow(n.active && n.Computed, func(n *node) *bool { return &n.defaults })
+	hereOrBelow(n.adopts, func(n *node) *bool { return &n.adopts })
+	hereOrBelow(n.unordered || n.isSet(), func(n *node) *bool { return &n.matches })
+	hereOrBelow(n.unordered && !n.whole, func(n *node) *bool { return &n.reorders })
+	hereOrBelow(n.stable || n.pinned || (n.notReturned && n.Computed), func(n *node) *bool { return &n.holds })
+	hereOrBelow(n.keepWhenUnset, func(n *node) *bool { return &n.keeps })
+	hereOrBelow(n.notReturned || n.ignorable(), func(n *node) *bool { return &n.remembers })
+	readsOthers := n.template != nil || n.pick != nil || n.conditions != nil
+	hereOrBelow(readsOthers, func(n *node) *bool { return &n.looksAround })
+	n.reorders = n.reorders && !n.isSet()
 }

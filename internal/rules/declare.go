@@ -26,7 +26,8 @@ type Installer func(context.Context, *node) error
 
 // Declare returns a rule as a declaration for a schema.
 func Declare(name, meaning string, install Installer) hook.Declared {
-	return hook.Declare(hook.Declaration{Feature: feature, Name: "semequal." + name, Meaning: meaning, Payload: install})
+	declaration := hook.Declaration{Feature: feature, Name: "semequal." + name, Meaning: meaning, Payload: install}
+	return hook.Declare(declaration)
 }
 
 // Refuse is the installer of a declaration whose arguments are wrong wherever it stands.
@@ -224,7 +225,8 @@ func At(expression path.Expression, declarations []hook.Declaration) Installer {
 			return fmt.Errorf("has the path %s, which %w", expression, err)
 		}
 		if slices.ContainsFunc(expression.Steps(), picksOneElement) {
-			return fmt.Errorf("has the path %s, which picks one element. Rules hold for all: use an AtAny step", expression)
+			return fmt.Errorf("has the path %s, which picks one element. Rules hold for all: "+
+				"use an AtAny step", expression)
 		}
 		n = n.tree[target]
 		for _, declaration := range declarations {

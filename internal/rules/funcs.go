@@ -72,7 +72,8 @@ func checkFunc[V attr.Value](ctx context.Context, n *node, isNil bool) error {
 	}
 	actual, err := n.Type.ValueFromTerraform(ctx, tfvalue.Null(n.Raw))
 	if _, ok := actual.(V); err == nil && !ok {
-		return fmt.Errorf("has a func for %s, but the values there are %T. Change the func's type", reflect.TypeFor[V](), actual)
+		return fmt.Errorf("has a func for %s, but the values there are %T. Change the func's type",
+			reflect.TypeFor[V](), actual)
 	}
 	return nil
 }
@@ -125,7 +126,9 @@ func (c comparer) reconcile(at *place, wrote tftypes.Value, result outcome) outc
 	return result
 }
 
-func (c comparer) callReconciler(at *place, reconciler Reconciler, wrote, got tftypes.Value) (raw tftypes.Value, diags diag.Diagnostics) {
+func (c comparer) callReconciler(
+	at *place, reconciler Reconciler, wrote, got tftypes.Value,
+) (raw tftypes.Value, diags diag.Diagnostics) {
 	req := Request{Phase: c.phase, Prior: c.typed(at.node, wrote, &diags), Proposed: c.typed(at.node, got, &diags)}
 	if req.PriorObject, req.ProposedObject = c.enclosing(at, &diags); diags.HasError() {
 		return raw, diags
@@ -139,7 +142,8 @@ func (c comparer) callReconciler(at *place, reconciler Reconciler, wrote, got tf
 		raw, err = kept.ToTerraformValue(c.ctx)
 	}
 	if kept == nil || err != nil || !raw.IsFullyKnown() || !raw.Type().UsableAs(at.Raw) {
-		diags.AddError("Attribute Rule Failed", "the provider's Reconcile func returned a value that is unknown or of another type.\n\n"+
+		diags.AddError("Attribute Rule Failed", "the provider's Reconcile func returned a value that is unknown "+
+			"or of another type.\n\n"+
 			"This is a bug in the provider: please report it to the provider's developers.")
 		return raw, diags
 	}

@@ -84,8 +84,8 @@ func (c comparer) learn(at *place, echo tftypes.Value) {
 	case c.learnedElsewhere(at.node, key):
 	case adopted || !writtenBefore:
 		// The object was imported, or is older than the rule. Without this it could never converge.
-		c.report.warn(at, "Remote Value Taken as the Default", "The update sent no value for %s, and the API holds one "+
-			"that it may have held before. That value is read as null from now on.\n\n"+
+		c.report.warn(at, "Remote Value Taken as the Default", "The update sent no value for %s, "+
+			"and the API holds one that it may have held before. That value is read as null from now on.\n\n"+
 			"If it is not the API's default, set the attribute to the value that you want.")
 	default:
 		learned = c.refuse(at, from.lesson)
@@ -94,8 +94,8 @@ func (c comparer) learn(at *place, echo tftypes.Value) {
 }
 
 func (c comparer) refuse(at *place, old lesson) lesson {
-	c.report.warn(at, "Attribute May Not Have Been Unset", "The update sent no value for %s, and the API answered with one "+
-		"that is not known to be its default, so the next plan shows it as a difference.\n\n"+
+	c.report.warn(at, "Attribute May Not Have Been Unset", "The update sent no value for %s, and the API "+
+		"answered with one that is not known to be its default, so the next plan shows it as a difference.\n\n"+
 		"Set the attribute to the value that you want, or replace the resource.")
 	return lesson{Unset: true, Refused: true, Default: old.Default}
 }

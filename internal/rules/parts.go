@@ -126,7 +126,8 @@ func (c comparer) mergeUnordered(at *place, wrote, got tftypes.Value) outcome {
 		case c.mode == aligning:
 			elements[position] = theirs[j]
 		default:
-			elements[position] = result.absorb(c.merge(at.atElement(position, nil), absent(at.element, wrote), theirs[j]))
+			added := c.merge(at.atElement(position, nil), absent(at.element, wrote), theirs[j])
+			elements[position] = result.absorb(added)
 		}
 	}
 	isSet := got.Type().Is(tftypes.Set{})

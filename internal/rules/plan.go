@@ -85,8 +85,8 @@ func (p *plan) respell(config tftypes.Value, changed bool) bool {
 // state. One of them has just gone from before to after, and only the attributes in
 // which those differ are touched.
 func (p *plan) proposeAgain(before, after tftypes.Value) {
-	prior, config := p.call.Prior.Get(), p.call.Config.Get()
-	proposed, _ := tfvalue.Rewrite(p.call.Planned.Get(), func(slot tfvalue.Slot, old tftypes.Value) (tftypes.Value, bool) {
+	prior, config, proposed := p.call.Prior.Get(), p.call.Config.Get(), p.call.Planned.Get()
+	proposed, _ = tfvalue.Rewrite(proposed, func(slot tfvalue.Slot, old tftypes.Value) (tftypes.Value, bool) {
 		attribute := p.root.child(slot)
 		if !attribute.active || tfvalue.Equal(tfvalue.Part(before, slot), tfvalue.Part(after, slot)) {
 			return old, false

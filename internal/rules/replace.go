@@ -116,9 +116,9 @@ func (p *plan) warnOfDoubts() (changeable bool) {
 		if at.notReturned && p.call.PriorPrivate.Get(importedKey) != nil {
 			continue
 		}
-		p.report.warn(at, "Update Planned Instead of a Replacement", "State holds a value for %s that may be the API's own "+
-			"spelling of the configured one, or its default, as it is after an import or an upgrade of the provider. So the "+
-			"resource is updated in place, although a change there replaces it.\n\n"+
+		p.report.warn(at, "Update Planned Instead of a Replacement", "State holds a value for %s that may be the "+
+			"API's own spelling of the configured one, or its default, as it is after an import or an upgrade of the "+
+			"provider. So the resource is updated in place, although a change there replaces it.\n\n"+
 			"If you did change it, run Terraform with -replace and this resource's address.")
 	}
 	return changeable

@@ -47,7 +47,8 @@ func (r *report) warn(at *place, summary, format string, args ...any) {
 func (r *report) guard(at *place, f func()) bool {
 	site, panicked := panics.Catch(f)
 	if panicked {
-		r.warn(at, "Attribute Rule Panicked", "Comparing two values of %s panicked in %s, so they are treated as different.\n\n%s", site, panics.Advice)
+		r.warn(at, "Attribute Rule Panicked", "Comparing two values of %s panicked in %s, "+
+			"so they are treated as different.\n\n%s", site, panics.Advice)
 	}
 	return !panicked
 }
@@ -58,7 +59,8 @@ func (r *report) guard(at *place, f func()) bool {
 func (r *report) relay(at *place, diags diag.Diagnostics) bool {
 	for _, d := range diags {
 		if d.Severity() == diag.SeverityError {
-			r.warn(at, d.Summary(), "Comparing two values of %s failed, so they are treated as different: %s", d.Detail())
+			r.warn(at, d.Summary(), "Comparing two values of %s failed, so they are treated as different: %s",
+				d.Detail())
 		} else {
 			r.warn(at, d.Summary(), "While comparing two values of %s: %s", d.Detail())
 		}
@@ -74,7 +76,8 @@ func (r *report) log(ctx context.Context) {
 	}
 	for _, k := range r.kept {
 		if t := (topic{k.at.node, k.rule}); counts[t] > 0 {
-			tflog.Debug(ctx, "Attribute rule kept the prior value", map[string]any{"rule": k.rule, "path": k.at.String(), "count": counts[t]})
+			tflog.Debug(ctx, "Attribute rule kept the prior value",
+				map[string]any{"rule": k.rule, "path": k.at.String(), "count": counts[t]})
 			delete(counts, t)
 		}
 	}

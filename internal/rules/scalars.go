@@ -35,7 +35,10 @@ func (c comparer) sameText(at *place, rule equiv.Rule, wrote, got string) bool {
 	c.report.guard(at, func() {
 		if !c.oneWay(at.node) {
 			compared = rulecheck.Equal(rule, wrote, got)
-		} else if compared = rulecheck.Accepts(rule, wrote, got); compared.Same && c.mode == aligning && !rule.Equal(wrote, got) {
+			return
+		}
+		compared = rulecheck.Accepts(rule, wrote, got)
+		if compared.Same && c.mode == aligning && !rule.Equal(wrote, got) {
 			c.doubt(at)
 		}
 	})
@@ -52,7 +55,8 @@ func (c comparer) explain(at *place, rule equiv.Rule, compared rulecheck.Outcome
 		sides = [2]string{"the configured value", "the value in state"}
 	}
 	c.report.warn(at, "Value Compared Exactly", "Two values of %s are treated as different, since the rule %s "+
-		"cannot read %s: %v.\n\nIf they should be the same, correct that value or report this to the provider's developers.",
+		"cannot read %s: %v.\n\n"+
+		"If they should be the same, correct that value or report this to the provider's developers.",
 		rule, sides[compared.Side], compared.Err)
 }
 

@@ -38,7 +38,8 @@ type notes struct {
 
 // noteName returns the name of the note about a resource, from its prior state.
 func (r resource) noteName(prior tftypes.Value) string {
-	return fmt.Sprintf("%x.json", sha256.Sum256([]byte(tfvalue.Join(r.typeName, tfvalue.Key(r.root.withoutSecrets(prior))))))
+	identity := tfvalue.Join(r.typeName, tfvalue.Key(r.root.withoutSecrets(prior)))
+	return fmt.Sprintf("%x.json", sha256.Sum256([]byte(identity)))
 }
 
 func (n *node) withoutSecrets(v tftypes.Value) tftypes.Value {
@@ -87,7 +88,8 @@ func (p *plan) leaveNote() {
 	var undecided []*node
 	for _, attribute := range p.root.attributes {
 		prior, settled := tfvalue.Child(p.prior, attribute.Name), tfvalue.Child(p.settled, attribute.Name)
-		if slices.Contains(p.ledger.blind, attribute.Node) || p.quietly().in(foreseeing).undecided(attribute, prior, settled) {
+		if slices.Contains(p.ledger.blind, attribute.Node) ||
+			p.quietly().in(foreseeing).undecided(attribute, prior, settled) {
 			left.Settled[attribute.Name], undecided = []string{}, append(undecided, attribute)
 		}
 	}
@@ -104,9 +106,10 @@ func (p *plan) leaveNote() {
 	}
 	for _, attribute := range undecided {
 		p.report.warn(placeOf(attribute), "Apply May Need Repeating", "%s is partly unknown, or depends on something "+
-			"unknown, and the rest is written otherwise than in state. The provider cannot leave itself a note of that, since %s is off or Terraform's data "+
-			"directory cannot be written. If the whole turns out to mean the same, Terraform reports an inconsistent "+
-			"final plan and leaves this resource as it is.\n\nIf it does, apply again.", plannote.Switch)
+			"unknown, and the rest is written otherwise than in state. The provider cannot leave itself a note of that, "+
+			"since %s is off or Terraform's data directory cannot be written. If the whole turns out to mean the same, "+
+			"Terraform reports an inconsistent final plan and leaves this resource as it is.\n\nIf it does, apply again.",
+			plannote.Switch)
 	}
 }
 

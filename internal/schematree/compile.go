@@ -14,7 +14,9 @@ import (
 // Compile returns the tree of a schema, given its Attributes, Blocks and Type.
 // The tree has no types and no Inner nodes until [Node.ResolveTypes] runs, since
 // a schema that declares nothing never needs them.
-func Compile[A schema.Attribute, B schema.Block](attributes map[string]A, blocks map[string]B, typeOf func() attr.Type) *Node {
+func Compile[A schema.Attribute, B schema.Block](
+	attributes map[string]A, blocks map[string]B, typeOf func() attr.Type,
+) *Node {
 	root := &Node{Kind: Object, typeOf: typeOf}
 	addAttributes(root, attributes)
 	addBlocks(root, blocks)
@@ -30,8 +32,8 @@ var (
 func addAttributes[M ~map[string]A, A schema.Attribute](parent *Node, attributes M) {
 	for name, attribute := range attributes {
 		n := &Node{
-			Name: name, Parent: parent, Definition: attribute, typeOf: attribute.GetType, Validators: validatorsOf(attribute),
-			Optional: attribute.IsOptional(), Computed: attribute.IsComputed(),
+			Name: name, Parent: parent, Definition: attribute, typeOf: attribute.GetType,
+			Validators: validatorsOf(attribute), Optional: attribute.IsOptional(), Computed: attribute.IsComputed(),
 			Sensitive: attribute.IsSensitive(), WriteOnly: attribute.IsWriteOnly(),
 		}
 		if nested, ok := schema.Attribute(attribute).(schema.NestedAttribute); ok {
@@ -46,7 +48,8 @@ func addAttributes[M ~map[string]A, A schema.Attribute](parent *Node, attributes
 
 func addBlocks[B schema.Block](parent *Node, blocks map[string]B) {
 	for name, block := range blocks {
-		n := &Node{Name: name, Kind: Block, Parent: parent, Definition: block, typeOf: block.Type, Validators: validatorsOf(block)}
+		n := &Node{Name: name, Kind: Block, Parent: parent, Definition: block, typeOf: block.Type}
+		n.Validators = validatorsOf(block)
 		object := block.GetNestedObject()
 		holder := n.holder(object, block.GetNestingMode() == singleBlock)
 		addAttributes(holder, object.GetAttributes())
@@ -63,7 +66,8 @@ func (n *Node) holder(object interface {
 	if single {
 		return n
 	}
-	n.Element = &Node{Kind: Object, Parent: n, Definition: object, Validators: validatorsOf(object), typeOf: func() attr.Type { return object.Type() }}
+	n.Element = &Node{Kind: Object, Parent: n, Definition: object, Validators: validatorsOf(object)}
+	n.Element.typeOf = func() attr.Type { return object.Type() }
 	return n.Element
 }
 

@@ -25,7 +25,7 @@ func equalContent(a, b tftypes.Value) bool {
 	case tftypes.List, tftypes.Tuple:
 		return slices.EqualFunc(Elements(a), Elements(b), Equal)
 	case tftypes.Set:
-		return slices.EqualFunc(Elements(a), Elements(b), Equal) || a.IsFullyKnown() && Key(a) == Key(b)
+		return slices.EqualFunc(Elements(a), Elements(b), Equal) || (a.IsFullyKnown() && Key(a) == Key(b))
 	}
 	switch {
 	case a.Type().Is(StringType):
