@@ -126,7 +126,7 @@ func (n *node) derive(ctx context.Context, repaired bool) {
 	n.summarize()
 
 	if n.loose = n.find(func(below *node) bool { return !below.keyable() }); !n.keyable() {
-		n.loose = mask{n}
+		n.loose, n.answerKey = mask{n}, n.keyOfAnswers()
 	}
 	n.incidental = n.find(func(below *node) bool { return below.Computed || below.unsteady() })
 	if len(n.keys) > 0 {

@@ -69,7 +69,11 @@ func (c comparer) entriesKey(n *node, entries map[string]tftypes.Value, without 
 func (c comparer) textKey(n *node, v tftypes.Value) string {
 	var key string
 	var err error
-	if !c.report.guard(placeOf(n), func() { key, err = n.text.Key(tfvalue.String(v)) }) || err != nil {
+	keyOf := n.text.Key
+	if c.coarse && n.answerKey != nil {
+		keyOf = n.answerKey
+	}
+	if !c.report.guard(placeOf(n), func() { key, err = keyOf(tfvalue.String(v)) }) || err != nil {
 		return tfvalue.Key(v)
 	}
 	return "k" + key

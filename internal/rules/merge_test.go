@@ -183,3 +183,18 @@ func TestMatchingGivesUpPastItsBudget(t *testing.T) {
 	d.same(answer, d.read(d.v("["+strings.Join(wrote, ",")+"]"), answer), "all differ")
 	assert.Contains(t, d.messages(), "WARNING Too Many Elements to Match")
 }
+
+func TestURLsAreMatchedByKeyAlthoughTheirRuleIsOneWay(t *testing.T) {
+	var wrote, got []string
+	for i := range 2000 {
+		wrote = append(wrote, fmt.Sprintf(`"s3://bucket/a %d"`, i))
+		got = append(got, fmt.Sprintf(`"s3://bucket/a%%20%d"`, 1999-i))
+	}
+	list := func(elements []string) string { return "[" + strings.Join(elements, ",") + "]" }
+	d := driveOne(t, listOf(types.StringType, semequal.By(equiv.URL()), semequal.Unordered()))
+	d.same(d.v(list(wrote)), d.read(d.v(list(wrote)), d.v(list(got))), "the answer is accepted")
+	assert.Empty(t, d.messages())
+
+	got[0] = `"s3://other/a%201999"`
+	d.same(d.v(list(append(wrote[:1999:1999], got[0]))), d.read(d.v(list(wrote)), d.v(list(got))), "another bucket")
+}

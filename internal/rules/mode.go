@@ -51,6 +51,8 @@ type comparer struct {
 	trial bool
 	// ignore has the nodes that are left out, as when elements are matched by their keys.
 	ignore mask
+	// coarse says that keys are made with each node's answerKey. Those must never be stored.
+	coarse bool
 }
 
 // run is what the comparisons of one call share.

@@ -10,6 +10,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/rulecheck"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
@@ -77,6 +78,8 @@ type node struct {
 	whole bool
 	// loose has the nodes, here and below, whose values keys cannot compare.
 	loose mask
+	// answerKey is set for a loose node whose strings still have a coarse key, as URLs do.
+	answerKey func(string) (string, error)
 	// incidental has the nodes below that do not say which element this is.
 	incidental mask
 	// These are set for the root. They have all the nodes with ServerDefault, all with a
@@ -145,6 +148,17 @@ func (n *node) isSet() bool { return n.Raw.Is(tftypes.Set{}) }
 // acceptsMore reports whether a rule on n itself may hold in one direction only.
 func (n *node) acceptsMore() bool {
 	return len(n.equalities) > 0 || n.pick != nil || n.serverKeys != nil || (n.text != nil && !n.text.Symmetric())
+}
+
+// keyOfAnswers returns a key for n's strings that an accepted answer shares with what was
+// written, if it is only the rule for text that keeps n from being keyable.
+func (n *node) keyOfAnswers() func(string) (string, error) {
+	besideText := *n
+	besideText.text = nil
+	if n.text == nil || n.text.Symmetric() || n.template != nil || !besideText.keyable() {
+		return nil
+	}
+	return rulecheck.AnswerKey(*n.text)
 }
 
 // unsteady reports whether n's value may differ between two sides that are the same element.

@@ -116,12 +116,13 @@ func (p pairing) pairAgreeing() {
 	if p.Done() {
 		return
 	}
-	coarse := slices.Clone(p.element.loose)
+	unkeyed := slices.DeleteFunc(slices.Clone(p.element.loose), func(n *node) bool { return n.answerKey != nil })
 	for _, element := range p.own {
-		coarse = p.openNodes(coarse, p.element.node, element)
+		unkeyed = p.openNodes(unkeyed, p.element.node, element)
 	}
-	if len(coarse) > 0 {
-		ownKeys, theirKeys := p.keys(p.own, coarse), p.keys(p.theirs, coarse)
+	if len(unkeyed)+len(p.element.loose) > 0 {
+		p.coarse = true
+		ownKeys, theirKeys := p.keys(p.own, unkeyed), p.keys(p.theirs, unkeyed)
 		p.Greedy(p.FreeLefts(), ownKeys, theirKeys, fits)
 		p.Augment(ownKeys, theirKeys, fits)
 	}
