@@ -1,0 +1,121 @@
+package explain
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
+)
+
+// A proposal is a declaration, and the condition under which it is right.
+type proposal struct {
+	// condition follows "If this API", and is followed by the attribute's name.
+	condition    string
+	code, remark string
+}
+
+const inPlaceOfModifier = "Remove its UseStateForUnknown, or whatever else plans the stored value."
+
+// propose returns the declaration for causes of one reason at one node, or nil.
+func (s *search) propose(causes []cause) *proposal {
+	switch n := causes[0].node; causes[0].reason {
+	case respelled:
+		return s.proposeText("semequal.By", "", causes)
+	case keysRespelled:
+		return s.proposeText("semequal.KeysBy", " the keys of", causes)
+	case rounded:
+		return numberRule(causes)
+	case emptied:
+		return &proposal{condition: "makes no difference between an empty and an unset", code: "semequal.EmptyIsNull()"}
+	case defaulted:
+		return proposeDefault(n, causes)
+	case unreturned:
+		return &proposal{condition: "takes but never returns", code: "semequal.NotReturned()"}
+	case reordered:
+		return &proposal{condition: "ignores the order of", code: "semequal.Unordered()"}
+	case keysAdded:
+		return &proposal{condition: "adds entries of its own to", code: `semequal.ServerAddsKeys("<key pattern>")`}
+	case moved:
+		return &proposal{"never changes an element's", "computed.Stable()", inPlaceOfModifier}
+	case recomputed:
+		code := "computed.ChangesWith(" + s.sources(n) + ")"
+		return &proposal{"computes from other attributes a new", code, inPlaceOfModifier}
+	case stale:
+		return &proposal{"takes a while to show a change to", "computed.ReadAfterWrite(time.Minute)",
+			"That goes into the resource's ConfigValidators. The answer has the value from before the update, " +
+				"so check first that Update sends the change, and that the API can make it in place."}
+	default:
+		return nil
+	}
+}
+
+func (s *search) proposeText(function, part string, causes []cause) *proposal {
+	var pairs []textPair
+	for _, c := range causes {
+		pairs = append(pairs, textPair{tfvalue.String(c.wrote), tfvalue.String(c.got)})
+	}
+	found := s.textRule(pairs...)
+	if found == nil {
+		return nil
+	}
+	return &proposal{condition: found.condition + part, code: function + "(" + found.code + ")"}
+}
+
+func proposeDefault(n *schematree.Node, causes []cause) *proposal {
+	var values []tftypes.Value
+	for _, c := range causes {
+		values = append(values, c.wrote, c.got)
+	}
+	values = distinct(slices.DeleteFunc(values, tftypes.Value.IsNull))
+	canLearn := n.Optional && !n.Computed && causes[0].wrote.IsNull()
+	switch {
+	case len(values) > 1 && canLearn:
+		return &proposal{condition: "picks a value for an unset", code: "semequal.ServerDefault()"}
+	case len(values) > 1:
+		return nil
+	}
+	literal := "<default>"
+	if constructor, found := constructors[fmt.Sprintf("%T", n.Type)]; found {
+		literal = "types." + constructor + "(<default>)"
+	}
+	p := &proposal{condition: "fills in or leaves out a default for", code: "semequal.DefaultsTo(" + literal + ")"}
+	if canLearn {
+		p.remark = "If the default is not always the same, use semequal.ServerDefault instead."
+	}
+	return p
+}
+
+var constructors = map[string]string{
+	"basetypes.StringType": "StringValue", "basetypes.BoolType": "BoolValue",
+	"basetypes.Int32Type": "Int32Value", "basetypes.Int64Type": "Int64Value",
+	"basetypes.Float32Type": "Float32Value", "basetypes.Float64Type": "Float64Value",
+}
+
+// sources returns expressions for the arguments beside n that the update has changed.
+func (s *search) sources(n *schematree.Node) string {
+	format := "path.MatchRelative().AtParent().AtName(%q)"
+	if n.Parent.Parent == nil {
+		format = "path.MatchRoot(%q)"
+	}
+	var sources []string
+	for _, sibling := range n.Parent.Attributes {
+		prior, planned := valuesAt(sibling, s.write.Prior), valuesAt(sibling, s.write.Planned)
+		keys := func(values []tftypes.Value) (keys []string) {
+			for _, v := range values {
+				keys = append(keys, tfvalue.Key(v))
+			}
+			return slices.Sorted(slices.Values(keys))
+		}
+		if sibling != n && !s.chosenByProvider(sibling) && !slices.Equal(keys(prior), keys(planned)) {
+			sources = append(sources, fmt.Sprintf(format, sibling.Name))
+		}
+	}
+	if sources == nil {
+		return fmt.Sprintf(format, "<source>")
+	}
+	return strings.Join(sources, ", ")
+}

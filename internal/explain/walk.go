@@ -1,0 +1,211 @@
+package explain
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
+)
+
+// A reason is a kind of difference. Each has its own declarations.
+type reason int
+
+const (
+	unexplained reason = iota
+	respelled
+	rounded
+	emptied
+	defaulted
+	unreturned
+	reordered
+	keysRespelled
+	keysAdded
+	// moved is a computed value that was planned from another element, or from none.
+	moved
+	// recomputed is a computed value that was planned to stay, and has changed.
+	recomputed
+	// stale is an answer to an update that still has the value from before it.
+	stale
+)
+
+// A cause is one difference between what was planned and what we got.
+type cause struct {
+	node       *schematree.Node
+	reason     reason
+	wrote, got tftypes.Value
+}
+
+func explained(causes []cause) bool {
+	return !slices.ContainsFunc(causes, func(c cause) bool { return c.reason == unexplained })
+}
+
+// causesOf returns the causes for which Terraform rejects a write.
+func (s *search) causesOf(root *schematree.Node, write Write) (causes []cause) {
+	s.write, s.chosen, s.stored = write, map[*schematree.Node]bool{}, map[*schematree.Node]map[string]bool{}
+	for _, n := range root.Attributes {
+		wrote, got := tfvalue.Child(write.Planned, n.Name), tfvalue.Child(write.Result, n.Name)
+		found := s.walk(n, wrote, got)
+		// A default would be the wrong cure for a removal that the API has not made.
+		doubtful := slices.ContainsFunc(found, func(c cause) bool {
+			return c.reason == unexplained || (c.reason == defaulted && c.wrote.IsNull())
+		})
+		if doubtful && s.updating() && tfvalue.Equal(tfvalue.Child(write.Prior, n.Name), got) {
+			found = []cause{{n, stale, wrote, got}}
+		}
+		causes = append(causes, found...)
+	}
+	return causes
+}
+
+func (s *search) updating() bool { return tfvalue.Present(s.write.Prior) }
+
+func (s *search) walk(n *schematree.Node, wrote, got tftypes.Value) []cause {
+	if s.accepted(n, wrote, got) || (s.write.Same != nil && primitive(wrote) && s.write.Same(n, wrote, got)) {
+		return nil
+	}
+	because := func(r reason) []cause { return []cause{{n, r, wrote, got}} }
+	if !s.spend(1+size(wrote)) || !got.IsKnown() {
+		return because(unexplained)
+	}
+	causes := s.differences(n, wrote, got)
+	keptOpen := slices.ContainsFunc(causes, func(c cause) bool { return c.reason == unexplained || c.reason == defaulted })
+	switch {
+	case !keptOpen || !s.updating() || !s.chosenByProvider(n):
+		return causes
+	case n.Parent.Parent != nil && (wrote.IsNull() || s.wasStored(n, got)):
+		return because(moved)
+	}
+	return because(recomputed)
+}
+
+func (s *search) differences(n *schematree.Node, wrote, got tftypes.Value) []cause {
+	because := func(r reason) []cause { return []cause{{n, r, wrote, got}} }
+	// The parts of a dynamic value or a tuple have no place for a rule about structure.
+	shapeless := n.Raw.Is(tfvalue.DynamicType) || n.Raw.Is(tftypes.Tuple{})
+	_, isObject := wrote.Type().(tftypes.Object)
+	switch {
+	case wrote.IsNull() || got.IsNull():
+		if shapeless {
+			return because(unexplained)
+		}
+		return s.againstNull(n, wrote, got)
+	case !sameKind(wrote, got):
+		return because(unexplained)
+	case n.Kind == schematree.Block && !isObject && size(wrote)+size(got) == 1 && oneEmptyBlock(wrote, got):
+		return because(emptied)
+	case empty(got) && !isObject && !shapeless && n.Name != "":
+		return because(unreturned)
+	case wrote.Type().Is(tfvalue.StringType) && !n.Raw.Is(tftypes.Tuple{}):
+		if s.textRule(textPair{tfvalue.String(wrote), tfvalue.String(got)}) != nil {
+			return because(respelled)
+		}
+	case wrote.Type().Is(tfvalue.NumberType) && !n.Raw.Is(tftypes.Tuple{}):
+		if numberRule(because(rounded)) != nil {
+			return because(rounded)
+		}
+	case primitive(wrote):
+	case isObject, shapeless:
+		if size(wrote) == size(got) {
+			return s.inPlace(n, wrote, got)
+		}
+	case wrote.Type().Is(tftypes.Map{}):
+		return s.entries(n, wrote, got)
+	case size(wrote) == size(got):
+		return s.elements(n, wrote, got)
+	}
+	return because(unexplained)
+}
+
+func oneEmptyBlock(wrote, got tftypes.Value) bool {
+	return empty(slices.Concat(tfvalue.Elements(wrote), tfvalue.Elements(got))[0])
+}
+
+// inPlace compares the parts that have the same name or index.
+func (s *search) inPlace(n *schematree.Node, wrote, got tftypes.Value) (causes []cause) {
+	for slot, part := range tfvalue.Parts(wrote) {
+		causes = append(causes, s.walk(below(n, slot), part, tfvalue.Part(got, slot))...)
+	}
+	return causes
+}
+
+// againstNull explains two values of which one is null.
+func (s *search) againstNull(n *schematree.Node, wrote, got tftypes.Value) []cause {
+	found, other := cause{n, defaulted, wrote, got}, wrote
+	if wrote.IsNull() {
+		other = got
+	}
+	switch {
+	case empty(other):
+		found.reason = emptied
+		causes := []cause{found}
+		for slot, part := range tfvalue.Parts(other) { // An object counts as empty once its attributes do.
+			if child := below(n, slot); tfvalue.Present(part) && child.Kind != schematree.Block {
+				causes = append(causes, s.againstNull(child, tfvalue.Null(part.Type()), part)...)
+			}
+		}
+		return causes
+	case n.Name == "":
+		found.reason = unexplained
+	case wrote.IsNull() && n.Raw.Is(tftypes.Map{}):
+		found.reason = keysAdded
+	case got.IsNull() && !zero(wrote):
+		found.reason = unreturned
+	}
+	return []cause{found}
+}
+
+// entries explains two maps.
+func (s *search) entries(n *schematree.Node, wrote, got tftypes.Value) (causes []cause) {
+	own, answered := tfvalue.Entries(wrote), tfvalue.Entries(got)
+	var lost, added []tftypes.Value
+	for _, key := range slices.Sorted(maps.Keys(own)) {
+		if other, found := answered[key]; found {
+			causes = append(causes, s.walk(n.Element, own[key], other)...)
+		} else {
+			lost = append(lost, tftypes.NewValue(tfvalue.StringType, key))
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(answered)) {
+		if _, found := own[key]; !found {
+			added = append(added, tftypes.NewValue(tfvalue.StringType, key))
+		}
+	}
+	pairs := s.pair(&schematree.Node{}, lost, added, func(a, b tftypes.Value) bool {
+		return s.textRule(textPair{tfvalue.String(a), tfvalue.String(b)}) != nil
+	})
+	if len(pairs.FreeLefts()) > 0 {
+		return []cause{{n, unexplained, wrote, got}}
+	}
+	for i, j := range pairs.RightOf {
+		causes = append(causes, cause{n, keysRespelled, lost[i], added[j]})
+		causes = append(causes, s.walk(n.Element, own[tfvalue.String(lost[i])], answered[tfvalue.String(added[j])])...)
+	}
+	if len(added) > len(lost) {
+		causes = append(causes, cause{n, keysAdded, wrote, got})
+	}
+	return causes
+}
+
+// chosenByProvider reports whether the provider has planned the value at n by itself.
+func (s *search) chosenByProvider(n *schematree.Node) bool {
+	chosen, known := s.chosen[n]
+	if !known {
+		chosen = n.Computed && n.Default() == nil && len(valuesAt(n, s.write.Config)) == 0
+		s.chosen[n] = chosen
+	}
+	return chosen
+}
+
+// wasStored reports whether the prior state has v at n, in any element.
+func (s *search) wasStored(n *schematree.Node, v tftypes.Value) bool {
+	if s.stored[n] == nil {
+		s.stored[n] = map[string]bool{}
+		for _, value := range valuesAt(n, s.write.Prior) {
+			s.stored[n][tfvalue.Key(value)] = true
+		}
+	}
+	return s.stored[n][tfvalue.Key(v)]
+}
