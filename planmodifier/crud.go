@@ -8,76 +8,85 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
-// FillDigests computes the digests that are still unknown in Create or Update,
-// if their sources are known in data. Only two kinds can be.
+// FillDigests computes, in Create or Update, the digests that the plan had to leave
+// unknown. There are two kinds:
 //
-// For a salted digest, pass &req.Plan before reading the plan into a model and
-// before calling the API. For a digest of a Computed attribute, pass
-// &resp.State once that is set. A file that still does not exist is an error.
+//   - For a salted digest (see [Source.Secret]), pass &req.Plan. Do so first, before
+//     you read the plan into a model or call the API.
+//   - For a digest of a Computed attribute, pass &resp.State once you have set it.
+//     Sources count as they will be stored, after semantic equality and attribute rules.
+//
+// A digest whose sources are still unknown in data stays unknown, so you can make both
+// calls. A file that still does not exist is an error.
 func FillDigests[T tfsdk.Plan | tfsdk.State](ctx context.Context, config tfsdk.Config, data *T) diag.Diagnostics {
 	var diags diag.Diagnostics
-	state := tfsdk.State(*data)
-	// A digest may be the source of another, so each one filled in can make more of them known.
-	for again := true; again && !diags.HasError() && !state.Raw.IsFullyKnown(); {
-		again = false
-		state.Raw = rewriteLeaves(ctx, rootCursor(ctx, config.Raw, state, state.Raw), func(c cursor) tftypes.Value {
-			m, ok := digestAt(c.node)
-			if !ok || c.value.IsKnown() {
-				return c.value
-			}
-			digest := m.fill(ctx, c, config, &diags)
-			again = again || digest.IsKnown()
-			return digest
-		})
+	fill := func(c cursor, settle settler) tftypes.Value {
+		if c.value.IsKnown() {
+			return c.value
+		}
+		d, problem := declaredAt(c)
+		if diags.Append(problem); diags.HasError() {
+			return c.value
+		}
+		d.config, d.settle = config, settle
+		return d.fill(ctx, &diags)
 	}
-	*data = T(state)
+	var none tftypes.Value
+	switch data := any(data).(type) {
+	case *tfsdk.Plan:
+		root := rootCursor(ctx, config.Raw, asState(*data), none)
+		data.Raw = rewriteDigests(ctx, root, func(plan tftypes.Value) tftypes.Value { return plan }, fill)
+	case *tfsdk.State:
+		// The plan is not at hand, but it holds what the configuration does.
+		root := rootCursor(ctx, config.Raw, *data, none)
+		data.Raw = rewriteDigests(ctx, root, storing(ctx, root, config.Raw), fill)
+	}
 	return diags
 }
 
-func (m digestModifier) fill(ctx context.Context, c cursor, config tfsdk.Config, diags *diag.Diagnostics) tftypes.Value {
-	t, problem := m.inspect(c)
-	if problem != nil {
-		diags.Append(problem)
-		return c.value
-	}
-	now := encoder{digest: c, config: config}.read(ctx, m.sources)
+func (d digest) fill(ctx context.Context, diags *diag.Diagnostics) tftypes.Value {
+	now := d.read(ctx)
 	diags.Append(now.diags...)
 	diags.Append(now.missing)
 	switch {
 	case now.unknown:
-		return c.value
-	case m.triggers && !now.present:
-		return tfvalue.Null(c.node.Raw)
-	case !t.salted:
+		return d.at.value
+	case d.triggers && !now.present:
+		return tfvalue.Null(tftypes.String)
+	case !d.salted:
 		return tftypes.NewValue(tftypes.String, now.plain())
 	}
-	digest, err := now.salted()
+	text, err := d.salt(ctx, now)
 	if err != nil {
-		diags.Append(failure(c, "PBKDF2 failed: "+err.Error()+"."))
-		return c.value
+		diags.Append(failure(d.at, "PBKDF2 failed: "+err.Error()+"."))
+		return d.at.value
 	}
-	return tftypes.NewValue(tftypes.String, digest)
+	return tftypes.NewValue(tftypes.String, text)
 }
 
-// RefreshDigests brings each [Digest] up to date at the end of Read, once
-// resp.State is set. With it, an imported or upgraded resource has its digest
-// at once, and a remote change that the user adopts reaches whatever follows
-// the digest. It leaves alone the digests of [UpdateTriggeredBy], which record
-// what was last sent, and any that is salted or has a source outside state.
+// RefreshDigests brings each [Digest] up to date. Call it at the end of Read, once
+// resp.State is set. An imported or upgraded resource then has its digest at once, and
+// a remote change that the user adopts reaches whatever follows the digest.
 //
-// It sees the state before semantic equality has run. If the API respells a
-// source, give that source the same rule with [Source.By].
+// A digest moves only if a source does. An answer that the API has merely respelled is no
+// change, whether an attribute rule says so, a custom type's semantic equality, or the
+// rule given to [Source.By].
+//
+// It leaves alone the digests of [UpdateTriggeredBy], which record what was last sent,
+// and any that is salted or has a source that state does not hold.
 func RefreshDigests(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
 	if resp.Diagnostics.HasError() {
 		return
 	}
-	root := rootCursor(ctx, resp.State.Raw, resp.State, req.State.Raw)
-	resp.State.Raw = rewriteLeaves(ctx, root, func(c cursor) tftypes.Value {
-		return digestFromState(ctx, c, c.prior.IsNull(), &resp.Diagnostics)
-	})
+	root := rootCursor(ctx, tfvalue.Null(resp.State.Raw.Type()), resp.State, req.State.Raw)
+	refresh := func(c cursor, settle settler) tftypes.Value {
+		return fromState(ctx, c, settle, c.prior.IsNull(), &resp.Diagnostics)
+	}
+	resp.State.Raw = rewriteDigests(ctx, root, storing(ctx, root, req.State.Raw), refresh)
 }
 
 // KeepTriggersOnError makes the next apply retry an Update that has failed. It
@@ -92,41 +101,38 @@ func KeepTriggersOnError(ctx context.Context, req resource.UpdateRequest, resp *
 		return
 	}
 	root := rootCursor(ctx, req.Config.Raw, resp.State, req.State.Raw)
-	root.value = rewriteLeaves(ctx, root, func(c cursor) tftypes.Value {
-		if _, ok := digestAt(c.node); ok || isTriggerList(c.node) {
-			return c.prior
-		}
-		return c.value
-	})
-	resp.State.Raw = rewriteLeaves(ctx, root, func(c cursor) tftypes.Value {
-		return digestFromState(ctx, c, false, &resp.Diagnostics)
+	root.value = root.rewriteAll(ctx, isTriggerList, func(c cursor) tftypes.Value { return c.prior })
+	// After an error the framework skips semantic equality.
+	store := func(got tftypes.Value) tftypes.Value { return hook.Stored(ctx, got) }
+	resp.State.Raw = rewriteDigests(ctx, root, store, func(c cursor, settle settler) tftypes.Value {
+		c.value = c.prior
+		return fromState(ctx, c, settle, false, &resp.Diagnostics)
 	})
 }
 
-// digestFromState returns the value for c, computed anew if c is a digest that
-// state alone determines. Unless always is set, the prior digest stands while
-// its sources do.
-func digestFromState(ctx context.Context, c cursor, always bool, diags *diag.Diagnostics) tftypes.Value {
-	m, ok := digestAt(c.node)
-	if !ok || m.triggers {
-		return c.value
+// storing returns the way from a successful answer to wrote, to the state that is stored.
+func storing(ctx context.Context, root cursor, wrote tftypes.Value) func(tftypes.Value) tftypes.Value {
+	return func(got tftypes.Value) tftypes.Value {
+		return hook.Stored(ctx, afterSemanticEquality(ctx, root.node, wrote, got))
 	}
+}
+
+// fromState returns the digest at c, computed anew if state alone determines it.
+// Unless always is set, the prior digest stands while its sources do.
+func fromState(ctx context.Context, c cursor, settle settler, always bool, diags *diag.Diagnostics) tftypes.Value {
 	// Planning reports a faulty declaration; here it would only block a destroy.
-	if t, problem := m.inspect(c); problem != nil || t.salted || t.unseen {
+	d, problem := declaredAt(c)
+	if problem != nil || d.triggers || d.salted || !d.inState() {
 		return c.value
 	}
-	now := encoder{digest: c}.read(ctx, m.sources)
+	d.settle = settle
+	now := d.read(ctx)
 	diags.Append(now.diags...)
-	if now.unknown || !always && m.unchanged(ctx, c, now) {
+	stands := func() bool {
+		return d.unchanged(ctx, now) || d.unchanged(ctx, (&encoder{digest: d, accepts: true}).read(ctx))
+	}
+	if now.unknown || (!always && stands()) {
 		return c.prior
 	}
 	return tftypes.NewValue(tftypes.String, now.plain())
-}
-
-// rewriteLeaves applies edit to every attribute below c that nests no others.
-func rewriteLeaves(ctx context.Context, c cursor, edit func(cursor) tftypes.Value) tftypes.Value {
-	if !nested(c.node) {
-		return edit(c)
-	}
-	return c.rewrite(ctx, func(child cursor) tftypes.Value { return rewriteLeaves(ctx, child, edit) })
 }

@@ -101,3 +101,17 @@ func TestKeepTriggersOnError(t *testing.T) {
 		assertHolds(t, resp.State, tt.want, why)
 	}
 }
+
+func TestRefreshDigestsFollowsAChain(t *testing.T) {
+	s := schema.Schema{Attributes: attributes{
+		"data": optional, "inner": computed(planmodifier.Digest(data)),
+		"a": computed(planmodifier.Digest(planmodifier.Attributes(path.MatchRoot("inner")))),
+	}}
+	of := func(data, digested string) object {
+		inner := digestOfText(t, digested)
+		return object{"data": data, "inner": inner, "a": digestOfText(t, inner)}
+	}
+	resp := resource.ReadResponse{State: state(t, s, of("new", "old"))}
+	planmodifier.RefreshDigests(t.Context(), resource.ReadRequest{State: state(t, s, of("old", "old"))}, &resp)
+	assertHolds(t, resp.State, of("new", "new"), "a digest of a digest moves in the same Read")
+}

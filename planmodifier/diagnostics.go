@@ -6,6 +6,7 @@ import (
 	"io/fs"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/path"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 )
@@ -18,22 +19,20 @@ const reportIt = "This is a fault in the provider; please report it to its devel
 // misuse reports a mistake in the declaration of the attribute at c. The
 // format completes a sentence about the attribute, and says how to mend it.
 func misuse(c cursor, format string, args ...any) diag.Diagnostic {
-	return diag.NewAttributeErrorDiagnostic(c.path, "Invalid Digest Declaration",
+	return errorAt(c, "Invalid Digest Declaration",
 		fmt.Sprintf("The attribute %q %s.\n\n%s", c.node, fmt.Sprintf(format, args...), reportIt))
 }
 
-// failure reports a source that could not be digested.
+// failure reports a source that could not be digested. DigestOf has no attribute for c.
 func failure(c cursor, cause string) diag.Diagnostic {
-	const summary = "Cannot Compute Digest"
-	detail := cause + "\n\n" + reportIt
-	if len(c.path.Steps()) == 0 {
-		return diag.NewErrorDiagnostic(summary, detail)
+	if c.node != nil {
+		cause = fmt.Sprintf("The attribute %q cannot be computed. %s", c.node, cause)
 	}
-	return diag.NewAttributeErrorDiagnostic(c.path, summary, detail)
+	return errorAt(c, "Cannot Compute Digest", cause+"\n\n"+reportIt)
 }
 
 func wrongType(c cursor) diag.Diagnostic {
-	return diag.NewAttributeErrorDiagnostic(c.path, "Invalid Planned Value",
+	return errorAt(c, "Invalid Planned Value",
 		fmt.Sprintf("A value of %q does not have the type that the schema declares.\n\n%s", c.node, reportIt))
 }
 
@@ -42,10 +41,9 @@ func unreadable(c cursor, err error) diag.Diagnostic {
 	for c.node.Kind == schematree.Inner {
 		c = *c.parent
 	}
-	return diag.NewAttributeErrorDiagnostic(c.path, "Cannot Read File",
-		fmt.Sprintf("The file that %q names cannot be read: %s.\n\n"+
-			"Give the name of a regular file that Terraform may read. A relative name starts at Terraform's working directory.",
-			c.node, withoutName(err)))
+	return errorAt(c, "Cannot Read File", fmt.Sprintf("The file that %q names cannot be read: %s.\n\n"+
+		"Give the name of a regular file that Terraform may read. "+
+		"A relative name starts at Terraform's working directory.", c.node, withoutName(err)))
 }
 
 // withoutName strips the file's name from an error of package os.
@@ -55,3 +53,36 @@ func withoutName(err error) error {
 	}
 	return err
 }
+
+func errorAt(c cursor, summary, detail string) diag.Diagnostic {
+	if c.node == nil || mayShowSecret(c, c.path) {
+		return diag.NewErrorDiagnostic(summary, detail)
+	}
+	return diag.NewAttributeErrorDiagnostic(c.path, summary, detail)
+}
+
+// relay adds to diags what the author's own code reported when we ran it at c.
+func relay(c cursor, diags *diag.Diagnostics, reported diag.Diagnostics) {
+	for _, d := range reported {
+		withPath, ok := d.(diag.DiagnosticWithPath)
+		switch {
+		case !ok || diags.Contains(d) || !mayShowSecret(c, withPath.Path()):
+			diags.Append(d)
+		case d.Severity() == diag.SeverityError:
+			diags.AddError(d.Summary(), d.Detail())
+		default:
+			diags.AddWarning(d.Summary(), d.Detail())
+		}
+	}
+}
+
+// mayShowSecret reports whether a diagnostic at a path of c's resource could make
+// Terraform print a secret. It prints all the HCL of the outermost attribute.
+func mayShowSecret(c cursor, at path.Path) bool {
+	steps := at.Steps()
+	outermost := schematree.At(c.root().node, steps[:min(1, len(steps))])
+	return outermost != nil && outermost.Holds(isSecret)
+}
+
+func isSecret(n *node) bool    { return n.Sensitive || n.WriteOnly }
+func isWriteOnly(n *node) bool { return n.WriteOnly }

@@ -8,33 +8,38 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/types"
 )
 
-// Digest plans a Computed string as a digest of sources, for users to put in
-// the [TriggersAttribute] of other resources. It is known at plan time if the
-// sources are, and unknown otherwise. Another modifier or a Default is an error.
+// Digest is the plan modifier of a Computed string that holds a digest: a hash that
+// changes when one of its sources does. Users put it into the [TriggersAttribute] of
+// other resources, which are then updated along with this one. The attribute may have
+// no other modifier and no Default.
 //
-// It never causes an update. After an import, or when the attribute is new to
-// the schema, it stays null until a source changes or [RefreshDigests] fills it
-// in. A source that state does not hold, such as a [File], is read only when
-// the resource is created or updated for another reason.
+// The digest is known in the plan if its sources are. If a source is Computed, it may
+// stay unknown until the API has answered: then end Create and Update with [FillDigests].
 //
-// If a source is Computed, and so may stay unknown until the API has answered,
-// Create and Update must end with [FillDigests].
+// A Digest never causes an update of its own resource. So after an import, or when the
+// attribute is new to the schema, it stays null until a source changes or
+// [RefreshDigests] fills it in. And a source that state does not hold, such as a [File],
+// is read only when the resource is created or updated for another reason.
+//
+// Unless a source is marked [Source.Secret], the hash is plain and the plan prints it.
+// A secret that a user puts into a source, even with sensitive(), can be guessed from it.
 func Digest(sources ...Source) String {
 	return digestModifier{sources: slices.Clone(sources)}
 }
 
-// UpdateTriggeredBy plans a Computed string as a digest of sources, and so an
-// in-place update whenever they change. It is for sources that a plan does not
-// show: a [File], write-only [Attributes] or a [Func]. Call
-// [MarkComputedUnknown] in the resource's ModifyPlan. Another modifier or a
-// Default on the attribute is an error.
+// UpdateTriggeredBy is the plan modifier of a Computed string that holds a digest of
+// sources, and plans an update in place whenever they change. It is for sources that a
+// plan does not show: a [File], write-only [Attributes] or a [Func]. The attribute may
+// have no other modifier and no Default, and the resource's ModifyPlan must call
+// [MarkComputedUnknown].
 //
-// The digest is null while every source is null, and unknown while any is
-// unknown. If state holds no digest that this version can check, as after an
-// import, nothing shows that the remote object is current, and one update is
-// planned.
+// The digest is unknown while any source is unknown, and null if every source is null.
+// If state holds no digest that this release can check, as after an import, nothing
+// shows that the remote object is current, and one update is planned.
 //
-// With a write-only source the digest is salted: see [Source.Secret].
+// With a write-only source the digest is salted: see [Source.Secret]. A write-only value
+// that becomes null triggers nothing and leaves the digest as it is, because Terraform
+// shows a provider null both for a removed value and for one under ignore_changes.
 func UpdateTriggeredBy(sources ...Source) String {
 	return digestModifier{sources: slices.Clone(sources), triggers: true}
 }
@@ -43,16 +48,20 @@ func UpdateTriggeredBy(sources ...Source) String {
 // rules, for a data source to report. Every source must come from [Values].
 // The result is unknown if any value is. It is a plain hash: pass no secrets.
 func DigestOf(ctx context.Context, sources ...Source) (types.String, diag.Diagnostics) {
-	if len(sources) == 0 || slices.ContainsFunc(sources, func(s Source) bool { return len(s.values) == 0 || s.secret }) {
-		return types.StringUnknown(), diag.Diagnostics{failure(cursor{},
-			"DigestOf takes one or more sources made by Values, and none that is Secret: a salted digest is never the same twice.")}
+	refuse := func(cause string) (types.String, diag.Diagnostics) {
+		return types.StringUnknown(), diag.Diagnostics{failure(cursor{}, cause)}
+	}
+	unfit := func(s Source) bool { return len(s.values) == 0 || s.secret }
+	if len(sources) == 0 || slices.ContainsFunc(sources, unfit) {
+		return refuse("DigestOf takes one or more sources made by Values, and none that is Secret: " +
+			"a salted digest is never the same twice.")
 	}
 	for _, source := range sources {
 		if err := source.rule.Err(); err != nil {
-			return types.StringUnknown(), diag.Diagnostics{failure(cursor{}, "A source has a faulty rule: "+err.Error()+".")}
+			return refuse("A source has a faulty rule: " + err.Error() + ".")
 		}
 	}
-	now := encoder{}.read(ctx, sources)
+	now := digest{digestModifier: digestModifier{sources: sources}}.read(ctx)
 	if now.unknown {
 		return types.StringUnknown(), now.diags
 	}
@@ -72,6 +81,11 @@ func digestAt(n *node) (digestModifier, bool) {
 		}
 	}
 	return digestModifier{}, false
+}
+
+func isDigest(n *node) bool {
+	_, ok := digestAt(n)
+	return ok
 }
 
 func stringModifiers(n *node) []String {

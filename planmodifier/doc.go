@@ -3,8 +3,12 @@
 // to an update what replace_triggered_by is to a replacement, and it works on
 // the framework's own server.
 //
-// It has an alias for every type in the framework's package of the same name,
-// so a schema needs only this import.
+// A digest is a hash of some sources, such as attributes or files, that a Computed
+// string attribute holds. When a source changes so does the digest, and Terraform
+// sees an ordinary difference.
+//
+// The package has an alias for every type in the framework's package of the same
+// name, so a schema needs only this import.
 //
 // # Following another resource
 //

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"math/big"
 	"slices"
@@ -12,11 +13,11 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/path"
-	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/panics"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
@@ -45,48 +46,65 @@ func (r reading) same(other reading) bool {
 	return !r.unknown && !other.unknown && bytes.Equal(r.encoded, other.encoded)
 }
 
-// An encoder takes a reading.
+// read returns what the sources hold.
+func (d digest) read(ctx context.Context) reading { return (&encoder{digest: d}).read(ctx) }
+
+// An encoder takes one reading.
 type encoder struct {
 	reading
-	digest cursor
-	config tfsdk.Config
-	// settle, while planning, returns what a place's own modifiers make of it.
-	settle func(cursor) tftypes.Value
-	source Source
+	digest digest
+	source Source // the one being read
+
+	// accepts makes a string count as its prior value if the source's rule accepts it for that.
+	accepts bool
+	// splits moves write-only values to secrets, each behind the place at which it was found.
+	splits  bool
+	place   []byte
+	secrets [][]byte
 }
 
-func (e encoder) read(ctx context.Context, sources []Source) reading {
-	if site, panicked := panics.Catch(func() { e.encodeSources(ctx, sources) }); panicked {
-		e.diags.Append(failure(e.digest, "A function or rule that the digest depends on panicked in "+site+"."))
+func (e *encoder) read(ctx context.Context) reading {
+	if site, panicked := panics.Catch(func() { e.encodeSources(ctx) }); panicked {
+		e.diags.Append(failure(e.digest.at, "A function or rule that the digest depends on panicked in "+site+"."))
 	}
 	e.unknown = e.unknown || e.diags.HasError()
 	return e.reading
 }
 
-func (e *encoder) encodeSources(ctx context.Context, sources []Source) {
-	for _, e.source = range sources {
-		for _, expression := range e.source.expressions {
-			start, steps := e.start(expression)
+func (e *encoder) encodeSources(ctx context.Context) {
+	for i, source := range e.digest.sources {
+		e.source, e.place = source, fmt.Appendf(nil, "%d/", i)
+		for j, expression := range source.expressions {
+			e.place = fmt.Appendf(nil, "%d.%d/", i, j)
+			start, steps := e.digest.at.towards(expression)
+			if e.accepts && !source.rule.Symmetric() {
+				start.value, _ = acceptance(source.accepts).keep(ctx, start.node, start.prior, start.value)
+			}
 			e.encode(ctx, start, steps)
 		}
-		for _, value := range e.source.values {
+		for _, value := range source.values {
 			e.encodeValue(ctx, value)
 		}
-		if e.source.fn != nil {
-			value, diags := e.source.fn(ctx, SourceRequest{Path: e.digest.path, Config: e.config})
-			if e.diags.Append(diags...); !diags.HasError() {
+		switch {
+		case source.fn == nil:
+		case e.splits:
+			e.splitFunc(ctx)
+		default:
+			value, diags := source.fn(ctx, SourceRequest{Path: e.digest.at.path, Config: e.digest.config})
+			if relay(e.digest.at, &e.diags, diags); !diags.HasError() {
 				e.encodeValue(ctx, value)
 			}
 		}
 	}
 }
 
-// start returns the digest's nearest ancestor on the way to a source, and the
-// steps left from there. Inside a set nothing else identifies the element.
-func (e *encoder) start(expression path.Expression) (cursor, path.ExpressionSteps) {
-	steps, own, lineage := resolve(e.digest, expression), e.digest.path.Expression().Steps(), e.digest.lineage()
+// towards returns c's nearest ancestor on the way to an expression, and the steps left
+// from there. Inside a set nothing else identifies c's own element.
+func (c cursor) towards(expression path.Expression) (cursor, path.ExpressionSteps) {
+	own, lineage := c.path.Expression(), c.lineage()
+	steps, ownSteps := own.Merge(expression).Resolve().Steps(), own.Steps()
 	i := 0
-	for i < min(len(steps), len(own)) && steps[i].Equal(own[i]) && lineage[i].value.IsKnown() {
+	for i < min(len(steps), len(ownSteps)) && steps[i].Equal(ownSteps[i]) && lineage[i].value.IsKnown() {
 		i++
 	}
 	return lineage[i], steps[i:]
@@ -94,12 +112,12 @@ func (e *encoder) start(expression path.Expression) (cursor, path.ExpressionStep
 
 func (e *encoder) encodeValue(ctx context.Context, value attr.Value) {
 	if value == nil {
-		e.diags.Append(failure(e.digest, "A source gave nil in place of a value."))
+		e.diags.Append(failure(e.digest.at, "A source gave nil in place of a value."))
 		return
 	}
 	c, err := valueCursor(ctx, value)
 	if err != nil {
-		e.diags.Append(failure(e.digest, "A source gave a value that does not match its own type."))
+		e.diags.Append(failure(e.digest.at, "A source gave a value that does not match its own type."))
 		return
 	}
 	e.encode(ctx, c, nil)
@@ -108,11 +126,16 @@ func (e *encoder) encodeValue(ctx context.Context, value attr.Value) {
 // encode appends what steps select below c. A wildcard gives a collection of
 // the same kind as the one that it runs over.
 func (e *encoder) encode(ctx context.Context, c cursor, steps path.ExpressionSteps) {
+	if e.splits && c.node.WriteOnly {
+		e.setAside(func() { e.encode(ctx, c, steps) })
+		return
+	}
 	c.value = e.current(c, len(steps) == 0)
+	repeatedBlock := c.node.Kind == schematree.Block && c.node.Element != nil
 	switch {
 	case !c.value.IsKnown():
 		e.unknown = true
-	case c.value.IsNull(), repeatedBlock(c.node) && len(tfvalue.Elements(c.value)) == 0:
+	case c.value.IsNull(), repeatedBlock && len(tfvalue.Elements(c.value)) == 0:
 		e.encoded = append(e.encoded, tagNull)
 	case len(steps) > 0:
 		e.encodeStep(ctx, c, steps[0], steps[1:])
@@ -125,12 +148,12 @@ func (e *encoder) encode(ctx context.Context, c cursor, steps path.ExpressionSte
 // current returns the value that counts at c, which is chosen or only on the way.
 func (e *encoder) current(c cursor, chosen bool) tftypes.Value {
 	switch {
-	case c.node == e.digest.node:
+	case c.node == e.digest.at.node:
 		return tfvalue.Null(c.node.Raw)
 	case c.node.WriteOnly:
 		return c.config
-	case e.settle != nil && (chosen || !c.value.IsKnown()):
-		return e.settle(c)
+	case e.digest.settle != nil && (chosen || !c.value.IsKnown()):
+		return e.digest.settle(c)
 	}
 	return c.value
 }
@@ -138,16 +161,16 @@ func (e *encoder) current(c cursor, chosen bool) tftypes.Value {
 func (e *encoder) encodeStep(ctx context.Context, c cursor, step path.ExpressionStep, rest path.ExpressionSteps) {
 	switch step := step.(type) {
 	case path.ExpressionStepAttributeNameExact:
-		e.encode(ctx, c.member(string(step)), rest)
+		e.encode(ctx, c.child(tfvalue.Named(string(step))), rest)
 	case path.ExpressionStepElementKeyStringExact:
-		e.encode(ctx, c.member(string(step)), rest)
+		e.encode(ctx, c.child(tfvalue.Named(string(step))), rest)
 	case path.ExpressionStepElementKeyIntExact:
-		e.encode(ctx, c.index(int(step)), rest)
+		e.encode(ctx, c.child(tfvalue.Nth(int(step))), rest)
 	case path.ExpressionStepElementKeyValueExact:
 		wanted, err := step.ToTerraformValue(ctx)
-		children := c.children(ctx)
-		if i := slices.IndexFunc(children, func(child cursor) bool { return err == nil && tfvalue.Equal(child.value, wanted) }); i >= 0 {
-			e.encode(ctx, children[i], rest)
+		isWanted := func(element tftypes.Value) bool { return err == nil && tfvalue.Equal(element, wanted) }
+		if i := slices.IndexFunc(tfvalue.Elements(c.value), isWanted); i >= 0 {
+			e.encode(ctx, c.children(ctx)(tfvalue.Nth(i)), rest)
 			return
 		}
 		e.unknown = e.unknown || !c.value.IsFullyKnown()
@@ -199,15 +222,19 @@ func (e *encoder) encodeFile(ctx context.Context, c cursor, name string) {
 }
 
 func (e *encoder) encodeChildren(ctx context.Context, c cursor, steps path.ExpressionSteps) {
-	keyed, outer := isKeyed(c.value.Type()), e.encoded
+	keyed := isObject(c.value.Type()) || c.value.Type().Is(tftypes.Map{})
+	outer, place, child := e.encoded, e.place, c.children(ctx)
 	var parts [][]byte
-	for _, child := range c.children(ctx) {
+	for slot := range tfvalue.Parts(c.value) {
 		e.encoded = nil
 		if keyed {
-			e.atom(tagString, norm.NFC.String(child.key))
+			e.atom(tagString, norm.NFC.String(slot.Name))
+			e.place = append(place, e.encoded...) //nolint:gocritic // place is e.place, set aside
+		} else if e.splits {
+			e.place = appendAtom(place, tagNumber, strconv.Itoa(slot.Index))
 		}
 		start := len(e.encoded)
-		e.encode(ctx, child, steps)
+		e.encode(ctx, child(slot), steps)
 		// An attribute that a later schema adds is null, and must change nothing.
 		if !isObject(c.node.Raw) || string(e.encoded[start:]) != string(tagNull) {
 			parts = append(parts, e.encoded)

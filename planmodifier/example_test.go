@@ -3,28 +3,48 @@ package planmodifier_test
 import (
 	"context"
 	"fmt"
+	"log"
 	"os"
+	"path/filepath"
 
-	"github.com/hashicorp/terraform-plugin-framework/attr"
-	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-framework/types"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/planmodifier"
 )
 
+// A template publishes a digest of its data. Users put that into the update_triggered_by of
+// other resources, which are then updated when the data changes, but not when it is reformatted.
 func ExampleDigest() {
-	attributes := map[string]schema.Attribute{
-		"data": schema.StringAttribute{Required: true},
-		"digest": schema.StringAttribute{Computed: true, PlanModifiers: []planmodifier.String{
-			planmodifier.Digest(planmodifier.Attributes(path.MatchRoot("data")).By(equiv.JSON())),
-		}},
-		"update_triggered_by": planmodifier.TriggersAttribute(),
+	digest := planmodifier.Digest(planmodifier.Attributes(path.MatchRoot("data")).By(equiv.JSON()))
+	template := schema.Schema{Attributes: map[string]schema.Attribute{
+		"data":   schema.StringAttribute{Required: true},
+		"digest": schema.StringAttribute{Computed: true, PlanModifiers: []planmodifier.String{digest}},
+	}}
+
+	// That is all that a provider declares. The rest does what the framework does in a plan.
+	ctx := context.Background()
+	for _, data := range []string{`{"cpus":1}`, `{ "cpus": 1.0 }`, `{"cpus":2}`} {
+		config := tftypes.NewValue(template.Type().TerraformType(ctx), map[string]tftypes.Value{
+			"data":   tftypes.NewValue(tftypes.String, data),
+			"digest": tftypes.NewValue(tftypes.String, nil),
+		})
+		var resp planmodifier.StringResponse
+		digest.PlanModifyString(ctx, planmodifier.StringRequest{
+			Path:   path.Root("digest"),
+			Config: tfsdk.Config{Schema: template, Raw: config},
+			Plan:   tfsdk.Plan{Schema: template, Raw: config},
+		}, &resp)
+		fmt.Printf("%.18s for %s\n", resp.PlanValue.ValueString(), data)
 	}
-	fmt.Println(attributes["update_triggered_by"].GetType())
-	// Output: types.ListType[basetypes.StringType]
+	// Output:
+	// v1:sha256:e0076486 for {"cpus":1}
+	// v1:sha256:e0076486 for { "cpus": 1.0 }
+	// v1:sha256:4d24772b for {"cpus":2}
 }
 
 func ExampleDigestOf() {
@@ -40,14 +60,43 @@ func ExampleDigestOf() {
 	// v1:sha256:25e3a4e0 false
 }
 
+// A page is uploaded again when its file is edited, although the configuration stays the
+// same. Its ModifyPlan must also call MarkComputedUnknown.
 func ExampleUpdateTriggeredBy() {
-	release := func(context.Context, planmodifier.SourceRequest) (attr.Value, diag.Diagnostics) {
-		return types.StringValue(os.Getenv("RELEASE")), nil
+	trigger := planmodifier.UpdateTriggeredBy(planmodifier.File(path.MatchRoot("source")))
+	page := schema.Schema{Attributes: map[string]schema.Attribute{
+		"source":        schema.StringAttribute{Required: true},
+		"source_digest": schema.StringAttribute{Computed: true, PlanModifiers: []planmodifier.String{trigger}},
+	}}
+
+	// That is all that a provider declares. The rest does what the framework does in a plan.
+	ctx := context.Background()
+	dir, err := os.MkdirTemp("", "example")
+	if err != nil {
+		log.Fatal(err)
 	}
-	modifier := planmodifier.UpdateTriggeredBy(
-		planmodifier.File(path.MatchRoot("source")),
-		planmodifier.Func(release),
-	)
-	fmt.Println(modifier.Description(context.Background()))
-	// Output: A digest of content that the plan does not show. When that changes, the resource is updated in place.
+	defer os.RemoveAll(dir)
+	source := filepath.Join(dir, "index.html")
+	config := tftypes.NewValue(page.Type().TerraformType(ctx), map[string]tftypes.Value{
+		"source":        tftypes.NewValue(tftypes.String, source),
+		"source_digest": tftypes.NewValue(tftypes.String, nil),
+	})
+	var stored types.String
+	for _, content := range []string{"hello", "hello", "goodbye"} {
+		if err := os.WriteFile(source, []byte(content), 0o600); err != nil {
+			fmt.Println(err)
+		}
+		var resp planmodifier.StringResponse
+		trigger.PlanModifyString(ctx, planmodifier.StringRequest{
+			Path:   path.Root("source_digest"),
+			Config: tfsdk.Config{Schema: page, Raw: config},
+			Plan:   tfsdk.Plan{Schema: page, Raw: config},
+		}, &resp)
+		fmt.Printf("%.24s for %q, upload: %t\n", resp.PlanValue.ValueString(), content, !resp.PlanValue.Equal(stored))
+		stored = resp.PlanValue
+	}
+	// Output:
+	// v1:file-content:2cf24dba for "hello", upload: true
+	// v1:file-content:2cf24dba for "hello", upload: false
+	// v1:file-content:82e35a63 for "goodbye", upload: true
 }

@@ -34,8 +34,9 @@ func OpenFile(name string, digest types.String) (io.ReadCloser, error) {
 	switch planned := digest.ValueString(); {
 	case digest.IsUnknown():
 		err = errors.New("the file's digest is still unknown: the provider must call planmodifier.FillDigests first")
-	case !strings.HasPrefix(planned, filePrefix) && !strings.HasPrefix(planned, saltedPrefix):
-		err = errors.New("the digest is not that of a single file: the provider must give it one File source and no other")
+	case !strings.HasPrefix(planned, filePrefix) && !isSalted(planned):
+		err = errors.New("the digest is not that of a single file: " +
+			"the provider must give it one File source and no other")
 	default:
 		return &checkedFile{file: file, left: size, hash: sha256.New(), digest: planned}, nil
 	}

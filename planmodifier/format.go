@@ -6,24 +6,34 @@ import (
 	"crypto/sha256"
 	"crypto/subtle"
 	"encoding/hex"
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
+	"sync"
 )
 
 // The forms of a stored digest, which docs/planmodifier.md specifies. Those for
 // files say so in words because, if a file changes after planning, Terraform
 // reports it by quoting the two digests and gives a provider no say.
 const (
-	version      = "v1:"
-	plainPrefix  = version + "sha256:"
-	filePrefix   = version + "file-content:"
-	filesPrefix  = version + "files-content:"
-	saltedPrefix = version + "pbkdf2-sha256:"
+	version1     = "v1:"
+	plainPrefix  = version1 + "sha256:"
+	filePrefix   = version1 + "file-content:"
+	filesPrefix  = version1 + "files-content:"
+	saltedPrefix = version1 + "pbkdf2-sha256:"
+	// partsPrefix starts a salted digest that has more keys than the one for the whole.
+	partsPrefix = "v2:pbkdf2-sha256-parts:"
 
 	// Fixed by the version, so that state cannot make planning slow or a hash weak.
 	iterations = 600_000
 	saltSize   = 16
 )
+
+// isOurs reports whether stored is in a format that this release knows.
+func isOurs(stored string) bool { return strings.HasPrefix(stored, version1) || isSalted(stored) }
+
+func isSalted(stored string) bool { return len(parseSalted(stored)) > 0 }
 
 // plain returns the unsalted digest of a complete reading.
 func (r reading) plain() string {
@@ -37,32 +47,81 @@ func (r reading) plain() string {
 	return fmt.Sprintf("%s%x", prefix, sha256.Sum256(r.encoded))
 }
 
-// salted returns a digest of a complete reading under a new salt.
-func (r reading) salted() (string, error) {
-	salt := make([]byte, saltSize)
-	rand.Read(salt)
-	return stretch(r.plain(), salt)
-}
-
 // matches reports whether stored is a digest of the reading, salted or not. It
-// is false for anything that this version cannot have written.
-func (r reading) matches(stored string) bool {
-	rest, ok := strings.CutPrefix(stored, saltedPrefix)
-	if !ok {
-		return stored == r.plain()
-	}
-	saltText, _, _ := strings.Cut(rest, ":")
-	salt, err := hex.DecodeString(saltText)
-	if err != nil || len(salt) != saltSize {
-		return false
-	}
-	want, err := stretch(r.plain(), salt)
-	return err == nil && subtle.ConstantTimeCompare([]byte(stored), []byte(want)) == 1
+// is false for anything that this release cannot have written.
+func (r reading) matches(stored string) bool { return isDigestOf(stored, r.plain()) }
+
+// isDigestOf reports whether stored is the unsalted digest plain, or that with a salt.
+func isDigestOf(stored, plain string) bool {
+	return stored == plain || slices.ContainsFunc(parseSalted(stored), func(s salted) bool {
+		return salted{s.salt, s.keys[:1]}.holds(plain)
+	})
 }
 
-func stretch(plain string, salt []byte) (string, error) {
-	key, err := pbkdf2.Key(sha256.New, plain, salt, iterations, sha256.Size)
-	return fmt.Sprintf("%s%x:%x", saltedPrefix, salt, key), err
+// salted is the slow hashes, or keys, of some texts under one salt. The first text
+// is the unsalted digest.
+type salted struct {
+	salt []byte
+	keys []string
 }
 
-func isSalted(stored string) bool { return strings.HasPrefix(stored, saltedPrefix) }
+// stretch hashes texts under a new salt.
+func stretch(texts ...string) (salted, error) {
+	s := salted{salt: make([]byte, saltSize)}
+	rand.Read(s.salt)
+	var err error
+	s.keys, err = s.keysOf(texts)
+	return s, err
+}
+
+func (s salted) keysOf(texts []string) ([]string, error) {
+	keys, errs := make([]string, len(texts)), make([]error, len(texts))
+	var hashing sync.WaitGroup
+	for i, text := range texts {
+		hashing.Go(func() {
+			key, err := pbkdf2.Key(sha256.New, text, s.salt, iterations, sha256.Size)
+			keys[i], errs[i] = hex.EncodeToString(key), err
+		})
+	}
+	hashing.Wait()
+	return keys, errors.Join(errs...)
+}
+
+// holds reports whether s has a key for each of texts.
+func (s salted) holds(texts ...string) bool {
+	wanted, err := s.keysOf(texts)
+	return err == nil && !slices.ContainsFunc(wanted, func(want string) bool {
+		return !slices.ContainsFunc(s.keys, func(key string) bool {
+			return subtle.ConstantTimeCompare([]byte(key), []byte(want)) == 1
+		})
+	})
+}
+
+// formatSalted writes one digest, which stands for any of its alternatives.
+func formatSalted(alternatives ...salted) string {
+	var texts []string
+	for _, s := range alternatives {
+		texts = append(texts, fmt.Sprintf("%x:%s", s.salt, strings.Join(s.keys, ":")))
+	}
+	if len(alternatives) == 1 && len(alternatives[0].keys) == 1 {
+		return saltedPrefix + texts[0]
+	}
+	return partsPrefix + strings.Join(texts, ",")
+}
+
+// parseSalted returns nil unless formatSalted could have written stored.
+func parseSalted(stored string) (alternatives []salted) {
+	body := strings.TrimPrefix(strings.TrimPrefix(stored, saltedPrefix), partsPrefix)
+	for _, text := range strings.SplitN(body, ",", 2) {
+		fields := strings.Split(text, ":")
+		salt, err := hex.DecodeString(fields[0])
+		if err != nil || len(salt) != saltSize || len(fields) == 1 {
+			return nil
+		}
+		alternatives = append(alternatives, salted{salt, fields[1:]})
+	}
+	if formatSalted(alternatives...) != stored {
+		return nil
+	}
+	return alternatives
+}

@@ -4,42 +4,64 @@ import (
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
-	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 )
 
-// traits is what the schema says about a digest's sources, whatever they hold.
-type traits struct {
-	salted bool
-	local  bool // a file or a func, which the apply of another resource may change
-	unseen bool // state does not hold every source
+// A digest is a declaration at one place in a resource, checked against the schema.
+type digest struct {
+	digestModifier
+	at cursor
+
+	salted    bool
+	writeOnly bool // a source is or holds a write-only attribute
+	local     bool // a source is a file or a func, which the apply of another resource may change
+
+	// config is what a Func gets.
+	config tfsdk.Config
+	settle settler // optional
 }
 
-// inspect checks the sources of the digest at c against the schema.
-func (m digestModifier) inspect(c cursor) (t traits, problem diag.Diagnostic) {
+// A settler returns the value that a source will have, which its cursor may not hold yet.
+type settler func(cursor) tftypes.Value
+
+// inState reports whether state holds every source.
+func (d digest) inState() bool { return !d.local && !d.writeOnly }
+
+// declaredAt inspects the digest that the schema declares at c.
+func declaredAt(c cursor) (digest, diag.Diagnostic) {
+	m, _ := digestAt(c.node)
+	return m.inspect(c)
+}
+
+// inspect checks the declaration at c.
+func (m digestModifier) inspect(c cursor) (d digest, problem diag.Diagnostic) {
+	d = digest{digestModifier: m, at: c}
 	if mistake := m.mistakeAt(c.node); mistake != "" {
-		return t, misuse(c, "%s", mistake)
+		return d, misuse(c, "%s", mistake)
 	}
 	var read []*node
 	for _, source := range m.sources {
 		nodes, problem := source.inspect(c)
 		if problem != nil {
-			return t, problem
+			return d, problem
 		}
 		read = append(read, nodes...)
-		t.salted = t.salted || source.secret
-		t.local = t.local || source.file || source.fn != nil
+		d.salted = d.salted || source.secret
+		d.local = d.local || source.file || source.fn != nil
 	}
 	find := func(test func(*node) bool) int {
-		return slices.IndexFunc(read, func(n *node) bool { return touches(n, test) })
+		return slices.IndexFunc(read, func(n *node) bool { return n.Touches(test) })
 	}
-	writeOnly := find(func(n *node) bool { return n.WriteOnly }) >= 0
-	t.salted = t.salted || writeOnly && m.triggers
-	t.unseen = t.local || writeOnly
-	if i := find(func(n *node) bool { return (n.Sensitive || n.WriteOnly) && n != c.node }); i >= 0 && !t.salted {
-		return t, misuse(c, "would publish a plain hash of %q, which is or holds a sensitive or write-only value that could be guessed from it. "+
-			"Choose other attributes, or add Secret() to the source and call planmodifier.FillDigests in Create and Update", read[i])
+	if d.writeOnly = find(isWriteOnly) >= 0; d.writeOnly && m.triggers {
+		d.salted = true
 	}
-	return t, nil
+	if i := find(func(n *node) bool { return isSecret(n) && n != c.node }); i >= 0 && !d.salted {
+		return d, misuse(c, "would publish a plain hash of %q, which is or holds a sensitive or write-only value "+
+			"that could be guessed from it. Choose other attributes, or add Secret() to the source "+
+			"and call planmodifier.FillDigests in Create and Update", read[i])
+	}
+	return d, nil
 }
 
 // mistakeAt says what is wrong with the digest attribute itself, if anything.
@@ -64,24 +86,28 @@ func (s Source) inspect(c cursor) (read []*node, problem diag.Diagnostic) {
 	case s.fn == nil && len(s.expressions)+len(s.values) == 0:
 		return nil, misuse(c, "has an empty source. Give it a path expression, a func or a value")
 	case s.file && s.hasRule:
-		return nil, misuse(c, "gives a rule to a File, which is digested byte for byte. Use Func to read and normalize the file")
+		return nil, misuse(c, "gives a rule to a File, which is digested byte for byte. "+
+			"Use Func to read and normalize the file")
 	case s.rule.Err() != nil:
 		return nil, misuse(c, "has a source with a faulty rule: %v", s.rule.Err())
 	}
 	for _, expression := range s.expressions {
-		target := follow(c.lineage()[0].node, resolve(c, expression))
-		if target == nil {
-			return nil, misuse(c, "has the source %q, which matches no attribute or block. Correct the path expression", expression)
+		target, _, err := c.node.Resolve(expression)
+		if err != nil {
+			return nil, misuse(c, "has the source %q, which %v", expression, err)
 		}
 		if s.file && !holdsOnlyStrings(target) {
-			return nil, misuse(c, "has the File source %q, which is not a string or a collection of strings. Choose the attribute that names the file", expression)
+			return nil, misuse(c, "has the File source %q, which is not a string or a collection of strings. "+
+				"Choose the attribute that names the file", expression)
 		}
 		read = append(read, target)
 	}
 	return read, nil
 }
 
-// resolve returns the steps from the root to a source of the digest at c.
-func resolve(c cursor, expression path.Expression) path.ExpressionSteps {
-	return c.path.Expression().Merge(expression).Resolve().Steps()
+func holdsOnlyStrings(n *node) bool {
+	if n.Element != nil {
+		return holdsOnlyStrings(n.Element)
+	}
+	return n.Raw.Is(tftypes.String)
 }

@@ -1,14 +1,18 @@
 package planmodifier_test
 
 import (
+	"context"
 	"testing"
 
+	"github.com/hashicorp/terraform-plugin-framework/attr"
+	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringdefault"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/planmodifier"
@@ -68,9 +72,9 @@ func TestFaultyDeclaration(t *testing.T) {
 		{nil, "digest of nothing"},
 		{[]planmodifier.Source{data, {}}, "empty source"},
 		{[]planmodifier.Source{planmodifier.Func(nil)}, "empty source"},
-		{[]planmodifier.Source{planmodifier.Attributes(path.MatchRoot("date"))}, `"date", which matches no attribute`},
-		{[]planmodifier.Source{planmodifier.Attributes(path.MatchRoot("data").AtAnyListIndex())}, "matches no attribute"},
-		{[]planmodifier.Source{planmodifier.Attributes(path.MatchRelative().AtParent())}, "matches no attribute"},
+		{[]planmodifier.Source{planmodifier.Attributes(path.MatchRoot("date"))}, `"date", which matches nothing`},
+		{[]planmodifier.Source{planmodifier.Attributes(path.MatchRoot("data").AtAnyListIndex())}, "matches nothing"},
+		{[]planmodifier.Source{planmodifier.Attributes(path.MatchRelative().AtParent())}, "matches nothing"},
 		{[]planmodifier.Source{planmodifier.File(path.MatchRoot("count"))}, "not a string"},
 		{[]planmodifier.Source{planmodifier.File(path.MatchRoot("data")).By(equiv.JSON())}, "byte for byte"},
 		{[]planmodifier.Source{data.By(equiv.New(nil))}, "faulty rule"},
@@ -97,4 +101,31 @@ func TestNothingElseMayPlanADigest(t *testing.T) {
 		_, diags := planDigest(t, digest, attributes{"data": optional, "digest": tt.attribute}, change{config: object{}})
 		assert.Contains(t, onlyError(t, diags), tt.want)
 	}
+}
+
+func TestNoPathWhereTerraformWouldPrintASecret(t *testing.T) {
+	others := attributes{
+		"name": optional,
+		"key":  schema.StringAttribute{Optional: true, Sensitive: true},
+		"user": schema.SingleNestedAttribute{Optional: true, Attributes: attributes{
+			"name": optional, "password": schema.StringAttribute{Optional: true, WriteOnly: true},
+		}},
+	}
+	config := object{"name": "", "key": "", "user": object{"name": ""}}
+	for _, at := range []path.Path{path.Root("name"), path.Root("key"), path.Root("user").AtName("name")} {
+		warns := planmodifier.Func(func(context.Context, planmodifier.SourceRequest) (attr.Value, diag.Diagnostics) {
+			return str(""), diag.Diagnostics{diag.NewAttributeWarningDiagnostic(at, "Careful", "")}
+		})
+		modifier := planmodifier.UpdateTriggeredBy(warns, planmodifier.File(at.Expression()).Secret())
+		_, diags := planDigest(t, modifier, others, change{config: config})
+		require.Equal(t, []int{1, 1}, []int{diags.WarningsCount(), diags.ErrorsCount()}, at)
+		for _, d := range diags {
+			_, hasPath := d.(diag.DiagnosticWithPath)
+			assert.Equal(t, at.Equal(path.Root("name")), hasPath, "%s at %s", d.Summary(), at)
+		}
+	}
+}
+
+func TestTriggersAttributeWarnsOfSecrets(t *testing.T) {
+	assert.Contains(t, planmodifier.TriggersAttribute().Description, "Put no secret here")
 }

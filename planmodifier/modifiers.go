@@ -2,12 +2,11 @@ package planmodifier
 
 import (
 	"context"
+	"reflect"
 
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
-	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/defaults"
-	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 )
@@ -24,29 +23,41 @@ type outcome struct {
 func runModifiers(ctx context.Context, resource StringRequest, c cursor) outcome {
 	switch def := c.node.Definition.(type) {
 	case interface{ BoolPlanModifiers() []Bool }:
-		return run(ctx, resource, c, def.BoolPlanModifiers(), Bool.PlanModifyBool, basetypes.BoolValuable.ToBoolValue)
+		return run(ctx, resource, c, def.BoolPlanModifiers(),
+			Bool.PlanModifyBool, basetypes.BoolValuable.ToBoolValue)
 	case interface{ DynamicPlanModifiers() []Dynamic }:
-		return run(ctx, resource, c, def.DynamicPlanModifiers(), Dynamic.PlanModifyDynamic, basetypes.DynamicValuable.ToDynamicValue)
+		return run(ctx, resource, c, def.DynamicPlanModifiers(),
+			Dynamic.PlanModifyDynamic, basetypes.DynamicValuable.ToDynamicValue)
 	case interface{ Float32PlanModifiers() []Float32 }:
-		return run(ctx, resource, c, def.Float32PlanModifiers(), Float32.PlanModifyFloat32, basetypes.Float32Valuable.ToFloat32Value)
+		return run(ctx, resource, c, def.Float32PlanModifiers(),
+			Float32.PlanModifyFloat32, basetypes.Float32Valuable.ToFloat32Value)
 	case interface{ Float64PlanModifiers() []Float64 }:
-		return run(ctx, resource, c, def.Float64PlanModifiers(), Float64.PlanModifyFloat64, basetypes.Float64Valuable.ToFloat64Value)
+		return run(ctx, resource, c, def.Float64PlanModifiers(),
+			Float64.PlanModifyFloat64, basetypes.Float64Valuable.ToFloat64Value)
 	case interface{ Int32PlanModifiers() []Int32 }:
-		return run(ctx, resource, c, def.Int32PlanModifiers(), Int32.PlanModifyInt32, basetypes.Int32Valuable.ToInt32Value)
+		return run(ctx, resource, c, def.Int32PlanModifiers(),
+			Int32.PlanModifyInt32, basetypes.Int32Valuable.ToInt32Value)
 	case interface{ Int64PlanModifiers() []Int64 }:
-		return run(ctx, resource, c, def.Int64PlanModifiers(), Int64.PlanModifyInt64, basetypes.Int64Valuable.ToInt64Value)
+		return run(ctx, resource, c, def.Int64PlanModifiers(),
+			Int64.PlanModifyInt64, basetypes.Int64Valuable.ToInt64Value)
 	case interface{ ListPlanModifiers() []List }:
-		return run(ctx, resource, c, def.ListPlanModifiers(), List.PlanModifyList, basetypes.ListValuable.ToListValue)
+		return run(ctx, resource, c, def.ListPlanModifiers(),
+			List.PlanModifyList, basetypes.ListValuable.ToListValue)
 	case interface{ MapPlanModifiers() []Map }:
-		return run(ctx, resource, c, def.MapPlanModifiers(), Map.PlanModifyMap, basetypes.MapValuable.ToMapValue)
+		return run(ctx, resource, c, def.MapPlanModifiers(),
+			Map.PlanModifyMap, basetypes.MapValuable.ToMapValue)
 	case interface{ NumberPlanModifiers() []Number }:
-		return run(ctx, resource, c, def.NumberPlanModifiers(), Number.PlanModifyNumber, basetypes.NumberValuable.ToNumberValue)
+		return run(ctx, resource, c, def.NumberPlanModifiers(),
+			Number.PlanModifyNumber, basetypes.NumberValuable.ToNumberValue)
 	case interface{ ObjectPlanModifiers() []Object }:
-		return run(ctx, resource, c, def.ObjectPlanModifiers(), Object.PlanModifyObject, basetypes.ObjectValuable.ToObjectValue)
+		return run(ctx, resource, c, def.ObjectPlanModifiers(),
+			Object.PlanModifyObject, basetypes.ObjectValuable.ToObjectValue)
 	case interface{ SetPlanModifiers() []Set }:
-		return run(ctx, resource, c, def.SetPlanModifiers(), Set.PlanModifySet, basetypes.SetValuable.ToSetValue)
+		return run(ctx, resource, c, def.SetPlanModifiers(),
+			Set.PlanModifySet, basetypes.SetValuable.ToSetValue)
 	case interface{ StringPlanModifiers() []String }:
-		return run(ctx, resource, c, def.StringPlanModifiers(), String.PlanModifyString, basetypes.StringValuable.ToStringValue)
+		return run(ctx, resource, c, def.StringPlanModifiers(),
+			String.PlanModifyString, basetypes.StringValuable.ToStringValue)
 	}
 	return outcome{value: c.value}
 }
@@ -82,29 +93,12 @@ func hasDefault(n *node) bool {
 	return false
 }
 
-// request and response are the shape that the framework's twelve requests and
-// responses share. P is its private state, whose type cannot be named here.
-type (
-	request[V, P any] = struct {
-		Path           path.Path
-		PathExpression path.Expression
-		Config         tfsdk.Config
-		ConfigValue    V
-		Plan           tfsdk.Plan
-		PlanValue      V
-		State          tfsdk.State
-		StateValue     V
-		Private        P
-	}
-	response[V, P any] = struct {
-		PlanValue       V
-		RequiresReplace bool
-		Private         P
-		Diagnostics     diag.Diagnostics
-	}
-)
-
-func run[M, Valuable, P any, V attr.Value, Req ~request[V, P], Resp ~response[V, P]](
+// run hands c's value to modifiers in turn, as the framework does.
+//
+// The twelve requests, like the twelve responses, have fields of the same names but no
+// common type. A constraint that listed the fields would stop compiling as soon as the
+// framework added one, so they are reached by name. A new field is copied from resource.
+func run[M, Valuable, Req, Resp any, V attr.Value](
 	ctx context.Context, resource StringRequest, c cursor, modifiers []M,
 	modify func(M, context.Context, Req, *Resp),
 	toBase func(Valuable, context.Context) (V, diag.Diagnostics),
@@ -113,30 +107,45 @@ func run[M, Valuable, P any, V attr.Value, Req ~request[V, P], Resp ~response[V,
 	if len(modifiers) == 0 {
 		return out
 	}
-	req := request[V, P]{
-		Path: c.path, PathExpression: c.path.Expression(),
-		Config: resource.Config, ConfigValue: baseValue(ctx, c, c.config, toBase, &out.diags),
-		Plan: resource.Plan, PlanValue: baseValue(ctx, c, c.value, toBase, &out.diags),
-		State: resource.State, StateValue: baseValue(ctx, c, c.prior, toBase, &out.diags),
-		Private: any(resource.Private).(P),
-	}
+	resource.Path, resource.PathExpression = c.path, c.path.Expression()
+	var req Req
+	copyFields(&req, resource)
+	planned := field[V](&req, "PlanValue")
+	*planned = baseValue(ctx, c, c.value, toBase, &out.diags)
+	*field[V](&req, "ConfigValue") = baseValue(ctx, c, c.config, toBase, &out.diags)
+	*field[V](&req, "StateValue") = baseValue(ctx, c, c.prior, toBase, &out.diags)
 	for _, modifier := range modifiers {
 		if out.diags.HasError() {
 			return out
 		}
-		resp := Resp{PlanValue: req.PlanValue, Private: req.Private}
-		modify(modifier, ctx, Req(req), &resp)
-		got := response[V, P](resp)
-		req.PlanValue = got.PlanValue
-		out.replace = out.replace || got.RequiresReplace
-		out.diags.Append(got.Diagnostics...)
+		var resp Resp
+		copyFields(&resp, req) // PlanValue and Private
+		modify(modifier, ctx, req, &resp)
+		*planned = *field[V](&resp, "PlanValue")
+		out.replace = out.replace || *field[bool](&resp, "RequiresReplace")
+		out.diags.Append(*field[diag.Diagnostics](&resp, "Diagnostics")...)
 	}
-	if value, err := req.PlanValue.ToTerraformValue(ctx); err == nil && value.Type().UsableAs(c.node.Raw) {
+	if value, err := (*planned).ToTerraformValue(ctx); err == nil && value.Type().UsableAs(c.node.Raw) {
 		out.value = value
 	} else if !out.diags.HasError() {
 		out.diags.Append(wrongType(c))
 	}
 	return out
+}
+
+// field points to the field of a struct that has this name and the type F.
+func field[F, Struct any](s *Struct, name string) *F {
+	return reflect.ValueOf(s).Elem().FieldByName(name).Addr().Interface().(*F)
+}
+
+// copyFields sets each exported field of to for which from has one of the same name and type.
+func copyFields[To, From any](to *To, from From) {
+	source := reflect.ValueOf(from)
+	for f, target := range reflect.ValueOf(to).Elem().Fields() {
+		if value := source.FieldByName(f.Name); f.IsExported() && value.IsValid() && value.Type() == f.Type {
+			target.Set(value)
+		}
+	}
 }
 
 // baseValue converts raw as the framework does for a modifier: to the

@@ -3,102 +3,142 @@ package planmodifier
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
-// planningKey holds, in a context, the positions of the digests being planned.
-type planningKey struct{}
+// This file decides what is planned for a digest. Three facts shape it.
+//
+// Any planned value other than the stored one, even an unknown, is an update. That is
+// how UpdateTriggeredBy works, and it is what a Digest must never cause by itself.
+//
+// Terraform plans again during the apply, when more is known, and fails if a value
+// that was known in the first plan has changed. It does not say which plan is which.
+// So an answer that an unknown could overturn must itself be unknown.
+//
+// The framework runs modifiers in no order, and each gets the plan as it was before
+// any had run. So to learn what a source will be, as under UseStateForUnknown or when
+// it is another digest, we run the source's modifiers ourselves.
+
+type (
+	// planningKey holds, in a context, the digests that wait for the one being planned.
+	planningKey struct{}
+	// tentativeKey marks the context of an update that only an unknown trigger has forced.
+	tentativeKey struct{}
+)
 
 func (m digestModifier) PlanModifyString(ctx context.Context, req StringRequest, resp *StringResponse) {
 	if req.Plan.Raw.IsNull() || !req.ConfigValue.IsNull() {
 		return
 	}
-	c, err := locate(ctx, req)
+	c, err := rootCursor(ctx, req.Config.Raw, asState(req.Plan), req.State.Raw).locate(ctx, req.Path)
 	if err != nil {
 		resp.Diagnostics.Append(wrongType(c))
 		return
 	}
-	t, problem := m.inspect(c)
-	planning, _ := ctx.Value(planningKey{}).([]string)
-	if slices.Contains(planning, c.node.String()) {
+	d, problem := m.inspect(c)
+	waiting, _ := ctx.Value(planningKey{}).([]string)
+	if slices.Contains(waiting, c.node.String()) {
 		problem = misuse(c, "is among the sources of its own sources. Take one of the digests out of the other")
 	}
 	if problem != nil {
 		resp.Diagnostics.Append(problem)
 		return
 	}
-	ctx = context.WithValue(ctx, planningKey{}, append(slices.Clip(planning), c.node.String()))
-
-	// req.Plan is the plan before any modifier has run, so those of the sources run here too.
-	settle := func(source cursor) tftypes.Value {
+	ctx = context.WithValue(ctx, planningKey{}, append(slices.Clip(waiting), c.node.String()))
+	d.config = req.Config
+	d.settle = func(source cursor) tftypes.Value {
 		out := runModifiers(ctx, req, source)
-		resp.Diagnostics.Append(out.diags.Errors()...)
+		relay(c, &resp.Diagnostics, out.diags.Errors()) // The framework's own run gives the warnings.
 		return out.value
 	}
-	updating := req.PlanValue.IsUnknown() || c.parent.prior.IsNull()
+
+	// The framework, or MarkComputedUnknown, makes the digest unknown if anything else changes.
+	updating := req.PlanValue.IsUnknown() || d.isNew()
 	switch {
-	case !m.triggers && t.unseen && !updating:
-		return
-	case t.local && awaitsUpstream(c.lineage()[0]):
+	case !d.triggers && !d.inState() && !updating:
+		// Whatever the sources hold, the stored digest would stay. So no file is read.
+	case d.local && awaitsUpstream(c.root()):
 		resp.PlanValue = types.StringUnknown()
-		return
+	default:
+		now := d.read(ctx)
+		resp.Diagnostics.Append(now.diags...)
+		resp.PlanValue = d.plan(ctx, now, updating)
 	}
-	now := encoder{digest: c, config: req.Config, settle: settle}.read(ctx, m.sources)
-	resp.Diagnostics.Append(now.diags...)
-	resp.PlanValue = m.plan(ctx, c, t, now, updating)
 }
 
-// plan decides the digest at c. Terraform asks again while it applies, when
-// more is known, and an answer that was known must not have changed by then.
-func (m digestModifier) plan(ctx context.Context, c cursor, t traits, now reading, updating bool) types.String {
+// plan returns the planned digest of sources that read as now. The first case that
+// applies decides.
+func (d digest) plan(ctx context.Context, now reading, updating bool) types.String {
 	if now.unknown {
 		return types.StringUnknown()
 	}
-	if m.triggers && !now.present {
-		return types.StringNull()
-	}
-	stored := storedDigest(c)
-	// A Digest that has no reason of its own to change does so only along with an update.
-	passive := !m.triggers && !c.parent.prior.IsNull() && (t.unseen || m.unchanged(ctx, c, now))
-	correctable := updating && (t.unseen || strings.HasPrefix(stored.ValueString(), version))
+	stored := d.stored()
+	// A passive digest is a Digest whose sources show no edit in this plan. If it moved,
+	// that move would be the only reason for an update.
+	passive := !d.triggers && !d.isNew() && (!d.inState() || d.unchanged(ctx, now))
+	// It may still be out of date, as when a file has changed or the user has adopted a
+	// remote change, and it catches up if the resource is updated anyway. But where state
+	// holds null or a later release's format, nothing shows that it is out of date.
+	catchesUp := updating && (!d.inState() || isOurs(stored.ValueString()))
+
 	switch {
-	case passive && !correctable && !mayBeMispaired(c):
+	case passive && !catchesUp && !d.mayBeMispaired():
 		return stored
-	case (!t.salted || isSalted(stored.ValueString())) && now.matches(stored.ValueString()):
+	case d.upToDate(ctx, now):
 		return stored
-	case t.salted, passive && mayComeToNothing(ctx, c):
+	case d.triggers && !now.present:
+		return types.StringNull()
+	case d.salted:
+		// The two plans would draw different salts, so FillDigests draws it.
+		return types.StringUnknown()
+	case passive && d.updateMayVanish(ctx):
+		// The second plan would then keep the stored digest.
 		return types.StringUnknown()
 	}
 	return types.StringValue(now.plain())
 }
 
-// tentativeKey marks the context of an update that an unknown trigger has forced.
-type tentativeKey struct{}
+// isNew reports whether the resource, or the element that holds the digest, is being created.
+func (d digest) isNew() bool { return d.at.parent.prior.IsNull() }
 
-// mayComeToNothing reports whether the update rests on an unknown, which may
-// turn out to be the value that state already holds.
-func mayComeToNothing(ctx context.Context, c cursor) bool {
-	return ctx.Value(tentativeKey{}) != nil || !c.lineage()[0].config.IsFullyKnown()
+func (d digest) stored() types.String {
+	if d.at.prior.IsNull() {
+		return types.StringNull()
+	}
+	return types.StringValue(tfvalue.String(d.at.prior))
 }
 
-// unchanged reports whether the prior state holds the sources as they are now.
-func (m digestModifier) unchanged(ctx context.Context, c cursor, now reading) bool {
-	return !c.parent.prior.IsNull() && now.same(encoder{digest: c.before()}.read(ctx, m.sources))
+// unchanged reports whether the prior state holds the sources as they read now. It
+// compares values, not digests, so it holds even if a rule's key has been corrected.
+func (d digest) unchanged(ctx context.Context, now reading) bool {
+	before := digest{digestModifier: d.digestModifier, at: d.at.before()}
+	return !d.isNew() && now.same(before.read(ctx))
 }
 
-// mayBeMispaired reports whether c is in an element of a set that could still
-// prove to be another than the prior element that it was paired with.
-func mayBeMispaired(c cursor) bool {
-	return slices.ContainsFunc(c.lineage()[1:], func(ancestor cursor) bool {
+// upToDate reports whether the stored digest is one of the sources as they read now.
+func (d digest) upToDate(ctx context.Context, now reading) bool {
+	stored := d.stored().ValueString()
+	if !d.salted {
+		return now.matches(stored)
+	}
+	// A plain hash from before the source was a Secret must not stay in state.
+	return isSalted(stored) && (now.matches(stored) || d.onlyLacksWriteOnly(ctx, now, stored))
+}
+
+// updateMayVanish reports whether the update rests on an unknown, which may turn
+// out to be the value that state already holds.
+func (d digest) updateMayVanish(ctx context.Context) bool {
+	return ctx.Value(tentativeKey{}) != nil || !d.at.root().config.IsFullyKnown()
+}
+
+// mayBeMispaired reports whether the digest is in a partly unknown element of a set.
+// The second plan may pair that with another prior element, whose digest is another.
+func (d digest) mayBeMispaired() bool {
+	return slices.ContainsFunc(d.at.lineage()[1:], func(ancestor cursor) bool {
 		return isSet(ancestor.parent.node.Raw) && !ancestor.config.IsFullyKnown()
 	})
-}
-
-func storedDigest(c cursor) types.String {
-	var stored *string
-	_ = c.prior.As(&stored) // state holds a string or null here
-	return types.StringPointerValue(stored)
 }

@@ -27,13 +27,13 @@ type Source struct {
 
 // Attributes is the planned values of attributes or blocks of any type, with
 // all that they contain. A relative expression starts at the digest attribute,
-// so path.MatchRelative().AtParent().AtName("data") is its sibling. A digest
-// leaves itself out of an object that holds it.
+// so path.MatchRelative().AtParent().AtName("data") is its sibling. If a source
+// is an object that holds the digest itself, the digest is left out of it.
 //
-// A write-only attribute is read from the configuration, and makes the digest
-// of [UpdateTriggeredBy] salted, as [Source.Secret] does. Any other use of an
-// attribute that is Sensitive or WriteOnly, or lies in or holds one that is, is
-// an error unless the digest is salted.
+// A source is secret if it is, holds or lies inside an attribute that is Sensitive or
+// WriteOnly. That is an error unless the digest is salted, for which add [Source.Secret].
+// In [UpdateTriggeredBy], a write-only source makes the digest salted by itself.
+// Write-only values are read from the configuration.
 func Attributes(expressions ...path.Expression) Source {
 	return Source{expressions: slices.Clone(expressions)}
 }
@@ -61,6 +61,9 @@ func Func(fn SourceFunc) Source {
 // A SourceFunc returns a value of any type to digest, or an unknown value if it
 // cannot tell yet. It runs when Terraform plans and again when it applies, and
 // a known answer must be the same both times, so it should not ask a remote API.
+//
+// In a salted digest it also runs with write-only values made null, which shows the
+// ones that it reads. What it reports in those runs is dropped.
 type SourceFunc func(ctx context.Context, req SourceRequest) (attr.Value, diag.Diagnostics)
 
 // A SourceRequest is what a [SourceFunc] has to go on.
@@ -81,15 +84,20 @@ func Values(values ...attr.Value) Source {
 // By returns a source in which strings that are Equal under rule digest alike.
 // It applies to every string in the source but the keys of maps. A string that
 // the rule cannot parse is digested as it is. A [File] takes no rule.
+//
+// A one-way rule, such as [equiv.VersionPrefix], also tells [RefreshDigests] that
+// an answer of the API which the rule accepts is no change.
 func (s Source) By(rule equiv.Rule) Source {
 	s.rule, s.hasRule = rule, true
 	return s
 }
 
-// Secret returns a source that makes the whole digest salted and slow to
-// compute. Terraform plans twice and wants the same answer, which rules out a
-// random salt at plan time: a salted digest that changes is planned as unknown,
-// and Create and Update must call [FillDigests].
+// Secret returns a source that makes the whole digest salted: it is hashed with a random
+// value, and slowly, so that guessing the source from state is costly.
+//
+// Create and Update must then call [FillDigests]. Terraform plans twice and wants the
+// same answer both times, so a plan cannot draw the salt, and shows a salted digest
+// that changes as unknown.
 func (s Source) Secret() Source {
 	s.secret = true
 	return s

@@ -6,6 +6,8 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
 // TriggersAttribute returns the attribute to declare as "update_triggered_by":
@@ -16,13 +18,18 @@ import (
 // While the list holds an unknown, so does every digest of a [File] or a [Func]
 // in the resource, since what is upstream may be about to rewrite the file.
 //
-// You may change the attribute's descriptions and append to its modifiers.
+// If the list is a source of the resource's own [Digest], a secret that a user puts
+// in it can be guessed from that digest, since a provider cannot see sensitive().
+// The attribute's Description warns of this: keep that warning if you change it.
+// You may also append to the attribute's modifiers.
 func TriggersAttribute() schema.ListAttribute {
 	return schema.ListAttribute{
 		ElementType: types.StringType,
 		Optional:    true,
 		Description: "Values, such as the digests of other resources, " +
-			"any change to which updates this resource in place. They are not sent to the API.",
+			"any change to which updates this resource in place. They are not sent to the API. " +
+			"Put no secret here, not even a sensitive variable: a digest that this resource shows may be " +
+			"a plain hash of this list, from which a secret can be guessed.",
 		PlanModifiers: []List{triggersMark{}},
 	}
 }
@@ -49,7 +56,7 @@ func isTriggerList(n *node) bool {
 // awaitsUpstream reports whether the resource's trigger list holds an unknown.
 func awaitsUpstream(root cursor) bool {
 	for _, n := range root.node.Attributes {
-		if isTriggerList(n) && !root.member(n.Name).config.IsFullyKnown() {
+		if isTriggerList(n) && !tfvalue.Child(root.config, n.Name).IsFullyKnown() {
 			return true
 		}
 	}

@@ -6,7 +6,6 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
-	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
@@ -17,41 +16,36 @@ import (
 // framework makes them unknown only for changes that it sees before modifiers
 // run, and Terraform rejects an Update that departs from a known value.
 //
-// Call it in the resource's ModifyPlan, after any change of your own that
-// forces an update and before you plan computed values of your own. If
-// resp.Plan is an update, every attribute that is Computed, null in the
-// configuration and without a Default becomes unknown, at any depth, and then
-// goes through its own plan modifiers again, so UseStateForUnknown holds. It
-// does nothing to a create, a destroy or an empty plan.
+// Call it last in the resource's ModifyPlan. If resp.Plan is an update, every
+// attribute that is Computed, null in the configuration and without a Default
+// becomes unknown, at any depth. It then goes through its own plan modifiers again,
+// so UseStateForUnknown holds. A create, a destroy and an empty plan stay as they are.
+//
+// A value that ModifyPlan has changed stays too, so you can plan a value to force an
+// update. Setting a value to what req.Plan already holds is no change: to keep such a
+// value known, give it UseStateForUnknown, or set it after the call.
 //
 // It never asks for a replacement. An attribute whose modifiers would do so on
 // seeing it unknown keeps the value that it had.
 func MarkComputedUnknown(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
-	if req.State.Raw.IsNull() || resp.Plan.Raw.IsNull() || resp.Diagnostics.HasError() || tfvalue.Equal(resp.Plan.Raw, req.State.Raw) {
+	isUpdate := !req.State.Raw.IsNull() && !resp.Plan.Raw.IsNull() && !tfvalue.Equal(resp.Plan.Raw, req.State.Raw)
+	if !isUpdate || resp.Diagnostics.HasError() {
 		return
 	}
-	root := rootCursor(ctx, req.Config.Raw, tfsdk.State(resp.Plan), req.State.Raw)
-	if hasUnknownTrigger(ctx, root) {
+	root := rootCursor(ctx, req.Config.Raw, asState(resp.Plan), req.State.Raw)
+	root.given = req.Plan.Raw
+	if slices.ContainsFunc(root.all(ctx, isTrigger), func(c cursor) bool { return !c.value.IsKnown() }) {
 		ctx = context.WithValue(ctx, tentativeKey{}, true)
 	}
-	replanner := replanner{
-		resource: StringRequest{
-			Config:  req.Config,
-			Plan:    tfsdk.Plan{Schema: resp.Plan.Schema, Raw: marked(ctx, root)},
-			State:   req.State,
-			Private: resp.Private,
-		},
-		diags: &resp.Diagnostics,
-	}
+	replanner := replanner{diags: &resp.Diagnostics}
+	copyFields(&replanner.resource, req)
+	replanner.resource.Plan.Raw, replanner.resource.Private = marked(ctx, root), resp.Private
 	resp.Plan.Raw = replanner.replan(ctx, root)
 }
 
-func hasUnknownTrigger(ctx context.Context, c cursor) bool {
-	if digest, ok := digestAt(c.node); ok {
-		return digest.triggers && !c.value.IsKnown()
-	}
-	return nested(c.node) && !c.value.IsFullyKnown() &&
-		slices.ContainsFunc(c.children(ctx), func(child cursor) bool { return hasUnknownTrigger(ctx, child) })
+func isTrigger(n *node) bool {
+	digest, ok := digestAt(n)
+	return ok && digest.triggers
 }
 
 // marked returns c's value as the framework would hand it to plan modifiers in an update.
@@ -65,19 +59,20 @@ func marked(ctx context.Context, c cursor) tftypes.Value {
 	return c.rewrite(ctx, func(child cursor) tftypes.Value { return marked(ctx, child) })
 }
 
-// providerDecides reports whether neither the user nor a default gives c its value.
+// providerDecides reports whether neither the user, a default nor ModifyPlan gives c its value.
 func providerDecides(c cursor) bool {
-	return c.node.Computed && (c.config.IsNull() || !c.node.Optional) && !hasDefault(c.node)
+	configured := c.node.Optional && !c.config.IsNull()
+	return c.node.Computed && !configured && !hasDefault(c.node) && !edited(c)
 }
+
+// edited reports whether ModifyPlan has changed c's value.
+func edited(c cursor) bool { return tfvalue.Key(c.value) != tfvalue.Key(c.given) }
 
 // settled reports whether planning c again can add nothing. The framework has
 // marked an object that is new, and a trigger has already read its sources.
 func settled(c cursor) bool {
-	if digest, ok := digestAt(c.node); ok && digest.triggers {
-		return true
-	}
-	isNew := isObject(c.node.Raw) && nested(c.node) && !c.node.Computed && c.prior.IsNull()
-	return isNew || !c.value.IsKnown() || !holds(c.node, func(n *node) bool { return n.Computed })
+	isNew := isObject(c.node.Raw) && c.node.Nested() && !c.node.Computed && c.prior.IsNull()
+	return isTrigger(c.node) || isNew || !c.value.IsKnown() || !c.node.Holds(func(n *node) bool { return n.Computed })
 }
 
 // A replanner marks values as marked does, and runs their modifiers.
@@ -90,22 +85,22 @@ func (r replanner) replan(ctx context.Context, c cursor) tftypes.Value {
 	if settled(c) {
 		return c.value
 	}
-	planned := c.value
-	if providerDecides(c) {
+	planned, becomesUnknown := c.value, providerDecides(c)
+	if becomesUnknown {
 		c.value = tfvalue.Unknown(c.node.Raw)
 	} else {
 		if c.parent != nil && isSet(c.parent.node.Raw) {
 			// Modifiers look their path up in the marked plan.
-			c.path = c.parent.setElement(ctx, c.config, marked(ctx, c), c.prior).path
+			c.path = c.parent.pathTo(ctx, marked(ctx, c))
 		}
 		c.value = c.rewrite(ctx, func(child cursor) tftypes.Value { return r.replan(ctx, child) })
-		if c.parent == nil || !nested(c.node) {
+		if c.parent == nil || !c.node.Nested() {
 			return c.value
 		}
 	}
 	out := runModifiers(ctx, r.resource, c)
-	r.diags.Append(out.diags...)
-	if out.replace && providerDecides(c) {
+	relay(c, r.diags, out.diags)
+	if out.replace && becomesUnknown {
 		return planned
 	}
 	return out.value

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/listplanmodifier"
@@ -12,6 +13,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-framework/types"
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/planmodifier"
@@ -97,6 +99,28 @@ func TestMarkComputedUnknown(t *testing.T) {
 	}
 }
 
+func TestMarkComputedUnknownKeepsWhatModifyPlanChanged(t *testing.T) {
+	either := schema.StringAttribute{Optional: true, Computed: true}
+	item := attributes{"name": optional, "x": either, "y": computed()}
+	s := schema.Schema{Attributes: attributes{
+		"a": either, "b": computed(), "cleared": either, "kept": computed(stringplanmodifier.UseStateForUnknown()),
+		"object": schema.SingleNestedAttribute{Computed: true, Attributes: attributes{"x": computed(), "y": computed()}},
+		"set":    schema.SetNestedAttribute{Optional: true, NestedObject: schema.NestedAttributeObject{Attributes: item}},
+	}}
+	of := func(edited, cleared, other any) object {
+		return object{
+			"a": edited, "b": other, "cleared": cleared, "kept": edited, "object": object{"x": edited, "y": other},
+			"set": []object{{"name": "1", "x": edited, "y": other}, {"name": "2", "x": other, "y": other}},
+		}
+	}
+	prior := of("old", "old", "old")
+	req := modifyPlanRequest(t, s, change{config: object{"set": []object{{"name": "2"}, {"name": "1"}}}, plan: prior, prior: prior})
+	resp := resource.ModifyPlanResponse{Plan: tfsdk.Plan(state(t, s, of("new", nil, "old")))}
+	planmodifier.MarkComputedUnknown(t.Context(), req, &resp)
+	require.Empty(t, resp.Diagnostics)
+	assertHolds(t, tfsdk.State(resp.Plan), of("new", nil, unknown), "set, then call")
+}
+
 func TestMarkComputedUnknownLeavesCreateAndDestroy(t *testing.T) {
 	s, value := schema.Schema{Attributes: attributes{"a": computed()}}, object{"a": "x"}
 	assertHolds(t, mark(t, modifyPlanRequest(t, s, change{config: object{}, plan: value})), value, "create")
@@ -109,27 +133,77 @@ func TestDigestInAForcedUpdate(t *testing.T) {
 	assertHolds(t, forced(t, digest, nil, "v1:x", unknown), object{"a": unknown, "trigger": unknown}, "it may come to nothing")
 }
 
-func BenchmarkMarkComputedUnknown(b *testing.B) {
+// withDigests returns a schema with a collection of objects that each hold a digest, and an update of it.
+func withDigests(kind string, size int) (schema.Schema, change) {
 	item := schema.NestedAttributeObject{Attributes: attributes{
-		"name": optional, "revision": computed(), "digest": computed(planmodifier.Digest(planmodifier.Attributes(sibling("name")))),
+		"name": optional, "revision": computed(), "digest": computed(digestOfName),
 	}}
-	for kind, items := range map[string]schema.Attribute{
+	items := map[string]schema.Attribute{
 		"list": schema.ListNestedAttribute{Optional: true, NestedObject: item},
 		"set":  schema.SetNestedAttribute{Optional: true, NestedObject: item},
-	} {
+	}[kind]
+	var config, prior []object
+	for i := range size {
+		name := fmt.Sprint(i)
+		config, prior = append(config, object{"name": name}), append(prior, object{"name": name, "revision": "1"})
+	}
+	return schema.Schema{Attributes: attributes{"items": items, "note": optional}},
+		change{config: object{"items": config}, plan: object{"items": prior}, prior: object{"items": prior, "note": "old"}}
+}
+
+var digestOfName = planmodifier.Digest(planmodifier.Attributes(sibling("name")))
+
+// planEach returns a func that plans the digest of each element of a set, as the framework would.
+func planEach(t testing.TB, req resource.ModifyPlanRequest) func() {
+	value, err := req.Plan.Schema.Type().ValueFromTerraform(t.Context(), req.Plan.Raw)
+	require.NoError(t, err)
+	elements := value.(types.Object).Attributes()["items"].(types.Set).Elements()
+	return func() {
+		one := planmodifier.StringRequest{Config: req.Config, Plan: req.Plan, State: req.State}
+		one.Plan.Raw = one.Plan.Raw.Copy() // Each request has values of its own.
+		for _, element := range elements {
+			one.Path = path.Root("items").AtSetValue(element).AtName("digest")
+			digestOfName.PlanModifyString(t.Context(), one, new(planmodifier.StringResponse))
+		}
+	}
+}
+
+// A set is paired once for all of its elements only because the framework hands each of
+// them the same values, and tftypes does not copy a set's elements when they are read.
+func TestSetIsPairedOncePerRequest(t *testing.T) {
+	allocations := func(size int) (marking, planning float64) {
+		s, c := withDigests("set", size)
+		req := modifyPlanRequest(t, s, c)
+		return testing.AllocsPerRun(1, func() { mark(t, req) }), testing.AllocsPerRun(1, planEach(t, req))
+	}
+	marking, planning := allocations(40)
+	moreMarking, morePlanning := allocations(200)
+	assert.Less(t, moreMarking, 6*marking)
+	assert.Less(t, morePlanning, 6*planning)
+}
+
+func BenchmarkMarkComputedUnknown(b *testing.B) {
+	for _, kind := range []string{"list", "set"} {
 		for _, size := range []int{100, 1_000} {
-			var config, prior []object
-			for i := range size {
-				name := fmt.Sprint(i)
-				config, prior = append(config, object{"name": name}), append(prior, object{"name": name, "revision": "1"})
-			}
-			req := modifyPlanRequest(b, schema.Schema{Attributes: attributes{"items": items, "note": optional}},
-				change{config: object{"items": config}, plan: object{"items": prior}, prior: object{"items": prior, "note": "old"}})
+			s, c := withDigests(kind, size)
+			req := modifyPlanRequest(b, s, c)
 			b.Run(fmt.Sprint(kind, "/", size), func(b *testing.B) {
 				for b.Loop() {
 					mark(b, req)
 				}
 			})
 		}
+	}
+}
+
+func BenchmarkDigestsInASet(b *testing.B) {
+	for _, size := range []int{100, 1_000} {
+		s, c := withDigests("set", size)
+		plan := planEach(b, modifyPlanRequest(b, s, c))
+		b.Run(fmt.Sprint(size), func(b *testing.B) {
+			for b.Loop() {
+				plan()
+			}
+		})
 	}
 }

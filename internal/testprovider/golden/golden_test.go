@@ -53,7 +53,7 @@ var served = harness.Provider{Name: "golden", Serve: provider.Fake{Managed: []re
 	}},
 }}}}.Serve}
 
-func TestMain(m *testing.M) { harness.Main(m, served) }
+func TestMain(m *testing.M) { harness.Main(m, served, upgraded) }
 
 type store struct{ provider.Document }
 

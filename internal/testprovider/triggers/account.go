@@ -3,10 +3,13 @@ package triggers
 import (
 	"context"
 
+	"github.com/hashicorp/terraform-plugin-framework/attr"
+	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
+	"github.com/hashicorp/terraform-plugin-framework/types"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/fakeapi"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/provider"
@@ -40,11 +43,16 @@ func account(name string, digest planmodifier.String) wired {
 	return w
 }
 
+var warnsOfPin = planmodifier.Func(func(context.Context, planmodifier.SourceRequest) (attr.Value, diag.Diagnostics) {
+	return types.StringValue(""), diag.Diagnostics{diag.NewAttributeWarningDiagnostic(path.Root("pin"), "Short PIN", "")}
+})
+
 func accounts() []resource.Resource {
 	pin := planmodifier.Attributes(path.MatchRoot("pin"))
 	return []resource.Resource{
 		plainAccount("account_plain"),
 		account("account", planmodifier.UpdateTriggeredBy(planmodifier.Attributes(path.MatchRoot("password_wo"), path.MatchRoot("users")))),
+		account("account_warned", planmodifier.UpdateTriggeredBy(warnsOfPin)),
 		account("account_exposed", planmodifier.Digest(pin)),
 		account("account_pinned", planmodifier.Digest(pin.Secret())),
 	}

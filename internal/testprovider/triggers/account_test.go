@@ -3,6 +3,7 @@ package triggers
 import (
 	"fmt"
 	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -93,4 +94,15 @@ func TestSensitiveSourceIsRefusedOrSalted(t *testing.T) {
 	assert.Regexp(t, "^v1:pbkdf2-sha256:", first)
 	w.Converge(fmt.Sprintf(hcl, "pinned", "1235"))
 	assert.NotEqual(t, first, digest())
+}
+
+func TestWarningPrintsNoSensitiveLine(t *testing.T) {
+	w := start(t)
+	w.Write("resource \"fake_account_warned\" \"a\" {\n id = \"a\"\n pin = \"hunter2\"\n}")
+	var output strings.Builder
+	w.Exec.SetStdout(&output)
+	_, err := w.Exec.Plan(t.Context())
+	require.NoError(t, err)
+	assert.Contains(t, output.String(), "Short PIN")
+	assert.NotContains(t, output.String(), "hunter2")
 }

@@ -1,5 +1,5 @@
 // Package triggers holds the end-to-end tests of package planmodifier, and the
-// resources that they use. All are served by the framework's own server.
+// resources that they use. Only those with attribute rules need this library's server.
 package triggers
 
 import (
@@ -34,6 +34,9 @@ type wired struct {
 	deferred   func(context.Context, resource.UpdateRequest, *resource.UpdateResponse)
 	// extend adds to a request what the plan does not hold.
 	extend func(context.Context, tfsdk.Config, tfsdk.Plan, fakeapi.Document) error
+
+	// afterWrite edits the API's answer before digests are filled in.
+	afterWrite func(context.Context, *tfsdk.State) diag.Diagnostics
 
 	fillsPlan, fillsState bool
 	savesEarly            bool // Update sets state before it calls the API
@@ -109,6 +112,9 @@ func (w wired) write(ctx context.Context, config tfsdk.Config, plan tfsdk.Plan, 
 	}
 	state.Raw = raw
 	w.keepUnsent(ctx, tfsdk.State(plan), state, diags)
+	if w.afterWrite != nil {
+		diags.Append(w.afterWrite(ctx, state)...)
+	}
 	if w.fillsState {
 		diags.Append(planmodifier.FillDigests(ctx, config, state)...)
 	}

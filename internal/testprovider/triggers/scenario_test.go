@@ -15,7 +15,7 @@ var earlier = harness.Provider{Name: "earlier", Serve: func() error {
 	return provider.Fake{Managed: []resource.Resource{plainLayer("layer"), plainLayer("layer_refreshed"), plainUpload("upload")}}.ServeStock()
 }}
 
-func TestMain(m *testing.M) { harness.Main(m, served, earlier, rejected) }
+func TestMain(m *testing.M) { harness.Main(m, served, earlier, rejected, ignoring, ruled, typed) }
 
 func TestScenarios(t *testing.T) {
 	t.Parallel()

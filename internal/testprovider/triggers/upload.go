@@ -88,7 +88,24 @@ func uploads() []resource.Resource {
 			return types.StringValue(os.Getenv(buildVariable)), nil
 		}))
 
-	return []resource.Resource{plainUpload("upload_plain"), upload("upload", file), unmarked, blunt, secret, raced, careful, stamped, localFile()}
+	return []resource.Resource{
+		plainUpload("upload_plain"), upload("upload", file), unmarked, blunt, secret, raced, careful, stamped, localFile(),
+		released("released", planmodifier.MarkComputedUnknown), released("released_unmarked", nil),
+	}
+}
+
+// released forces an update in ModifyPlan, by planning the latest build for an Optional
+// and Computed attribute, and then calls mark.
+func released(name string, mark func(context.Context, resource.ModifyPlanRequest, *resource.ModifyPlanResponse)) wired {
+	w := plainUpload(name)
+	w.Definition.Attributes["build"] = schema.StringAttribute{Optional: true, Computed: true}
+	w.modifyPlan = func(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
+		resp.Diagnostics.Append(resp.Plan.SetAttribute(ctx, path.Root("build"), os.Getenv(buildVariable))...)
+		if mark != nil {
+			mark(ctx, req, resp)
+		}
+	}
+	return w
 }
 
 func sendChecked(ctx context.Context, _ tfsdk.Config, plan tfsdk.Plan, document fakeapi.Document) error {

@@ -150,3 +150,16 @@ func TestTriggerAddedToExistingResources(t *testing.T) {
 	assert.Equal(t, updates("fake_upload.u"), w.Converge(hcl).Actions)
 	assert.Equal(t, "v2", body(w, "upload"), "an edit made before there was a digest is not lost")
 }
+
+func TestValueThatForcesAnUpdateOutlastsMarkComputedUnknown(t *testing.T) {
+	w := start(t)
+	w.Write(uploadOf("released", "null") + uploadOf("released_unmarked", "null"))
+	w.Setenv(buildVariable, "1")
+	w.Plan().Apply()
+	w.Setenv(buildVariable, "2")
+	errors := w.Plan().TryApply().Errors
+	require.Len(t, errors, 1, errors)
+	assert.Regexp(t, `(?s)inconsistent result after apply.*\.etag`, errors.About("fake_released_unmarked.u").String())
+	assert.Equal(t, "2", w.API.Document("upload", "released")["build"])
+	w.RequireEmptyPlan()
+}
