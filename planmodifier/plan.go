@@ -42,7 +42,7 @@ func (m digestModifier) PlanModifyString(ctx context.Context, req StringRequest,
 	d, problem := m.inspect(c)
 	waiting, _ := ctx.Value(planningKey{}).([]string)
 	if slices.Contains(waiting, c.node.String()) {
-		problem = misuse(c, "is among the sources of its own sources. Take one of the digests out of the other")
+		problem = misuse(c, circular)
 	}
 	if problem != nil {
 		resp.Diagnostics.Append(problem)

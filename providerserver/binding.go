@@ -10,6 +10,7 @@ import (
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/wrapperfuncs"
 )
 
 // entry is one resource or data source type. Compiling and binding are separate
@@ -39,7 +40,7 @@ func (e *entry) compile(ctx context.Context) {
 	e.compileOnce.Do(func() {
 		e.schema.Root = e.load(ctx)
 		e.schema.Sites, e.hidden = hook.Scan(ctx, e.schema.Root)
-		if len(e.schema.Sites)+len(e.schema.Everywhere) > 0 {
+		if len(e.schema.Sites)+len(e.schema.Everywhere) > 0 || wrapperfuncs.Of != nil {
 			e.schema.Root.ResolveTypes(ctx)
 		}
 	})
@@ -63,6 +64,9 @@ func (e *entry) bind(ctx context.Context, server *engine) binding {
 	e.bindOnce.Do(func() {
 		e.compile(ctx)
 		b := binding{root: e.schema.Root, mistakes: e.hidden}
+		for _, loss := range wrapperfuncs.Dropped(ctx, b.root) {
+			b.mistakes.Append(loss.Warning)
+		}
 		for _, feature := range featuresOf(e.schema) {
 			schema, _ := e.declaring(ctx, feature)
 			hooks, diags := server.plugin(feature).Bind(ctx, schema)

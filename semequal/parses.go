@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
@@ -25,7 +26,10 @@ func Parses(rule equiv.Rule) validator.String { return parses{rule} }
 
 type parses struct{ rule equiv.Rule }
 
-func (p parses) Description(context.Context) string {
+func (p parses) Description(ctx context.Context) string {
+	if found, ok := ctx.Value(parsesProbe{}).(func(parses)); ok {
+		found(p)
+	}
 	return "value must parse under the rule " + p.rule.String()
 }
 
@@ -39,11 +43,19 @@ func (p parses) ValidateString(ctx context.Context, req validator.StringRequest,
 	resp.Diagnostics.Append(found.Diagnostics...)
 }
 
+// broken returns the error for a rule that was built wrongly, or nil.
+func (p parses) broken() diag.Diagnostic {
+	if p.rule.Err() == nil {
+		return nil
+	}
+	return diag.NewErrorDiagnostic("Invalid Equivalence Rule", fmt.Sprintf(
+		"The rule that validates this attribute cannot be used: %s.\n\n"+
+			"This is a bug in the provider: please report it to the provider's developers.", p.rule.Err()))
+}
+
 func (p parses) check(req validator.StringRequest, resp *validator.StringResponse) {
-	if err := p.rule.Err(); err != nil {
-		resp.Diagnostics.AddAttributeError(req.Path, "Invalid Equivalence Rule", fmt.Sprintf(
-			"The rule that validates this attribute cannot be used: %s.\n\n"+
-				"This is a bug in the provider: please report it to the provider's developers.", err))
+	if broken := p.broken(); broken != nil {
+		resp.Diagnostics.Append(diag.WithPath(req.Path, broken))
 		return
 	}
 	if req.ConfigValue.IsNull() || req.ConfigValue.IsUnknown() {

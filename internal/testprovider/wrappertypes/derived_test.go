@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-framework/attr"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
@@ -72,4 +73,26 @@ func TestStringOfSurvivesAParentDerivedFromTheModel(t *testing.T) {
 	w.API.Drift("derived", "a",
 		func(d fakeapi.Document) { d["contacts"] = []any{fakeapi.Document{"email": "al@example.com"}} })
 	assert.Equal(t, map[string]string{"fake_derived.a": "update"}, w.Plan().Actions)
+}
+
+// watched has both forms of the resource, on this library's server.
+var watched = harness.Provider{Name: "watched", Serve: provider.Fake{Managed: []resource.Resource{
+	provider.Document{Kind: "derived", Definition: library(false).derived().Definition},
+	provider.Document{Kind: "carried", Definition: library(true).derived().Definition},
+}}.Serve}
+
+func TestOurServerWarnsOfADroppedFunc(t *testing.T) {
+	w := harness.New(t, control, fakeapi.New())
+	w.Write(`resource "fake_derived" "a" { id = "a" }`)
+	assert.Empty(t, w.Validate().Warnings, "the framework's server says nothing")
+
+	w.Use(watched)
+	w.Write(`resource "fake_derived" "a" { id = "a" }
+	resource "fake_carried" "b" { id = "b" }`)
+	outcome := w.Validate()
+	assert.Empty(t, outcome.Errors)
+	if assert.Len(t, outcome.Warnings, 1) {
+		assert.Regexp(t, `contacts\[\*\].email loses its SemanticEqualityFunc`, outcome.Warnings[0])
+		assert.Contains(t, outcome.Quoted.String(), `"fake_derived" "a"`)
+	}
 }

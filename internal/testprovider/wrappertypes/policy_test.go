@@ -44,7 +44,7 @@ func (on library) provider() harness.Provider {
 
 var wrapped, control = library(true).provider(), library(false).provider()
 
-func TestMain(m *testing.M) { harness.Main(m, policies, wrapped, control) }
+func TestMain(m *testing.M) { harness.Main(m, policies, wrapped, control, watched) }
 
 const inconsistent = "inconsistent result after apply"
 
