@@ -24,6 +24,9 @@ type entry struct {
 
 	bindOnce sync.Once
 	binding  binding
+
+	typeOnce  sync.Once
+	withTypes *schematree.Node
 }
 
 // binding is what runs for one type.

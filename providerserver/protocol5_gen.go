@@ -131,7 +131,7 @@ func (s *server5) PlanResourceChange(
 func (s *server5) ApplyResourceChange(
 	ctx context.Context, in *tfprotov5.ApplyResourceChangeRequest,
 ) (*tfprotov5.ApplyResourceChangeResponse, error) {
-	b := s.engine.resource(ctx, in.TypeName)
+	b := s.engine.writer(ctx, in.TypeName)
 	if !b.applies {
 		return s.ProviderServer.ApplyResourceChange(ctx, in)
 	}
@@ -149,7 +149,7 @@ func (s *server5) ApplyResourceChange(
 		if resp, err = s.ProviderServer.ApplyResourceChange(ctx, &req); err != nil {
 			return hook.Response{}, err
 		}
-		call.Reread = s.reread(ctx, b, call, in, resp)
+		call.Reread = s.reread(ctx, b.binding, call, in, resp)
 		return b.answer5(resp.NewState, resp.Private, resp.Diagnostics, nil), nil
 	})
 	if err != nil {

@@ -4,6 +4,8 @@ import (
 	"context"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 )
 
 // Verdicts is what the attribute rules say during one call. It is for our own code
@@ -11,6 +13,8 @@ import (
 type Verdicts interface {
 	// Same reports whether two values of the attribute at a path mean the same.
 	Same(at *tftypes.AttributePath, prior, planned tftypes.Value) bool
+	// Accepts reports whether the rules take got as the API's answer to wrote, at a node.
+	Accepts(n *schematree.Node, wrote, got tftypes.Value) bool
 	// Stored returns the state that will be stored if the resource answers with got.
 	Stored(got tftypes.Value) tftypes.Value
 }

@@ -76,6 +76,9 @@ func (d *driver) wire(v tftypes.Value) *tfprotov6.DynamicValue {
 func (d *driver) result(wire *tfprotov6.DynamicValue, diags []*tfprotov6.Diagnostic) tftypes.Value {
 	d.diags = nil
 	for _, diagnostic := range diags {
+		if strings.HasPrefix(diagnostic.Summary, "Unexpected Value of") {
+			continue // The server explains each answer that no rule accepts. These tests are about the rules' own messages.
+		}
 		d.diags = append(d.diags, diagnostic.Severity.String()+" "+diagnostic.Summary+": "+diagnostic.Detail)
 	}
 	if wire == nil {

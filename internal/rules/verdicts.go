@@ -4,6 +4,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
@@ -18,6 +19,12 @@ type verdicts struct {
 func (v verdicts) Same(at *tftypes.AttributePath, prior, planned tftypes.Value) bool {
 	n, reached := v.root.follow(at)
 	return n != nil && !n.WriteOnly && reached.Equal(at) && v.c.quietly().in(judging).agree(placeOf(n), prior, planned)
+}
+
+// Accepts judges one part by itself, also inside an element that has found no match.
+func (v verdicts) Accepts(at *schematree.Node, wrote, got tftypes.Value) bool {
+	n := v.root.tree[at]
+	return n != nil && n.active && v.c.rehearsing().in(accepting).agree(placeOf(n), wrote, got)
 }
 
 // Stored rehearses what follows the framework, on a copy of the call.
