@@ -4,8 +4,9 @@ import (
 	"context"
 	"fmt"
 	"strings"
-	"testing"
 
+	"github.com/hashicorp/terraform-plugin-framework/datasource"
+	"github.com/hashicorp/terraform-plugin-framework/provider"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
@@ -14,20 +15,27 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
 )
 
-func TestSchemas(t *testing.T) {
-	for _, d := range providerserver.Check(t.Context(), New()) {
-		t.Error(d.Detail())
-	}
+// mistakenProvider has a rule for lists on a string. The embedded interfaces stand
+// for the methods that Check does not call.
+type (
+	mistakenProvider struct{ provider.Provider }
+	mistakenUser     struct{ resource.Resource }
+)
+
+func (mistakenProvider) Metadata(_ context.Context, _ provider.MetadataRequest, resp *provider.MetadataResponse) {
+	resp.TypeName = "example"
 }
 
-// mistakenProvider has a rule for lists on a string.
-type (
-	mistakenProvider struct{ exampleProvider }
-	mistakenUser     struct{ userResource }
-)
+func (mistakenProvider) Schema(context.Context, provider.SchemaRequest, *provider.SchemaResponse) {}
+
+func (mistakenProvider) DataSources(context.Context) []func() datasource.DataSource { return nil }
 
 func (mistakenProvider) Resources(context.Context) []func() resource.Resource {
 	return []func() resource.Resource{func() resource.Resource { return mistakenUser{} }}
+}
+
+func (mistakenUser) Metadata(_ context.Context, _ resource.MetadataRequest, resp *resource.MetadataResponse) {
+	resp.TypeName = "example_user"
 }
 
 func (mistakenUser) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {

@@ -323,3 +323,9 @@ func TestCheckNamesDataSources(t *testing.T) {
 	found := details(providerserver.Check(t.Context(), checked{elsewhere: []validator.String{semequal.Unordered()}}))
 	assert.Regexp(t, "^Error data source x_other: .* on v needs a list", found[0])
 }
+
+func TestSchemas(t *testing.T) {
+	for _, d := range providerserver.Check(t.Context(), New()) {
+		t.Error(d.Detail())
+	}
+}

@@ -1,0 +1,70 @@
+package providertest_test
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/hashicorp/terraform-plugin-framework/datasource"
+	"github.com/hashicorp/terraform-plugin-framework/provider"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/providertest"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
+)
+
+// exampleProvider and userResource are ordinary framework code. The embedded
+// interfaces stand for the methods that a table does not call.
+type (
+	exampleProvider struct{ provider.Provider }
+	userResource    struct{ resource.Resource }
+)
+
+func New() provider.Provider { return exampleProvider{} }
+
+func (exampleProvider) Metadata(_ context.Context, _ provider.MetadataRequest, resp *provider.MetadataResponse) {
+	resp.TypeName = "example"
+}
+
+func (exampleProvider) Schema(context.Context, provider.SchemaRequest, *provider.SchemaResponse) {}
+
+func (exampleProvider) DataSources(context.Context) []func() datasource.DataSource { return nil }
+
+func (exampleProvider) Resources(context.Context) []func() resource.Resource {
+	return []func() resource.Resource{func() resource.Resource { return userResource{} }}
+}
+
+func (userResource) Metadata(_ context.Context, _ resource.MetadataRequest, resp *resource.MetadataResponse) {
+	resp.TypeName = "example_user"
+}
+
+func (userResource) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
+	resp.Schema.Attributes = map[string]schema.Attribute{
+		"email": schema.StringAttribute{Required: true, Validators: []validator.String{semequal.By(equiv.Fold())}},
+		"title": schema.StringAttribute{Optional: true},
+	}
+}
+
+// In a test, end the table with .Test(t). Here the last answer has no rule yet.
+func ExampleTable() {
+	table := providertest.Table{
+		Provider: New(),
+		Resource: "example_user",
+		Base:     providertest.Values{"email": "jo@example.com"},
+		Answers: []providertest.Answer{
+			{Attribute: "email", Wrote: "Jo@Example.com", Got: "jo@example.com", Kept: true},
+			{Attribute: "email", Wrote: "Jo@Example.com", Got: "al@example.com", Kept: false},
+			{Attribute: "title", Wrote: "", Got: nil, Kept: true},
+		},
+		Edits: []providertest.Edit{
+			{Attribute: "email", From: "jo@example.com", To: "JO@example.com", Plans: providertest.Nothing},
+			{Attribute: "email", From: "jo@example.com", To: "al@example.com", Plans: providertest.Update},
+		},
+	}
+	fmt.Println(table.Run(context.Background()))
+	// Output:
+	// Answers[2], example_user.title: the answer fails the apply as an inconsistent result.
+	// 	If this API makes no difference between an empty and an unset `title`, declare `semequal.EmptyIsNull()`.
+}

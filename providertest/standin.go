@@ -1,0 +1,80 @@
+package providertest
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-framework/provider"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
+)
+
+// standInProvider is the author's provider, in which one resource never calls the API.
+type standInProvider struct {
+	provider.Provider
+	subject subject
+	answer  *tftypes.Value
+}
+
+func (p standInProvider) Resources(ctx context.Context) []func() resource.Resource {
+	factories := slices.Clone(p.Provider.Resources(ctx))
+	factories[p.subject.index] = func() resource.Resource { return standIn{p.subject.factory(), p.answer} }
+	return factories
+}
+
+func (p standInProvider) ConfigValidators(ctx context.Context) []provider.ConfigValidator {
+	if own, ok := p.Provider.(provider.ProviderWithConfigValidators); ok {
+		return own.ConfigValidators(ctx)
+	}
+	return nil
+}
+
+// standIn has the author's schema, validation and planning. Its Create and Read store
+// the answer, and a table never updates or deletes.
+type standIn struct {
+	resource.Resource
+	answer *tftypes.Value
+}
+
+func (r standIn) Create(_ context.Context, _ resource.CreateRequest, resp *resource.CreateResponse) {
+	resp.State.Raw = *r.answer
+}
+
+func (r standIn) Read(_ context.Context, _ resource.ReadRequest, resp *resource.ReadResponse) {
+	resp.State.Raw = *r.answer
+}
+
+func (r standIn) Configure(ctx context.Context, req resource.ConfigureRequest, resp *resource.ConfigureResponse) {
+	if own, ok := r.Resource.(resource.ResourceWithConfigure); ok && req.ProviderData != nil {
+		own.Configure(ctx, req, resp)
+	}
+}
+
+func (r standIn) ConfigValidators(ctx context.Context) []resource.ConfigValidator {
+	own, ok := r.Resource.(resource.ResourceWithConfigValidators)
+	if !ok {
+		return nil
+	}
+	// The answer never changes, so waiting for another would only use up the timeout.
+	return slices.DeleteFunc(slices.Clone(own.ConfigValidators(ctx)), func(v resource.ConfigValidator) bool {
+		declaration, _ := hook.DeclarationOf(v)
+		return strings.HasPrefix(declaration.Name, "computed.ReadAfterWrite")
+	})
+}
+
+func (r standIn) ValidateConfig(
+	ctx context.Context, req resource.ValidateConfigRequest, resp *resource.ValidateConfigResponse,
+) {
+	if own, ok := r.Resource.(resource.ResourceWithValidateConfig); ok {
+		own.ValidateConfig(ctx, req, resp)
+	}
+}
+
+func (r standIn) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
+	if own, ok := r.Resource.(resource.ResourceWithModifyPlan); ok {
+		own.ModifyPlan(ctx, req, resp)
+	}
+}

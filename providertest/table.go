@@ -1,0 +1,168 @@
+package providertest
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"strings"
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-framework/provider"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/explain"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/panics"
+)
+
+// A Table says how one resource type must treat answers of the API and edits by the user.
+//
+// Each row runs through the resource's schema, validators, plan modifiers and ModifyPlan,
+// on this library's server. Its Create, Read, Update and Delete are never called: the
+// row stands in for them.
+type Table struct {
+	Provider provider.Provider
+	// Resource is the type's name, such as "example_user".
+	Resource string
+	// Base is the configuration that each row starts from. It needs every Required
+	// attribute that a row does not set.
+	Base Values
+	// ProviderConfig, if it is not nil, is given to the provider's Configure. It is
+	// for rules that read it, and for a ModifyPlan that needs the provider's data.
+	ProviderConfig Values
+
+	Answers []Answer
+	Edits   []Edit
+}
+
+// An Answer is a row in which the user wrote one value, and the API answers with another.
+type Answer struct {
+	// Attribute is a top-level attribute or block. To give several, leave it empty
+	// and make Wrote and Got [Values].
+	Attribute string
+	// Wrote and Got are plain Go values, as in [Values]. Got is the whole attribute as
+	// Create and Read would store it. Other attributes come back as they were planned,
+	// with null for unknown.
+	Wrote, Got any
+	// Kept says that Terraform must accept the apply, and that the next plan must be
+	// empty. False says that the answer must count as a different value.
+	Kept bool
+}
+
+// An Edit is a row in which the user applies one value, and then writes another.
+type Edit struct {
+	// Attribute is as in [Answer].
+	Attribute string
+	// From and To are plain Go values, as in [Values]. Nil leaves the attribute out.
+	From, To any
+	// Plans is what Terraform must then plan.
+	Plans Action
+}
+
+// An Action is what Terraform plans for a resource that exists.
+type Action string
+
+// The actions.
+const (
+	Nothing Action = "nothing"
+	Update  Action = "an update"
+	Replace Action = "a replacement"
+)
+
+// Test fails t for each row that does not hold.
+func (table Table) Test(t testing.TB) {
+	t.Helper()
+	if err := table.Run(t.Context()); err != nil {
+		t.Error(err)
+	}
+}
+
+// Run returns an error that names each row that does not hold, or nil. A row that
+// validation refuses is such a row, whatever it expects.
+func (table Table) Run(ctx context.Context) error {
+	s, err := findSubject(ctx, table.Provider, table.Resource)
+	if err != nil {
+		return err
+	}
+	if len(table.Answers)+len(table.Edits) == 0 {
+		return errors.New("the table has no Answers and no Edits")
+	}
+	var errs []error
+	row := func(field string, i int, attribute string, check func(*rehearsal) error) {
+		var err error
+		site, panicked := panics.Catch(func() {
+			r := rehearse(ctx, table.Provider, s, table.ProviderConfig)
+			verdict := check(r)
+			err = cmp.Or(r.err, verdict)
+		})
+		if panicked {
+			err = fmt.Errorf("the provider panicked in %s. If that code needs its client, set ProviderConfig", site)
+		}
+		if err != nil {
+			name := strings.TrimSuffix(table.Resource+"."+attribute, ".")
+			errs = append(errs, fmt.Errorf("%s[%d], %s: %w", field, i, name, err))
+		}
+	}
+	for i, answer := range table.Answers {
+		row("Answers", i, answer.Attribute, func(r *rehearsal) error { return answer.check(r, table.Base) })
+	}
+	for i, edit := range table.Edits {
+		row("Edits", i, edit.Attribute, func(r *rehearsal) error { return edit.check(r, table.Base) })
+	}
+	return errors.Join(errs...)
+}
+
+func (a Answer) check(r *rehearsal, base Values) error {
+	wrote := r.over(base, a.Attribute, a.Wrote)
+	findings := r.create(wrote, r.over(nil, a.Attribute, a.Got))
+	next := r.plan(wrote)
+	switch kept := findings == nil && next.action == Nothing; {
+	case kept == a.Kept:
+		return nil
+	case kept:
+		return errors.New("what was written is kept, so this change by the API would never show in a plan")
+	case findings != nil:
+		return fmt.Errorf("the answer fails the apply as an inconsistent result.%s", advice(findings))
+	}
+	findings = explain.Explain(r.root, explain.Write{Config: next.config, Planned: next.planned, Result: r.state})
+	return fmt.Errorf("the apply succeeds, but the next plan has %s.%s", next.action, advice(findings))
+}
+
+func (e Edit) check(r *rehearsal, base Values) error {
+	if e.Plans != Nothing && e.Plans != Update && e.Plans != Replace {
+		return errors.New("set Plans to providertest.Nothing, Update or Replace")
+	}
+	if findings := r.create(r.over(base, e.Attribute, e.From), nil); findings != nil {
+		return fmt.Errorf("the apply of From fails as an inconsistent result.%s", advice(findings))
+	}
+	if action := r.plan(r.over(base, e.Attribute, e.To)).action; action != e.Plans {
+		return fmt.Errorf("the edit plans %s, want %s", action, e.Plans)
+	}
+	return nil
+}
+
+// over returns base with one side of a row on top.
+func (r *rehearsal) over(base Values, attribute string, side any) Values {
+	values := Values{}
+	maps.Copy(values, base)
+	if attribute != "" {
+		side = Values{attribute: side}
+	}
+	switch side := side.(type) {
+	case nil:
+	case Values:
+		maps.Copy(values, side)
+	case map[string]any:
+		maps.Copy(values, side)
+	default:
+		r.err = cmp.Or(r.err, errors.New("name an Attribute, or give providertest.Values"))
+	}
+	return values
+}
+
+func advice(findings []explain.Finding) (text string) {
+	for _, finding := range findings {
+		text += "\n\t" + strings.ReplaceAll(finding.Advice, "\n\n", "\n\t")
+	}
+	return text
+}

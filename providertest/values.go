@@ -1,0 +1,135 @@
+package providertest
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"math/big"
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
+)
+
+// Values holds attributes and blocks by name, as plain Go values: a string, number or
+// bool, a slice for a list or set, a map or Values for a map or object, and nil for
+// null. What is left out is null, or has no blocks.
+type Values map[string]any
+
+// object returns v as a whole resource or provider configuration.
+func (v Values) object(root *schematree.Node) (tftypes.Value, error) {
+	// JSON brings every type of slice, map and number down to one.
+	text, err := json.Marshal(v)
+	plain := map[string]any{}
+	if err == nil && v != nil {
+		decoder := json.NewDecoder(bytes.NewReader(text))
+		decoder.UseNumber()
+		err = decoder.Decode(&plain)
+	}
+	if err != nil {
+		return tftypes.Value{}, fmt.Errorf("the values are not plain Go values: %w", err)
+	}
+	value, err := convert(root, plain)
+	if err == nil {
+		value, _ = tfvalue.Composed(value)
+	}
+	return value, err
+}
+
+func convert(n *schematree.Node, plain any) (tftypes.Value, error) {
+	switch {
+	case plain == nil && n.Kind == schematree.Block && n.Element != nil:
+		return tftypes.NewValue(n.Raw, []tftypes.Value{}), nil
+	case plain == nil:
+		return tfvalue.Null(n.Raw), nil
+	case n.Raw.Is(tfvalue.DynamicType):
+		return literal(plain), nil
+	}
+	switch plain := plain.(type) {
+	case map[string]any:
+		if n.Raw.Is(tftypes.Object{}) || n.Raw.Is(tftypes.Map{}) {
+			return convertNamed(n, plain)
+		}
+	case []any:
+		if n.Raw.Is(tftypes.List{}) || n.Raw.Is(tftypes.Set{}) || (n.Tuple != nil && len(n.Tuple) == len(plain)) {
+			elements, errs := make([]tftypes.Value, len(plain)), make([]error, len(plain))
+			for i := range plain {
+				elements[i], errs[i] = convert(n.Nth(i), plain[i])
+			}
+			return assemble(n, elements, errs)
+		}
+	default:
+		if value := literal(plain); value.Type().Is(n.Raw) {
+			return value, nil
+		}
+	}
+	return tftypes.Value{}, fmt.Errorf("the value of %s is not a %s", n, n.Raw)
+}
+
+func convertNamed(n *schematree.Node, plain map[string]any) (tftypes.Value, error) {
+	plain = maps.Clone(plain)
+	for _, child := range n.Attributes {
+		if _, given := plain[child.Name]; !given {
+			plain[child.Name] = nil
+		}
+	}
+	parts := map[string]tftypes.Value{}
+	var errs []error
+	for _, name := range slices.Sorted(maps.Keys(plain)) {
+		child := below(n, tfvalue.Named(name))
+		if child == nil {
+			return tftypes.Value{}, fmt.Errorf("%s has no attribute %q", cmp.Or(n.String(), "the schema"), name)
+		}
+		part, err := convert(child, plain[name])
+		parts[name], errs = part, append(errs, err)
+	}
+	return assemble(n, parts, errs)
+}
+
+func assemble[Parts any](n *schematree.Node, parts Parts, errs []error) (tftypes.Value, error) {
+	if err := errors.Join(errs...); err != nil {
+		return tftypes.Value{}, err
+	}
+	return tftypes.NewValue(n.Raw, parts), nil
+}
+
+// literal gives a value the type that it would have if it were written in HCL.
+func literal(plain any) tftypes.Value {
+	switch plain := plain.(type) {
+	case string:
+		return tftypes.NewValue(tfvalue.StringType, plain)
+	case bool:
+		return tftypes.NewValue(tfvalue.BoolType, plain)
+	case json.Number:
+		number, _, _ := big.ParseFloat(plain.String(), 10, 512, big.ToNearestEven) // Terraform's precision
+		return tftypes.NewValue(tfvalue.NumberType, number)
+	case []any:
+		typ, elements := tftypes.Tuple{ElementTypes: []tftypes.Type{}}, []tftypes.Value{}
+		for _, element := range plain {
+			value := literal(element)
+			typ.ElementTypes, elements = append(typ.ElementTypes, value.Type()), append(elements, value)
+		}
+		return tftypes.NewValue(typ, elements)
+	case map[string]any:
+		typ, parts := tftypes.Object{AttributeTypes: map[string]tftypes.Type{}}, map[string]tftypes.Value{}
+		for name, part := range plain {
+			parts[name] = literal(part)
+			typ.AttributeTypes[name] = parts[name].Type()
+		}
+		return tftypes.NewValue(typ, parts)
+	}
+	return tfvalue.Null(tfvalue.DynamicType)
+}
+
+// below returns the node of a part of n's value, or nil inside a dynamic value.
+func below(n *schematree.Node, slot tfvalue.Slot) *schematree.Node {
+	if slot.Index < 0 && n.Element == nil {
+		return n.Attribute(slot.Name)
+	}
+	return n.Nth(slot.Index)
+}
