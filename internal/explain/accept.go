@@ -12,6 +12,7 @@ import (
 // accepted reports whether Terraform takes got as the result of planned. In doubt it
 // does, since a result that is fine must get no warning.
 func (s *search) accepted(n *schematree.Node, planned, got tftypes.Value) bool {
+	s.budget--
 	switch {
 	case !planned.IsKnown(), planned.Type().Is(tfvalue.DynamicType): // A null with no type promises nothing.
 		return true
@@ -59,7 +60,7 @@ func (s *search) acceptedSet(element *schematree.Node, planned, got []tftypes.Va
 		}
 		return !slices.ContainsFunc(these, func(this tftypes.Value) bool {
 			return !slices.ContainsFunc(groups[key.of(element, this)], func(that tftypes.Value) bool {
-				return fits(this, that) || !s.spend(size(this)+1)
+				return fits(this, that) || s.budget <= 0
 			})
 		})
 	}

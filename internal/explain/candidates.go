@@ -24,10 +24,12 @@ func either(pattern string) guard {
 	return func(p textPair) bool { return shape(p.wrote) || shape(p.got) }
 }
 
-// shapeOf looks only at the start of a text, so that a guard is quick on any.
+// shapeLength is how much of a text a pattern sees, so that a guard is quick on any.
+const shapeLength = 512
+
 func shapeOf(pattern string) func(string) bool {
 	compiled := regexp.MustCompile(pattern)
-	return func(text string) bool { return compiled.MatchString(text[:min(len(text), 512)]) }
+	return func(text string) bool { return compiled.MatchString(text[:min(len(text), shapeLength)]) }
 }
 
 func and(a, b guard) guard { return func(p textPair) bool { return a(p) && b(p) } }
@@ -35,6 +37,11 @@ func and(a, b guard) guard { return func(p textPair) bool { return a(p) && b(p) 
 // unquoted is a guard for rules that would also change quoted text, which is data.
 func unquoted(p textPair) bool {
 	return strings.Count(p.wrote, `"`) < 2 && strings.Count(p.wrote, "'") < 2
+}
+
+// recased is a guard that more than double quotes tells two values apart.
+func recased(p textPair) bool {
+	return strings.ReplaceAll(p.wrote, `"`, "") != strings.ReplaceAll(p.got, `"`, "")
 }
 
 func spaceCandidates() []textCandidate {
@@ -47,7 +54,9 @@ func spaceCandidates() []textCandidate {
 }
 
 func foldCandidate() textCandidate {
-	return textCandidate{"equiv.Fold()", equiv.Fold(), "ignores letter case in", unquoted}
+	milliOrMega := both(`^[\d.]+[mM]$`) // Or minutes and months.
+	guard := and(unquoted, func(p textPair) bool { return !milliOrMega(p) })
+	return textCandidate{"equiv.Fold()", equiv.Fold(), "ignores letter case in", guard}
 }
 
 func formatCandidates() []textCandidate {
@@ -63,8 +72,10 @@ func formatCandidates() []textCandidate {
 		hosts     = both(`^[^\s/:@]+\.\pL[^\s/:@]*$`)
 		sizes     = and(both(`^\d`), either(`(?i)^[\d.]+ ?([kmgtp]i?b|[kgt])$`))
 		// 1.10 and 1.1 may be versions, and 007 an id.
-		versions = both(`^\d+\.[1-9]0?$`)
+		versions = both(`^\d\.[1-3]0?$`)
 		numbers  = and(both(`^[-+]?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?$`), func(p textPair) bool { return !versions(p) })
+
+		printedByPostgres = shapeOf(`^-?\d+ (year|mon|day)s?\b`)
 	)
 	return []textCandidate{
 		{"equiv.UUID()", equiv.UUID(), "respells the UUID in", either(`[[:xdigit:]]{8}-[[:xdigit:]]{4}-`)},
@@ -72,6 +83,7 @@ func formatCandidates() []textCandidate {
 		{"equiv.IP()", equiv.IP(), address, addresses},
 		{"equiv.CIDR()", equiv.CIDR(), network, addresses},
 		{"equiv.CIDR(equiv.ClearHostBits())", equiv.CIDR(equiv.ClearHostBits()), "clears the host bits of", addresses},
+		{"equiv.CIDR(equiv.OrSize())", equiv.CIDR(equiv.OrSize()), "picks a network of the size in", either(`^/\d+$`)},
 		{"equiv.Time()", equiv.Time(), instant, dates},
 		{"equiv.Time(equiv.RoundTo(time.Microsecond))", equiv.Time(equiv.RoundTo(time.Microsecond)),
 			"rounds to microseconds the time in", dates},
@@ -86,6 +98,8 @@ func formatCandidates() []textCandidate {
 			"respells the time of day in", both(`^\d\d?:\d\d`)},
 		{"equiv.Number()", equiv.Number(), "respells the number in", numbers},
 		{"equiv.Bool()", equiv.Bool(), "respells true and false in", either(`(?i)^(true|false|on|off|yes|no)$`)},
+		{"equiv.PostgresInterval()", equiv.PostgresInterval(), span,
+			func(p textPair) bool { return printedByPostgres(p.got) }},
 		{"equiv.Duration()", equiv.Duration(), span, and(durations, either(`[a-zA-Z:]`))},
 		{"equiv.Quantity()", equiv.Quantity(), amount, and(both(`^[\d.]`), either(`^[\d.]+(m|[kMGTP]|[KMGTP]i)$`))},
 		{"equiv.Duration(equiv.DefaultUnit(time.Second))", equiv.Duration(equiv.DefaultUnit(time.Second)),
@@ -102,6 +116,8 @@ func formatCandidates() []textCandidate {
 		{`equiv.URL(equiv.DefaultScheme("https"))`, equiv.URL(equiv.DefaultScheme("https")),
 			"assumes HTTPS where there is no scheme in", links},
 		{"equiv.URL(equiv.HiddenCredentials())", equiv.URL(equiv.HiddenCredentials()), "hides the credentials in", links},
+		{"equiv.URL(equiv.IgnoreFragment())", equiv.URL(equiv.IgnoreFragment()), "drops the fragment of",
+			and(links, func(p textPair) bool { return !strings.Contains(p.got, "#") })},
 		{"equiv.Path()", equiv.Path(), "cleans the path in", and(both(`^[^\s:]*$`), either(`/`))},
 		{"equiv.SSHKey()", equiv.SSHKey(), "drops the comment of the key in", both(`(ssh|ecdsa)-`)},
 		{"equiv.PEM()", equiv.PEM(), "lays out anew the PEM in", both(`-----BEGIN`)},
@@ -132,6 +148,7 @@ func documentCandidates() []textCandidate {
 		{null}, {hollow}, {null, hollow},
 		{{"equiv.ScalarsAsStrings" + path, "turns numbers and bools into strings in", equiv.ScalarsAsStrings()}},
 		{{"equiv.Float32At" + path, "keeps only float32 precision in", equiv.Float32At()}},
+		{{`equiv.RuleAt("<path>", equiv.Masked())`, "masks a secret in", equiv.RuleAt("/**", equiv.Masked())}},
 		{order}, {added}, {order, added},
 	} {
 		var codes, conditions []string
@@ -161,7 +178,20 @@ func looseCandidates() []textCandidate {
 	commas := and(both(`,`), unquoted)
 	// Indentation is structure in YAML and in many languages, and a line end closes a statement.
 	keepsLines := func(p textPair) bool { return lineShape(p.wrote) == lineShape(p.got) }
+	statements := both(`(?i)^\s*(select|with|insert|update|delete|create|alter|grant)\s`)
+	names := and(both(`^[\w$."]+$`), either(`"\w+"`))
+	settings := both(`^\s*\w[\w ]*=[^;]*;\s*\w[\w ]*=`)
+	const quotes, pairs = "adds or drops the quotes of the SQL name in", "reorders the settings in"
 	return []textCandidate{
+		{"equiv.SQL()", equiv.SQL(), "lays out anew the SQL in", statements},
+		{`equiv.Pairs(";", "=")`, equiv.Pairs(";", "="), pairs, settings},
+		{`equiv.Pairs(";", "=", equiv.FoldKeys())`, equiv.Pairs(";", "=", equiv.FoldKeys()),
+			"ignores the letter case of keys and " + pairs, settings},
+		{"equiv.Identifier()", equiv.Identifier(), quotes, and(names, either(`"\.|\."`))},
+		{"equiv.Identifier(equiv.UnquotedUpper())", equiv.Identifier(equiv.UnquotedUpper()),
+			"reads unquoted letters as capitals and " + quotes, and(names, recased)},
+		{"equiv.Identifier(equiv.UnquotedLower())", equiv.Identifier(equiv.UnquotedLower()),
+			"reads unquoted letters as lower case and " + quotes, and(names, recased)},
 		{`equiv.Separated(",")`, equiv.Separated(","), "ignores white space around the commas in", commas},
 		{`equiv.Separated(",", equiv.AnyOrder())`, equiv.Separated(",", equiv.AnyOrder()), "reorders the items in", commas},
 		{"equiv.CollapseSpace()", equiv.CollapseSpace(), "ignores the amount of white space in", and(unquoted, keepsLines)},

@@ -2,8 +2,10 @@ package explain
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
@@ -29,8 +31,13 @@ type Finding struct {
 	Advice string
 }
 
-// budget bounds a search. A unit is one value visited, or 32 bytes given to a rule.
-const budget = 500_000
+const (
+	// budget bounds a search. A unit is one value visited, or a few bytes given to a rule.
+	budget, bytesPerUnit = 2_000_000, 8
+	// reserve is what each attribute gets at least, so that one huge value does not take
+	// the explanations of the others with it.
+	reserve = budget / 50
+)
 
 // search is the state of one call of [Explain].
 type search struct {
@@ -42,6 +49,8 @@ type search struct {
 	stored map[*schematree.Node]map[string]bool
 }
 
+func newSearch() *search { return &search{budget: budget, tried: map[textPair]*textCandidate{}} }
+
 // spend reports whether the budget has room for some more work.
 func (s *search) spend(units int) bool {
 	s.budget -= units
@@ -50,26 +59,24 @@ func (s *search) spend(units int) bool {
 
 // Accepted reports whether Terraform takes result for the plan. root's types must be resolved.
 func Accepted(root *schematree.Node, planned, result tftypes.Value) bool {
-	return (&search{budget: budget}).accepted(root, planned, result)
+	return newSearch().accepted(root, planned, result)
 }
 
 // Explain returns a finding for each attribute that Terraform rejects in any of the
 // writes, in the schema's order. Its declarations cover all the writes together.
 // root comes from [schematree.Compile], and its types must be resolved.
 func Explain(root *schematree.Node, writes ...Write) (findings []Finding) {
-	s := &search{budget: budget, tried: map[textPair]*textCandidate{}}
+	s := newSearch()
 	byOwner := map[*schematree.Node][]cause{}
 	for _, write := range writes {
 		for _, c := range s.causesOf(root, write) {
 			byOwner[ownerOf(c.node)] = append(byOwner[ownerOf(c.node)], c)
 		}
 	}
-	cutShort := s.budget <= 0
 	for owner := range root.All() {
 		if causes := byOwner[owner]; causes != nil {
-			// One huge value must not take the explanations of the others with it.
-			s.budget = max(s.budget, budget/50)
-			findings = append(findings, s.finding(owner, causes, cutShort))
+			s.budget = max(s.budget, reserve)
+			findings = append(findings, s.finding(owner, causes))
 		}
 	}
 	return findings
@@ -83,7 +90,7 @@ func ownerOf(n *schematree.Node) *schematree.Node {
 	return n
 }
 
-func (s *search) finding(owner *schematree.Node, causes []cause, cutShort bool) Finding {
+func (s *search) finding(owner *schematree.Node, causes []cause) Finding {
 	type group struct {
 		node   *schematree.Node
 		reason reason
@@ -102,12 +109,15 @@ func (s *search) finding(owner *schematree.Node, causes []cause, cutShort bool) 
 			}
 			p := s.propose(alike)
 			if p == nil {
-				return Finding{Node: owner, Advice: noFit(owner, cutShort || s.budget <= 0)}
+				return Finding{Node: owner, Advice: noFit(owner, r == tooLarge || s.budget <= 0)}
 			}
 			code := placed(p.code, n, r == respelled || r == rounded)
 			found.Declarations = append(found.Declarations, code)
-			sentence := fmt.Sprintf("If this API %s `%s`, declare `%s`.", p.condition, owner, code)
-			advice = append(advice, strings.TrimSpace(sentence+" "+p.remark+" "+clash(owner, p.code)))
+			sentences := []string{
+				fmt.Sprintf("If this API %s `%s`, declare `%s`.", p.condition, owner, code),
+				placeholders(code), p.remark, clash(owner, p.code),
+			}
+			advice = append(advice, strings.Join(slices.DeleteFunc(sentences, func(s string) bool { return s == "" }), " "))
 		}
 	}
 	found.Advice = strings.Join(advice, "\n\n")
@@ -119,7 +129,7 @@ func noFit(owner *schematree.Node, cutShort bool) string {
 		return fmt.Sprintf("The search for a rule that fits `%s` was given up, "+
 			"since the values are too many or too large.", owner)
 	}
-	return fmt.Sprintf("No rule fits `%s`: the API seems to have stored something else than was planned. "+
+	return fmt.Sprintf("No rule fits `%s`: the API seems to have stored something other than what was planned. "+
 		"Check what the resource sends, and how it reads the answer.", owner)
 }
 
@@ -150,15 +160,21 @@ func placed(code string, n *schematree.Node, reaches bool) string {
 
 // clash says what to do if owner has a declaration of the same kind as code already.
 func clash(owner *schematree.Node, code string) string {
-	kind, _, _ := strings.Cut(code, "(")
-	for _, v := range owner.Validators {
-		d, _ := hook.DeclarationOf(v)
-		switch existing, _, hasRule := strings.Cut(d.Name, "("); {
-		case existing == kind && hasRule:
-			return fmt.Sprintf("It has a %s already: replace that, or join the two rules with equiv.Chain.", kind)
-		case existing == kind:
-			return fmt.Sprintf("It has a %s already, which does not cover this answer.", kind)
-		}
+	switch kind, _, _ := strings.Cut(code, "("); {
+	case !declares(owner, kind):
+		return ""
+	case strings.HasSuffix(kind, "By"):
+		return fmt.Sprintf("It has a %s already: replace that, or join the two rules with equiv.Chain.", kind)
+	default:
+		return fmt.Sprintf("It has a %s already, which does not cover this answer.", kind)
 	}
-	return ""
+}
+
+// declares reports whether n has a declaration that was made by the named function.
+func declares(n *schematree.Node, function string) bool {
+	return slices.ContainsFunc(n.Validators, func(v validator.Describer) bool {
+		d, _ := hook.DeclarationOf(v)
+		name, _, _ := strings.Cut(d.Name, "(")
+		return name == function
+	})
 }

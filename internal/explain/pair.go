@@ -2,6 +2,7 @@ package explain
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -20,13 +21,13 @@ func (s *search) elements(n *schematree.Node, wrote, got tftypes.Value) (causes 
 	for i, j := range pairs.RightOf {
 		inOrder = inOrder && (j == i || j == matching.None)
 	}
-	isList, left := n.Raw.Is(tftypes.List{}), pairs.FreeLefts()
-	switch {
-	case isList && inOrder:
+	ordered := n.Raw.Is(tftypes.List{}) && !declares(n, "semequal.Unordered")
+	switch left := pairs.FreeLefts(); {
+	case ordered && inOrder:
 		return s.inPlace(n, wrote, got)
-	case len(left) > 1, isList && len(left) > 0:
+	case len(left) > 1, ordered && len(left) > 0:
 		return []cause{{n, unexplained, wrote, got}}
-	case isList:
+	case ordered:
 		causes = []cause{{n, reordered, wrote, got}}
 	}
 	for i, j := range pairs.RightOf {
@@ -44,11 +45,10 @@ func (s *search) pair(
 	n *schematree.Node, own, answered []tftypes.Value, fits func(wrote, got tftypes.Value) bool,
 ) *matching.Matching {
 	pairs := matching.New(len(own), len(answered))
+	affordably := func(i, j int) bool { return s.spend(1) && fits(own[i], answered[j]) }
 	try := func(key func(tftypes.Value) string) {
-		pairs.Freeze()
 		pairs.Greedy(pairs.FreeLefts(),
-			func(i int) string { return key(own[i]) }, func(j int) string { return key(answered[j]) },
-			func(i, j int) bool { return s.spend(1) && fits(own[i], answered[j]) })
+			func(i int) string { return key(own[i]) }, func(j int) string { return key(answered[j]) }, affordably)
 	}
 	open := openIn(n, own)
 	for at := range n.All() {
@@ -73,7 +73,16 @@ func (s *search) pair(
 			try(func(v tftypes.Value) string { return alike.of(attribute, tfvalue.Child(v, attribute.Name)) })
 		}
 	}
-	try(func(tftypes.Value) string { return "" })
+
+	// Two values without a partner show that no rule fits, so the rest get a key that none has.
+	last, misses := matching.None, 0
+	pairs.Greedy(pairs.FreeLefts(), func(i int) string {
+		if last != matching.None && pairs.RightOf[last] == matching.None {
+			misses++
+		}
+		last = i
+		return strconv.FormatBool(misses < 2)
+	}, func(int) string { return "true" }, affordably)
 	if pairs.Exhausted() && !pairs.Done() {
 		s.budget = 0
 	}

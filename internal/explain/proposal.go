@@ -18,6 +18,26 @@ type proposal struct {
 	code, remark string
 }
 
+// A proposal never holds a value, a map key or a path into a document. It has one of these instead.
+var placeholderMeanings = [][2]string{
+	{"<default>", "the API's default"},
+	{"<key pattern>", "the keys that the API adds, where * stands for any text"},
+	{"<path>", "the place in the document, such as /spec/ports"},
+	{"<source>", "the attribute with which it changes"},
+	{"<the largest error>", "the most that rounding can change the number by"},
+}
+
+// placeholders says what to put in place of each placeholder in code.
+func placeholders(code string) string {
+	var sentences []string
+	for _, p := range placeholderMeanings {
+		if strings.Contains(code, p[0]) {
+			sentences = append(sentences, fmt.Sprintf("Replace %s with %s.", p[0], p[1]))
+		}
+	}
+	return strings.Join(sentences, " ")
+}
+
 const inPlaceOfModifier = "Remove its UseStateForUnknown, or whatever else plans the stored value."
 
 // propose returns the declaration for causes of one reason at one node, or nil.
@@ -47,7 +67,8 @@ func (s *search) propose(causes []cause) *proposal {
 	case stale:
 		return &proposal{"takes a while to show a change to", "computed.ReadAfterWrite(time.Minute)",
 			"That goes into the resource's ConfigValidators. The answer has the value from before the update, " +
-				"so check first that Update sends the change, and that the API can make it in place."}
+				"so check first that Update sends the change. If the API cannot make it in place, the attribute " +
+				"needs RequiresReplace instead, or semequal.CreateOnly() if its value matters only at creation."}
 	default:
 		return nil
 	}

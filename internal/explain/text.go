@@ -32,7 +32,7 @@ func (s *search) textRule(pairs ...textPair) *textCandidate {
 	for _, candidate := range textCandidates() {
 		// One value that looks the part vouches for the others.
 		looks := slices.ContainsFunc(pairs, func(p textPair) bool {
-			return s.spend(1+len(p.wrote)/2048) && candidate.guard(p)
+			return s.spend(1+min(len(p.wrote), shapeLength)/32+len(p.wrote)/512) && candidate.guard(p)
 		})
 		if looks && !slices.ContainsFunc(pairs, func(p textPair) bool { return !s.accepts(candidate.rule, p) }) {
 			found = &candidate
@@ -46,7 +46,7 @@ func (s *search) textRule(pairs ...textPair) *textCandidate {
 }
 
 func (s *search) accepts(rule equiv.Rule, p textPair) bool {
-	return s.spend(2+(len(p.wrote)+len(p.got))/32) && rule.Accepts(p.wrote, p.got)
+	return s.spend(2+(len(p.wrote)+len(p.got))/bytesPerUnit) && rule.Accepts(p.wrote, p.got)
 }
 
 // textCandidates is in the order in which they are tried. It is built on first use, so

@@ -14,7 +14,9 @@ import (
 type reason int
 
 const (
-	unexplained reason = iota
+	// tooLarge is a difference for which the budget did not last.
+	tooLarge reason = iota
+	unexplained
 	respelled
 	rounded
 	emptied
@@ -47,7 +49,15 @@ func (s *search) causesOf(root *schematree.Node, write Write) (causes []cause) {
 	s.write, s.chosen, s.stored = write, map[*schematree.Node]bool{}, map[*schematree.Node]map[string]bool{}
 	for _, n := range root.Attributes {
 		wrote, got := tfvalue.Child(write.Planned, n.Name), tfvalue.Child(write.Result, n.Name)
+		if s.budget = max(s.budget, reserve); s.accepted(n, wrote, got) {
+			continue
+		}
 		found := s.walk(n, wrote, got)
+		if s.budget <= 0 {
+			found = []cause{{n, tooLarge, wrote, got}}
+		} else if found == nil { // The rules accept each part, and yet have not mended the whole.
+			found = []cause{{n, unexplained, wrote, got}}
+		}
 		// A default would be the wrong cure for a removal that the API has not made.
 		doubtful := slices.ContainsFunc(found, func(c cause) bool {
 			return c.reason == unexplained || (c.reason == defaulted && c.wrote.IsNull())
@@ -63,7 +73,7 @@ func (s *search) causesOf(root *schematree.Node, write Write) (causes []cause) {
 func (s *search) updating() bool { return tfvalue.Present(s.write.Prior) }
 
 func (s *search) walk(n *schematree.Node, wrote, got tftypes.Value) []cause {
-	if s.accepted(n, wrote, got) || (s.write.Same != nil && primitive(wrote) && s.write.Same(n, wrote, got)) {
+	if s.accepted(n, wrote, got) || s.ruledSame(n, wrote, got) {
 		return nil
 	}
 	because := func(r reason) []cause { return []cause{{n, r, wrote, got}} }
@@ -79,6 +89,20 @@ func (s *search) walk(n *schematree.Node, wrote, got tftypes.Value) []cause {
 		return because(moved)
 	}
 	return because(recomputed)
+}
+
+// ruledSame reports whether the schema's own rules accept got. They leave an element as
+// the API spelled it if any part of it differs, and only that part needs explaining.
+func (s *search) ruledSame(n *schematree.Node, wrote, got tftypes.Value) bool {
+	if s.write.Same == nil || s.budget <= 0 {
+		return false
+	}
+	visit(n, wrote, func(_ *schematree.Node, part tftypes.Value) {
+		if s.budget--; part.Type().Is(tfvalue.StringType) {
+			s.budget -= len(tfvalue.String(part)) / bytesPerUnit
+		}
+	})
+	return s.budget > 0 && s.write.Same(n, wrote, got)
 }
 
 func (s *search) differences(n *schematree.Node, wrote, got tftypes.Value) []cause {
