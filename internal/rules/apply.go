@@ -38,8 +38,8 @@ func (r resource) beforeApply(ctx context.Context, call *hook.Call) (after func(
 // Settling it against the prior state again would not do. The plan saw the configuration
 // after ignore_changes, and the apply sees it as it is written.
 func (r resource) matchConfigToPlan(c comparer, call *hook.Call, from handover) {
-	c.ledger = &ledger{applying: true}
 	prior, planned := call.Prior.Get(), call.Planned.Get()
+	c.ledger = &ledger{applying: true, outlook: outlook{stored: prior}}
 	ordered, moved := c.in(foreseeing).inPlanOrder(placeOf(r.root), from.Orders, prior, planned, call.Config.Get())
 	if settled, respelled := c.in(planning).settle(placeOf(r.root), planned, ordered); moved || respelled {
 		call.Config.Set(settled)

@@ -50,27 +50,31 @@ func IgnoredWhen(expression path.Expression, values []attr.Value) Installer {
 			}
 			when.values = append(when.values, raw)
 		}
-		return n.ignore(func(attribute *node) error {
+		mark := func(below *node) error {
 			own := when
-			own.other.up += len(attribute.Lineage()) - len(n.Lineage())
-			attribute.conditions = append(attribute.conditions, own)
+			own.other.up += len(below.Lineage()) - len(n.Lineage())
+			below.conditions = append(below.conditions, own)
 			return nil
-		})
+		}
+		// The API may also drop the blocks that it ignores, or add some.
+		for below := range n.All() {
+			if below.Kind == schematree.Block {
+				_ = mark(n.tree[below])
+			}
+		}
+		return n.ignore(mark)
 	}
 }
 
 // fulfils reports whether a condition holds on both sides, under the other attribute's own rules.
 func (c comparer) fulfils(at *place, when condition) bool {
 	other := c.lookAt(at, &when.other)
-	if other == nil {
-		return false
-	}
 	listed := func(side tftypes.Value) bool {
-		// Confirming ignores no value, so two conditions cannot rest on each other.
-		same := func(value tftypes.Value) bool { return c.in(confirming).agree(placeOf(other.node), value, side) }
-		return slices.ContainsFunc(when.values, same)
+		same := func(value tftypes.Value) bool { return c.means(other.node, value, side) }
+		return c.knows(at, side) && slices.ContainsFunc(when.values, same)
 	}
-	return listed(other.wrote) && listed(other.got)
+	// If the stored value is not listed, an unknown configured one can change nothing.
+	return listed(other.got) && listed(other.wrote)
 }
 
 // ignore calls mark for n or, in a block or element, for each attribute inside. Terraform
@@ -80,7 +84,8 @@ func (n *node) ignore(mark func(attribute *node) error) error {
 	case n.WriteOnly:
 		return errWriteOnly
 	case n.Computed && !n.Optional:
-		return errors.New("needs an attribute that can be configured. For one that is only Computed, use computed.Stable")
+		return errors.New("needs an attribute that can be configured. " +
+			"For one that is only Computed, use computed.Stable")
 	case n.Kind != schematree.Block && n.Kind != schematree.Object:
 		n.ruled = true
 		return mark(n)
@@ -99,9 +104,11 @@ func (n *node) ignore(mark func(attribute *node) error) error {
 func (n *node) ignorable() bool { return n.createOnly || len(n.conditions) > 0 }
 
 // ignoredBy returns the rule, if any, under which the value at a place means nothing now.
-func (c comparer) ignoredBy(at *place) string {
+func (c comparer) ignoredBy(at *place, wrote, got tftypes.Value) string {
+	// A plan must have the configured blocks. Where both sides have as many, their attributes decide.
+	byParts := at.Kind == schematree.Block && (c.mode.readsConfig() || size(wrote) == size(got))
 	switch {
-	case c.mode == confirming || c.phase == AfterImport:
+	case c.mode == confirming || c.phase == AfterImport || byParts:
 		return ""
 	case at.createOnly:
 		return "CreateOnly"
@@ -117,7 +124,9 @@ func (c comparer) mergeIgnored(at *place, rule string, wrote, got tftypes.Value)
 		return agreed(got)
 	}
 	kept := wrote
-	if c.mode == accepting || (c.mode == aligning && !at.holdsUnknownArgument(wrote)) {
+	if c.mode == accepting {
+		kept = c.withComputed(at, wrote, got)
+	} else if c.mode == aligning && !at.holdsUnknownArgument(wrote) {
 		kept = at.completed(wrote, got)
 	}
 	result := c.keep(at, rule, kept)
@@ -128,11 +137,26 @@ func (c comparer) mergeIgnored(at *place, rule string, wrote, got tftypes.Value)
 	return result
 }
 
+// withComputed returns wrote with its unknown parts taken from the API's answer, or null.
+func (c comparer) withComputed(at *place, wrote, got tftypes.Value) tftypes.Value {
+	if wrote.IsFullyKnown() {
+		return wrote
+	}
+	if tfvalue.Present(got) {
+		got = c.mergeParts(at, wrote, got).value
+	}
+	if kept := at.completed(wrote, got); c.agreeLiterally(at.node, wrote, kept) {
+		return kept
+	}
+	return tfvalue.WithoutUnknowns(wrote) // A set's elements have changed, so nothing says which is which.
+}
+
 // mayKeepPrior reports whether settle can put the prior value in place of the configured
 // one, although that is unknown or has computed parts.
 func (c comparer) mayKeepPrior(at *place, prior, config tftypes.Value) bool {
 	// An apply must keep the write-only parts of its configuration.
 	needsConfig := c.ledger.applying && !at.whole
 	return at.ignorable() && at.Kind != schematree.Inner && !needsConfig &&
-		tfvalue.Present(prior) && !config.IsNull() && c.ignoredBy(at) != ""
+		tfvalue.Present(prior) && !config.IsNull() && !tfvalue.Equal(prior, config) &&
+		c.ignoredBy(at, config, prior) != ""
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
@@ -22,13 +21,9 @@ type ledger struct {
 	// hoped says that a stored value was kept for an unknown one that may turn out null. wary forbids that.
 	hoped, wary bool
 
-	// planned is the framework's first answer, if a guess was wrong.
-	planned tftypes.Value
+	outlook
 
-	moves   []move
-	guesses []guess
-	// blind has the top-level attributes in which a rule has met an unknown attribute that it reads.
-	blind []*schematree.Node
+	moves []move
 	ranks map[*place]map[tfvalue.Slot]int
 }
 
@@ -39,6 +34,12 @@ type move struct {
 }
 
 func (l *ledger) record(at *place, order []int) { l.moves = append(l.moves, move{at, order}) }
+
+// rewrote reports whether settling has put a stored value at n, or reordered a list around it.
+func (l *ledger) rewrote(n *node) bool {
+	lineage := n.Lineage()
+	return slices.ContainsFunc(l.moves, func(m move) bool { return slices.Contains(lineage, m.at.Node) })
+}
 
 func (l *ledger) allows(at *place) bool {
 	if len(l.bound) == 0 {

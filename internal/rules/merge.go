@@ -67,7 +67,7 @@ func (c comparer) merge(at *place, wrote, got tftypes.Value) outcome {
 	case c.open(at.node, wrote):
 		return c.mergeOpen(at, got)
 	}
-	if rule := c.ignoredBy(at); rule != "" {
+	if rule := c.ignoredBy(at, wrote, got); rule != "" {
 		return c.mergeIgnored(at, rule, wrote, got)
 	}
 	result, unreturned := c.mergeUnreturned(at, wrote, got)

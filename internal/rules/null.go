@@ -52,7 +52,7 @@ func (c comparer) standIn(at *place, rule string, meansNull, wrote, got tftypes.
 	var result outcome
 	if wrote.IsNull() {
 		result = c.mergePresent(at, meansNull, got)
-		result.value = wrote
+		result.value = at.reifyBlocks(wrote)
 	} else {
 		result = c.mergePresent(at, wrote, meansNull)
 	}
@@ -76,16 +76,21 @@ func (c comparer) differByEmptyBlock(at *place, wrote, got tftypes.Value) bool {
 	block := slices.Concat(tfvalue.Elements(wrote), tfvalue.Elements(got))[0]
 	// A plan does not show what a write-only attribute holds.
 	hidden := c.mode != accepting && at.Holds(func(n *schematree.Node) bool { return n.WriteOnly })
-	if hidden || at.element.holdsUnknownArgument(block) {
+	if hidden {
 		return false
 	}
-	for slot, part := range tfvalue.Parts(tfvalue.WithoutUnknowns(block)) {
+	for slot, part := range tfvalue.Parts(block) {
 		below := at.element.child(slot)
-		if !isEmpty(part) && !c.in(confirming).agree(placeOf(below), below.reifyBlocks(tfvalue.Null(below.Raw)), part) {
+		mayGetValue := c.mode.readsConfig() || below.holdsUnknownArgument(part) || c.unknownArgument(below)
+		if mayGetValue && !part.IsFullyKnown() {
+			return false
+		}
+		part = tfvalue.WithoutUnknowns(part)
+		if !isEmpty(part) && !c.means(below, below.reifyBlocks(tfvalue.Null(below.Raw)), part) {
 			return false
 		}
 	}
-	return true
+	return block.IsKnown()
 }
 
 // empty returns the empty value of n, or null if it has none. typ is n's own

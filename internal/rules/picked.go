@@ -52,36 +52,27 @@ func (s *Surroundings) Sibling(name string) attr.Value {
 		return nil
 	}
 	other := s.c.lookAt(s.at, sibling)
-	if other == nil {
-		s.unknown = true
-		return nil
-	}
 	if s.wrote {
-		return s.typed(other.Type, other.wrote)
+		return s.read(other.Type, other.wrote)
 	}
-	return s.typed(other.Type, other.got)
+	return s.read(other.Type, other.got)
 }
 
 // Provider returns an attribute of the provider's configuration, or nil.
 func (s *Surroundings) Provider(name string) attr.Value {
 	types, config := s.c.provider.Config(s.c.ctx)
-	value := tfvalue.Child(config, name)
-	switch {
-	case types[name] == nil:
+	if types[name] == nil {
 		s.Fail(fmt.Errorf("names %q, which is no attribute of the provider", name))
-	case !value.IsFullyKnown():
-		s.unknown = true
-		s.c.blind(s.at)
-	default:
-		return s.typed(types[name], value)
+		return nil
 	}
-	return nil
+	return s.read(types[name], tfvalue.Child(config, name))
 }
 
 // Fail reports the picker's mistake. The text continues a sentence about the rule.
 func (s *Surroundings) Fail(mistake error) { s.mistake = cmp.Or(s.mistake, mistake) }
 
-func (s *Surroundings) typed(typ attr.Type, raw tftypes.Value) attr.Value {
+func (s *Surroundings) read(typ attr.Type, raw tftypes.Value) attr.Value {
+	s.unknown = !s.c.knows(s.at, raw) || s.unknown
 	value, err := typ.ValueFromTerraform(s.c.ctx, raw)
 	if err != nil { // Its text may quote the value.
 		s.Fail(fmt.Errorf("reads a value that does not fit the type %s", typ))
@@ -89,24 +80,35 @@ func (s *Surroundings) typed(typ attr.Type, raw tftypes.Value) attr.Value {
 	return value
 }
 
-// picked returns the rule for each side. They can differ when the edit also changes what
-// the picker reads, and two values are then the same only if both rules say so.
-func (c comparer) picked(at *place) (rules []equiv.Rule) {
-	for _, wrote := range []bool{true, false} {
-		around := &Surroundings{c: c, at: at, wrote: wrote}
-		var rule equiv.Rule
-		if !c.report.guard(at, func() { rule = at.pick(c.ctx, around) }) || around.unknown {
-			return nil
-		}
-		if rule.Err() != nil {
-			around.Fail(fmt.Errorf("returns a rule that is not valid: %w", rule.Err()))
-		}
-		if around.mistake != nil {
-			c.report.warn(at, "Attribute Rule Failed", "Two values of %s are treated as different, since its semequal.ByFunc %v."+
-				"\n\nThis is a bug in the provider: please report it to the provider's developers.", around.mistake)
-			return nil
-		}
-		rules = append(rules, rule)
+// samePicked compares two strings by the rule of each side. Those can differ when the edit
+// also changes what the picker reads, and both must then call the strings the same.
+func (c comparer) samePicked(at *place, wrote, got string) (equiv.Rule, bool) {
+	if _, config := c.provider.Config(c.ctx); !config.IsFullyKnown() {
+		c.blind(at) // The picker may read what the provider has made of it.
 	}
-	return rules
+	own, ok := c.picked(at, true)
+	if !ok {
+		return own, false
+	}
+	theirs, ok := c.picked(at, false)
+	same := func(c comparer) bool { return c.sameText(at, own, wrote, got) && c.sameText(at, theirs, wrote, got) }
+	// That one format's rule cannot read the other's text is no cause for a warning.
+	return own, ok && (own.String() == theirs.String() || same(c.quietly())) && same(c)
+}
+
+// picked returns the rule for one side, if the picker knows it.
+func (c comparer) picked(at *place, wrote bool) (rule equiv.Rule, ok bool) {
+	around := &Surroundings{c: c, at: at, wrote: wrote}
+	if !c.report.guard(at, func() { rule = at.pick(c.ctx, around) }) || around.unknown {
+		return rule, false
+	}
+	if rule.Err() != nil { // Its text may quote an option that was made from a sensitive value.
+		around.Fail(fmt.Errorf("returns a rule that is not valid. The Err method of that %s rule says why", rule))
+	}
+	if around.mistake != nil {
+		c.report.warn(at, "Attribute Rule Failed", "Two values of %s are treated as different, since its "+
+			"semequal.ByFunc %v.\n\nThis is a bug in the provider: please report it to the provider's developers.",
+			around.mistake)
+	}
+	return rule, around.mistake == nil
 }

@@ -3,7 +3,6 @@ package rules
 import (
 	"context"
 	"encoding/json"
-	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
@@ -44,7 +43,7 @@ func (r resource) planSteps(ctx context.Context, call *hook.Call) (steps hook.Pl
 	if call.Prior.IsNull() || call.Planned.IsNull() {
 		return steps
 	}
-	c.ledger = &ledger{}
+	c.ledger = &ledger{outlook: outlook{config: call.Config.Get()}}
 	p := &plan{resource: r, comparer: c, notes: r.plugin.notes.Load(), call: call}
 	p.prior, p.original, c.argumentsKnown = call.Prior.Get(), call.Request, call.Config.Get().IsFullyKnown()
 	p.followNote()
@@ -103,18 +102,15 @@ func (p *plan) correct() (changed bool) {
 	if p.call.Result.SurelySame(p.call.Prior) && len(p.ledger.guesses) == 0 {
 		return false
 	}
-	wrong := func(g guess) bool {
-		planned := partAt(p.call.Result.Get(), g.slots)
-		return planned.IsFullyKnown() && !tfvalue.Equal(planned, g.value)
+	withDefaults := func() (tftypes.Value, bool) {
+		return p.settleDefaults(placeOf(p.root), p.prior, p.call.Config.Get(), p.call.Result.Get())
 	}
-	if changed = slices.ContainsFunc(p.ledger.guesses, wrong); changed {
-		p.ledger.planned = p.call.Result.Get()
+	config, respelled := withDefaults()
+	if changed = p.refuteGuesses(); changed {
 		p.settleArguments()
+		config, respelled = withDefaults()
 	}
-	if !p.root.defaults {
-		return changed
-	}
-	return p.respell(p.settleDefaults(placeOf(p.root), p.prior, p.call.Config.Get(), p.call.Result.Get())) || changed
+	return p.respell(config, respelled) || changed
 }
 
 func (p *plan) finish() {

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -26,7 +27,7 @@ type template struct {
 var placeholder = regexp.MustCompile(`\{([^{}/]*)\}`)
 
 const (
-	segmentPattern = `([^/?#\s]+)`
+	segmentPattern = `([^/?#]+)`
 	linkPattern    = `(?:[a-zA-Z][a-zA-Z0-9+.-]*:)?//[^/?#\s]+(?:/[^/?#\s]+)*?`
 )
 
@@ -41,8 +42,8 @@ func Qualified(text string) Installer {
 			return errTwice
 		case !strings.HasSuffix(text, "/{}") || strings.Count(text, "{}") > 1 ||
 			strings.ContainsAny(placeholder.ReplaceAllString(text, ""), "{}"):
-			return errors.New(`needs a template that ends in "/{}" for the name itself, and has each sibling's name in ` +
-				`braces, such as "projects/{project}/networks/{}"`)
+			return errors.New(`needs a template that ends in "/{}" for the name itself, and has each sibling's ` +
+				`name in braces, such as "projects/{project}/networks/{}"`)
 		}
 		leaf.template = &template{tails: tailsOf(text)}
 		for _, found := range placeholder.FindAllStringSubmatch(strings.TrimSuffix(text, "{}"), -1) {
@@ -97,31 +98,35 @@ func (c comparer) sameName(at *place, wrote, got string) bool {
 	for i, sibling := range t.siblings {
 		// fromEnd is the same for a placeholder in every tail that has it.
 		fromEnd := len(t.siblings) + 1 - i
-		inOwn, inTheirs := fromEnd <= len(own), fromEnd <= len(theirs)
-		var wroteSibling, gotSibling string
-		if !inOwn || !inTheirs {
-			other := c.lookAt(at, sibling)
-			if other == nil {
-				return false
-			}
-			wroteSibling, gotSibling = segmentOf(other.wrote), segmentOf(other.got)
-		}
-		a, b := wroteSibling, gotSibling
-		if inOwn {
-			a = own[len(own)-fromEnd]
-		}
-		if inTheirs {
-			b = theirs[len(theirs)-fromEnd]
-		}
-		// A plan keeps the stored spelling beside the configured siblings. An answer keeps
-		// the written one beside the API's.
-		moved := (c.mode == planning && !inTheirs) || (c.mode == accepting && !inOwn)
-		other := placeOf(sibling.node)
-		if !c.sameSegment(other, a, b) || (moved && !c.sameSegment(other, wroteSibling, gotSibling)) {
+		if !c.samePart(at, sibling, partFromEnd(own, fromEnd), partFromEnd(theirs, fromEnd)) {
 			return false
 		}
 	}
 	return true
+}
+
+func partFromEnd(parts []string, n int) string {
+	if n > len(parts) {
+		return ""
+	}
+	return parts[len(parts)-n]
+}
+
+// samePart compares what two names give for one placeholder. One that gives "" takes its own side's sibling.
+func (c comparer) samePart(at *place, sibling *reference, own, theirs string) bool {
+	if own != "" && theirs != "" {
+		return c.sameSegment(placeOf(sibling.node), own, theirs)
+	}
+	other := c.lookAt(at, sibling)
+	if !other.wrote.IsKnown() {
+		c.blind(at)
+	}
+	besideOwn, besideTheirs := segmentOf(other.wrote), segmentOf(other.got)
+	// A plan keeps the stored spelling beside the configured siblings. An answer keeps
+	// the written one beside the API's.
+	moves := (c.mode == planning && theirs == "") || (c.mode == accepting && own == "")
+	return c.sameSegment(other, cmp.Or(own, besideOwn), cmp.Or(theirs, besideTheirs)) &&
+		(!moves || c.sameSegment(other, besideOwn, besideTheirs))
 }
 
 // sameSegment compares two parts of names under the symmetric rule of the attribute that they come from.

@@ -22,9 +22,8 @@ func (c comparer) mergeStrings(at *place, wrote, got tftypes.Value) outcome {
 	case at.text != nil && c.sameText(at, *at.text, a, b):
 		return c.keep(at, "By("+at.text.String()+")", wrote)
 	case at.pick != nil:
-		rules := c.picked(at)
-		if rules != nil && c.sameText(at, rules[0], a, b) && c.sameText(at, rules[1], a, b) {
-			return c.keep(at, "ByFunc("+rules[0].String()+")", wrote)
+		if rule, same := c.samePicked(at, a, b); same {
+			return c.keep(at, "ByFunc("+rule.String()+")", wrote)
 		}
 	}
 	return disagreed(got)

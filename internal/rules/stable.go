@@ -114,7 +114,7 @@ type verdictOn struct {
 }
 
 func (h *holding) hold(at *place, s sides) (tftypes.Value, bool) {
-	if at.pinned && tfvalue.Equal(s.config, s.prior) {
+	if at.pinned && tfvalue.Equal(s.config, s.prior) && (at.createOnly || h.ledger.rewrote(at.node)) {
 		return s.prior, true // The framework has made its null computed parts unknown.
 	}
 	if !at.stable || !s.config.IsNull() {

@@ -13,71 +13,76 @@ import (
 // Some rules read other attributes. Each side of a comparison is judged by its own: a
 // configured value by the configuration around it, and a stored one by state.
 
-// guess is a computed value that settling has taken to stay as it is stored.
-type guess struct {
-	slots []tfvalue.Slot
-	value tftypes.Value
-}
-
-// lookAt returns the place that a reference leads to from at, with both sides' values.
-// It is nil if one of them is not known, and the rule then does not apply.
+// lookAt returns the place that a reference leads to from at, with the value that each
+// side stands for. A value that cannot be told is unknown.
 func (c comparer) lookAt(at *place, r *reference) *place {
 	anchor := r.anchor(at)
 	if anchor == nil {
-		return nil
+		other := placeOf(r.node)
+		other.wrote, other.got = tfvalue.Unknown(other.Raw), tfvalue.Unknown(other.Raw)
+		return other
 	}
 	other := anchor.down(r.slots)
-	switch unconfigured := other.Computed && other.wrote.IsNull(); {
-	case other.createOnly && c.mode.readsConfig() && !other.wrote.IsNull() && !other.got.IsNull():
-		other.wrote = other.got
-	case unconfigured && c.mode.readsConfig():
-		other.wrote = c.expected(anchor, r, other)
-	case unconfigured && c.mode == accepting:
-		other.wrote = other.got
-	case other.Computed && (c.mode == accepting || c.argumentsKnown):
+	switch {
+	case c.mode.readsConfig():
+		c.readConfigured(anchor, other)
+	case c.mode == accepting:
+		c.readAnswered(other)
+	case other.Computed && !c.unknownArgument(other.node):
 		// Only the API can change it, and it does not say that it will.
-		if !other.wrote.IsKnown() {
+		if other.standsForStored(other.wrote) {
 			other.wrote = other.got
-		} else if !other.got.IsKnown() {
+		} else if other.standsForStored(other.got) {
 			other.got = other.wrote
 		}
 	}
-	if !other.wrote.IsFullyKnown() || !other.got.IsFullyKnown() {
-		c.blind(at)
-		return nil
+	for _, side := range []*tftypes.Value{&other.wrote, &other.got} {
+		if side.IsNull() && other.defaultValue != nil {
+			*side = *other.defaultValue
+		}
 	}
 	return other
 }
 
-// expected returns what a computed attribute that is not configured will be planned as.
-func (c comparer) expected(anchor *place, r *reference, other *place) tftypes.Value {
-	value := other.got
-	if other.fallback != nil {
-		value = *other.fallback
+// readConfigured puts what will be planned in the place of what is configured.
+func (c comparer) readConfigured(anchor, other *place) {
+	switch {
+	case other.wrote.IsNull() && other.Computed:
+		if other.wrote = c.expected(anchor, other); !other.got.IsKnown() {
+			other.got = other.wrote // In an apply, got is the plan.
+		}
+	case other.createOnly && !other.wrote.IsNull() && !other.got.IsNull():
+		other.wrote = other.got
 	}
-	if anchor.Parent != nil || c.ledger == nil {
-		return value
-	}
-	// A modifier may plan another value. That shows in the framework's first answer.
-	if planned := partAt(c.ledger.planned, r.slots); c.ledger.planned.Type() != nil && planned.IsFullyKnown() {
-		return planned
-	}
-	c.ledger.guesses = append(c.ledger.guesses, guess{r.slots, value})
-	return value
 }
 
-func partAt(v tftypes.Value, slots []tfvalue.Slot) tftypes.Value {
-	for _, slot := range slots {
-		v = tfvalue.Part(v, slot)
+// readAnswered takes the API's value where the choice was left to it, and the written one
+// where the attribute's own rules will keep that.
+func (c comparer) readAnswered(other *place) {
+	leftToAPI := !other.wrote.IsKnown() || (other.wrote.IsNull() && (other.Computed || other.serverDefault))
+	// Taken out of its surroundings, it cannot look back at the attribute that reads it.
+	standsAlone := other.active && other.primitive() && len(other.reconcilers) == 0 && !other.serverDefault
+	if leftToAPI {
+		other.wrote = other.got
+	} else if standsAlone && c.agree(placeOf(other.node), other.wrote, other.got) {
+		other.got = other.wrote
 	}
-	return v
 }
 
-// blind records that a rule at a place may apply in the second plan, although it cannot now.
-func (c comparer) blind(at *place) {
-	if c.ledger != nil && c.mode.readsConfig() {
-		c.ledger.blind = append(c.ledger.blind, at.top())
+// knows reports whether the rule at a place can use a value that it has read.
+func (c comparer) knows(at *place, value tftypes.Value) bool {
+	if !value.IsFullyKnown() {
+		c.blind(at)
 	}
+	return value.IsFullyKnown()
+}
+
+// means reports whether v is the given value, under the rules of n that hold in both
+// directions. None of those ignores a value, so two conditions cannot rest on each other.
+func (c comparer) means(n *node, value, v tftypes.Value) bool {
+	c = c.quietly().in(confirming)
+	c.phase = AfterRead // After an import, a null that is computed would stand for any value.
+	return c.agree(placeOf(n), value, v)
 }
 
 // sibling returns a reference from n to an attribute of the nearest object around it.
