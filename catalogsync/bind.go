@@ -1,6 +1,7 @@
 package catalogsync
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
@@ -22,27 +23,21 @@ func (b binder) mistake(format string, args ...any) {
 	b.diags.Append(b.site.Mistake(format, args...))
 }
 
-func (b binder) checkPlace(dataSource bool) bool {
-	switch id := b.site.Node; {
-	case dataSource:
-		b.mistake("stands in a data source, which Terraform neither updates nor plans. Move it to the resource")
-	case id.Parent != b.root:
-		b.mistake("stands on a nested attribute. Move it to the top-level attribute that holds the id")
-	case !id.Raw.Is(tftypes.String) && !id.Raw.Is(tftypes.Number):
-		b.mistake("stands on neither a string nor a number. Move it to the attribute that holds the id")
-	case id.WriteOnly:
-		b.mistake("stands on a write-only attribute, which is null in every plan. " +
-			"Move it to an id that is kept in state")
-	default:
-		return true
+func (b binder) publication(p publishing, typeName string) publication {
+	out := publication{ids: ids{p.kind, b.site.Node}}
+	advice := "Move it to the top-level string or number that holds the id, and is kept in state"
+	if p.implied {
+		advice = fmt.Sprintf("Leave this resource out with catalogsync.Except(%q)", typeName)
 	}
-	return false
-}
-
-func (b binder) publication(p publishing, r *record) publication {
-	out := publication{record: r, kind: p.kind, id: b.site.Node}
-	if p.kind == "" {
+	switch id := out.node; {
+	case p.kind == "":
 		b.mistake("has an empty kind. Name the kind of object that the id stands for")
+	case id.Parent != b.root:
+		b.mistake("stands on a nested attribute. %s", advice)
+	case !isID(id):
+		b.mistake("stands on neither a string nor a number. %s", advice)
+	case id.WriteOnly:
+		b.mistake("stands on a write-only attribute, which is null in every plan. %s", advice)
 	}
 	for _, expression := range p.content {
 		node, steps := b.resolve("content", expression)
@@ -65,11 +60,12 @@ func writeOnlyParts(node *schematree.Node) (parts []*schematree.Node) {
 	return parts
 }
 
-func (b binder) follow(f following, published []string) follow {
-	out := follow{site: b.site, kind: f.kind, when: b.enabler(f.when), stale: b.flag(f.staleWhen)}
-	if !slices.Contains(published, f.kind) {
+func (b binder) follow(f following, provider survey) follow {
+	out := follow{ids: ids{f.kind, b.ids(f)}, site: b.site, when: b.enabler(f.when), stale: b.flag(f.staleWhen)}
+	if b.diags.Append(provider.mistakes[f.kind]...); !slices.Contains(provider.published, f.kind) {
 		b.mistake("follows a kind that no resource of this provider publishes; the published kinds are %q. "+
-			"Correct the kind, or put catalogsync.Publishes(%q) on the id of the resource to follow", published, f.kind)
+			"Correct the kind, or put catalogsync.Publishes(%q) on the id of the resource to follow",
+			provider.published, f.kind)
 	}
 	for _, expression := range f.refreshes {
 		if node := b.refreshed(expression); node != nil {
@@ -83,6 +79,55 @@ func (b binder) follow(f following, published []string) follow {
 	return out
 }
 
+// ids returns the node of the ids that a Follows means: a string, a number or a map.
+func (b binder) ids(f following) *schematree.Node {
+	node := b.site.Node
+	if len(f.idsAt) > 1 {
+		b.mistake("has IDsAt more than once. Write one Follows for each place")
+	}
+	if len(f.idsAt) > 0 {
+		if node = b.everyElement(f.idsAt[0]); node == nil {
+			return nil
+		}
+	}
+	switch node = belowLists(node); {
+	case !isID(node) && !isMap(node):
+		b.mistake("finds no ids at %s, which is neither a string, a number, a list or set of those, nor a map. "+
+			"Move it to the attribute that holds the ids, or name them with IDsAt", node)
+	case slices.ContainsFunc(node.Lineage(), func(n *schematree.Node) bool { return n.WriteOnly }):
+		b.mistake(
+			"stands on a write-only attribute, which is null in every plan. Move it to ids that are kept in state",
+		)
+	case f.inKeys && !isMap(node):
+		b.mistake("has InKeys, but %s is not a map. Remove the option", node)
+	case !f.inKeys && isMap(node) && belowLists(node.Element).Raw.Is(tftypes.String):
+		b.diags.Append(b.site.Doubt("follows the keys of %s, whose values could be ids as well. Add InKeys() if "+
+			"the keys are meant, or name the values with IDsAt(path.MatchRelative().AtAnyMapKey())", node))
+	}
+	return node
+}
+
+// belowLists returns what the lists and sets at a node hold, or else the node.
+func belowLists(node *schematree.Node) *schematree.Node {
+	for node.Element != nil && !isMap(node) {
+		node = node.Element
+	}
+	return node
+}
+
+// everyElement resolves the expression of IDsAt, which must not single out an element.
+func (b binder) everyElement(expression path.Expression) *schematree.Node {
+	node, steps := b.resolve("IDsAt", expression)
+	if node == nil {
+		return nil
+	}
+	if _, every, _ := node.Resolve(path.MatchRelative()); !steps.Equal(every) {
+		b.mistake("has IDsAt(%s), which names one element. Use AtAnyListIndex, AtAnyMapKey or AtAnySetValue",
+			expression)
+	}
+	return node
+}
+
 const nothingToPlan = "cannot plan an update, because the resource has no top-level Computed attribute " +
 	"that is left to the provider. Add a Computed bool and name it in StaleWhen"
 
@@ -90,8 +135,9 @@ func (b binder) enabler(paths []path.Path) *schematree.Node {
 	switch node := b.oneBool("When", paths); {
 	case node == nil:
 	case node.WriteOnly:
-		b.mistake("has When(%s), which is write-only and so null in every plan. Name a bool that is kept in state", node)
-	case slices.ContainsFunc(node.Lineage(), isElement):
+		b.mistake("has When(%s), which is write-only and so null in every plan. Name a bool that is kept in state",
+			node)
+	case slices.ContainsFunc(node.Lineage(), func(n *schematree.Node) bool { return n.Name == "" }):
 		b.mistake("has When(%s), which is inside a collection. Name a bool that the resource has once", node)
 	default:
 		return node
@@ -105,7 +151,8 @@ func (b binder) flag(paths []path.Path) *schematree.Node {
 	case node.Parent != b.root:
 		b.mistake("has StaleWhen(%s), which is nested. Name a top-level attribute", node)
 	case !node.Computed || node.Optional:
-		b.mistake("has StaleWhen(%s), which users can configure. Make it Computed, and neither Optional nor Required", node)
+		b.mistake("has StaleWhen(%s), which users can configure. Make it Computed, and neither Optional nor Required",
+			node)
 	default:
 		return node
 	}

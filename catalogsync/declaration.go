@@ -12,25 +12,27 @@ import (
 type declared = hook.Declared
 
 // Declaration is what [Publishes] and [Follows] return. It goes into the
-// Validators of the attribute that holds the id: a top-level string or number of
-// a resource. It is immutable, so one value can serve any number of schemas.
+// Validators of the resource's attribute that holds the id. It is immutable, so
+// one value can serve any number of schemas.
 type Declaration struct{ declared }
 
 // publishing is the payload of [Publishes].
 type publishing struct {
 	kind    string
 	content path.Expressions
+	// implied says that it comes from [AllPublish].
+	implied bool
 }
 
 // following is the payload of [Follows].
 type following struct {
-	kind            string
-	when, staleWhen []path.Path
-	refreshes       path.Expressions
+	kind string
+	Option
 }
 
 // Publishes declares that changing this resource changes the object of the given
-// kind whose id is in this attribute, so that its followers sync.
+// kind whose id is in this attribute, so that its followers sync. The
+// attribute must be a top-level string or number.
 //
 // The content names the attributes that followers care about: an edit to any other
 // attribute syncs nothing. If no content is named, every change counts. Creating,
@@ -43,13 +45,17 @@ func Publishes(kind string, content ...path.Expression) Declaration {
 		Feature: feature,
 		Name:    fmt.Sprintf("catalogsync.Publishes(%q)", kind),
 		Meaning: fmt.Sprintf("a change reaches whatever follows this %s in the same apply", kind),
-		Payload: publishing{kind, slices.Clone(content)},
+		Payload: publishing{kind: kind, content: slices.Clone(content)},
 	})}
 }
 
 // Follows declares that this resource must be updated whenever the object of the
 // given kind, whose id is in this attribute, changes. Some resource of the same
 // provider must publish that kind. A null id follows nothing.
+//
+// The attribute may be nested at any depth, in lists, sets and maps too. It may be a
+// string or number, a list or set of those, or a map whose keys are the ids. A change
+// to any of the objects updates the resource once. For other shapes see [IDsAt].
 //
 // Such an update is called a sync. While syncing is on (see [When]), every update
 // is planned as a sync, even one that the user caused by editing another argument.
@@ -65,6 +71,8 @@ func Follows(kind string, options ...Option) Declaration {
 		payload.when = append(payload.when, option.when...)
 		payload.staleWhen = append(payload.staleWhen, option.staleWhen...)
 		payload.refreshes = append(payload.refreshes, option.refreshes...)
+		payload.idsAt = append(payload.idsAt, option.idsAt...)
+		payload.inKeys = payload.inKeys || option.inKeys
 	}
 	return Declaration{hook.Declare(hook.Declaration{
 		Feature: feature,
@@ -76,12 +84,25 @@ func Follows(kind string, options ...Option) Declaration {
 
 // Option refines [Follows]. The zero Option does nothing.
 type Option struct {
-	when, staleWhen []path.Path
-	refreshes       path.Expressions
+	when, staleWhen  []path.Path
+	refreshes, idsAt path.Expressions
+	inKeys           bool
 }
+
+// IDsAt names ids that have no Validators of their own: the values of a map, or a field
+// of an object type. A relative expression starts at the attribute that has the
+// declaration, so path.MatchRelative().AtAnyMapKey() means the values of that map.
+func IDsAt(ids path.Expression) Option {
+	return Option{idsAt: path.Expressions{ids}}
+}
+
+// InKeys confirms that the ids are the keys of a map. Follows takes a map's keys in any
+// case, but without this option it warns if the values are strings, which could be meant.
+func InKeys() Option { return Option{inKeys: true} }
 
 // When names the bool with which the user switches syncing on. Null counts as off.
 // Unknown counts as on until the value is known. Without When, syncing is always on.
+// The path starts at the resource's root, and must not lead into a collection.
 func When(enabled path.Path) Option {
 	return Option{when: []path.Path{enabled}}
 }

@@ -12,39 +12,47 @@ import (
 
 // follow is one [Follows], bound to its schema.
 type follow struct {
+	ids
 	site hook.Site
-	kind string
 	// when and stale are nil if the option is missing.
 	when, stale *schematree.Node
 	refreshes   []*schematree.Node
 }
 
-func (f follow) id(object tftypes.Value) tftypes.Value {
-	return tfvalue.Child(object, f.site.Node.Name)
+// on reports whether the resource follows, or may once its values are known.
+func (f follow) on(resource tftypes.Value) bool { return f.switchedOn(resource) && f.present(resource) }
+
+func (f follow) switchedOn(resource tftypes.Value) bool {
+	mayBeTrue := func(v tftypes.Value) bool { return !v.IsKnown() || tfvalue.Bool(v) }
+	return f.when == nil || holds(f.when, resource, mayBeTrue)
 }
 
-// on reports whether the object follows, or may once its values are known.
-func (f follow) on(object tftypes.Value) bool {
-	if f.id(object).IsNull() {
-		return false
-	}
-	if f.when == nil {
-		return true
-	}
-	enabled := valuesAt(object, f.when)[0]
-	return !enabled.IsKnown() || tfvalue.Bool(enabled)
+// holds reports whether a resource has a value at node that passes test.
+func holds(node *schematree.Node, resource tftypes.Value, test func(tftypes.Value) bool) bool {
+	return slices.ContainsFunc(slices.Collect(node.Values(resource)), test)
 }
 
-// follower is all that one schema follows.
+// follower is one resource type, and all that it follows. That may be nothing.
 type follower struct {
-	root    *schematree.Node
-	record  *record
-	follows []follow
+	typeName string
+	root     *schematree.Node
+	record   *record
+	follows  []follow
 }
 
-// active returns the follows that are on for an object.
-func (f follower) active(object tftypes.Value) []follow {
-	return slices.DeleteFunc(slices.Clone(f.follows), func(each follow) bool { return !each.on(object) })
+// active returns the follows that are on for a resource.
+func (f follower) active(resource tftypes.Value) []follow {
+	return slices.DeleteFunc(slices.Clone(f.follows), func(each follow) bool { return !each.on(resource) })
+}
+
+// pass records that a resource has had its turn, so that a later publisher can warn.
+func (f follower) pass(call *hook.Call) {
+	if len(f.follows) == 0 || call.Deferred || call.Result.IsNull() {
+		return
+	}
+	for _, each := range f.active(call.Result.Get()) {
+		f.record.follow(each.objects(call.Result.Get()), f.typeName)
+	}
 }
 
 func flagsOf(follows []follow) (flags []*schematree.Node) {

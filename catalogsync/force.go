@@ -41,6 +41,17 @@ func (f follower) force(call *hook.Call, config tftypes.Value) bool {
 	return true
 }
 
+// allUnknown returns a resource with some attributes unknown, except where config has
+// a value, which Terraform does not let a provider change.
+func allUnknown(resource, config tftypes.Value, attributes []*schematree.Node) tftypes.Value {
+	for _, attribute := range attributes {
+		resource = attribute.Rewrite(resource, config, func(configured tftypes.Value) (tftypes.Value, bool) {
+			return tfvalue.Unknown(attribute.Raw), !attribute.Optional || configured.IsNull()
+		})
+	}
+	return resource
+}
+
 // unconfigured returns the top-level attributes whose value is the provider's.
 func (f follower) unconfigured(config tftypes.Value) []*schematree.Node {
 	return slices.DeleteFunc(slices.Clone(f.root.Attributes), func(n *schematree.Node) bool {

@@ -14,7 +14,9 @@ import (
 )
 
 func TestAForcedSyncShowsOneUnknownAndStoresNoMark(t *testing.T) {
-	kept := schema.StringAttribute{Computed: true, PlanModifiers: []planmodifier.String{stringplanmodifier.UseStateForUnknown()}}
+	kept := schema.StringAttribute{
+		Computed: true, PlanModifiers: []planmodifier.String{stringplanmodifier.UseStateForUnknown()},
+	}
 	s := serve(map[string]attributes{
 		"item":   {"id": id(catalogsync.Publishes("item"))},
 		"commit": {"item": id(follows()), "id": kept, "owner": kept, "zone": kept},
@@ -29,7 +31,8 @@ func TestAForcedSyncShowsOneUnknownAndStoresNoMark(t *testing.T) {
 	}
 
 	failed := must(s.ApplyResourceChange(t.Context(), &tfprotov6.ApplyResourceChangeRequest{
-		TypeName: "commit", Config: config, PriorState: state, PlannedState: plan.PlannedState, PlannedPrivate: plan.PlannedPrivate,
+		TypeName: "commit", Config: config, PriorState: state, PlannedState: plan.PlannedState,
+		PlannedPrivate: plan.PlannedPrivate,
 	}))
 	assert.JSONEq(t, owed, string(failed.Private))
 }

@@ -1,6 +1,7 @@
 package catalogsync
 
 import (
+	"context"
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -15,6 +16,7 @@ import (
 // one to turn that plan into a sync.
 type syncPlan struct {
 	follower
+	ctx  context.Context
 	call *hook.Call
 	// prior is the real prior state. The call's has other flags after holdFlags.
 	prior hook.Value
@@ -36,17 +38,22 @@ func (p *syncPlan) steps() (steps hook.PlanSteps) {
 
 // holdFlags asks for the plan that the framework would make if no flag had a Default.
 //
-// Read sets a flag to true when the copy is stale. With Default(false), the framework
-// then plans true to false, takes that for an edit, and makes the computed attributes
-// unknown. A copy whose syncing is switched off would be updated on every run, and so
-// would one whose flag is null in old state.
+// The framework plans in three steps: it applies defaults, it makes the computed attributes
+// unknown if the result differs from state, and it runs the modifiers. Take a flag with
+// Default(false) that Read has set to true, on a copy whose syncing is switched off. The
+// first step turns true into false, the second takes that for an edit, and the copy would be
+// updated on every run. So would one whose flag is null in old state. Putting the flag back
+// afterwards would not do: the unknowns of the second step cannot be told from those that
+// the author's modifiers mean.
 //
-// The framework applies no default to an attribute that is configured. So the flag is
-// given one value in the configuration, the proposal and the prior state alike: the
-// stored one, or false for null, since a null in the configuration is "not configured".
-// restorePrior takes the pretence back.
+// The framework applies no default to an attribute that is configured. So it is asked again,
+// with one value for the flag in the configuration, the proposal and the prior state alike:
+// the stored one, or false for null, since a null in the configuration is "not configured".
+// Terraform sees none of this. askForSync puts the real prior state and the stored flag
+// back, and only then decides whether there is anything to update.
 func (p *syncPlan) holdFlags() bool {
 	call, flags := p.call, flagsOf(p.follows)
+	// A flag that is unknown was made so by a real edit, and needs no second plan.
 	defaulted := func(flag *schematree.Node) bool {
 		return p.moved(flag) && tfvalue.Child(call.Result.Get(), flag.Name).IsKnown()
 	}
@@ -62,8 +69,11 @@ func (p *syncPlan) holdFlags() bool {
 	return true
 }
 
-// restorePrior gives the call its real prior state again.
-func (p *syncPlan) restorePrior() { p.call.Prior = p.prior }
+// finish runs on every plan, also where no round has: a create, a delete or a failure.
+func (p *syncPlan) finish() {
+	p.call.Prior = p.prior
+	p.pass(p.call)
+}
 
 func (p *syncPlan) stored(flag *schematree.Node) tftypes.Value {
 	return tfvalue.Child(p.prior.Get(), flag.Name)
@@ -84,22 +94,21 @@ func (p *syncPlan) moved(flag *schematree.Node) bool {
 // time, and a value that then went from known to unknown would fail the apply.
 func (p *syncPlan) askForSync() bool {
 	call, flags := p.call, flagsOf(p.follows)
-	p.restorePrior()
+	call.Prior = p.prior
 	for _, flag := range flags {
 		if p.moved(flag) {
 			call.Result.Set(tfvalue.With(call.Result.Get(), flag.Name, p.stored(flag)))
 		}
 	}
 	if call.Replaces(p.root) {
+		for _, each := range p.follows {
+			each.log(p.ctx, false, replacing)
+		}
 		return false
 	}
 	p.unsynced, p.config = call.Result.Get(), call.Config.Get()
-	p.active = p.follower.active(p.unsynced)
-	for _, each := range p.active {
-		p.due = max(p.due, p.dueTo(each))
-	}
 	edited := !tfvalue.Equal(p.prior.Get(), p.unsynced)
-	if wanted := edited || p.due != unchanged; wanted && len(p.active) > 0 {
+	if p.decide(edited) {
 		call.Config.Set(allUnknown(p.config, p.config, p.rewritten()))
 		// Without a flag, any computed attribute has to show the update.
 		unknown := slices.Concat(p.rewritten(), p.unconfigured(p.config))
@@ -113,12 +122,36 @@ func (p *syncPlan) askForSync() bool {
 	return false
 }
 
-func (p *syncPlan) dueTo(each follow) change {
-	stale := each.stale != nil && tfvalue.Bool(p.stored(each.stale))
-	if stale || p.call.Private.Get(owedKey) != nil {
-		return certain
+// decide reports whether any of the follows asks for a sync, and logs the answer of each.
+func (p *syncPlan) decide(edited bool) bool {
+	for _, each := range p.follows {
+		switch {
+		case !each.switchedOn(p.unsynced):
+			each.log(p.ctx, false, switchedOff)
+		case !each.present(p.unsynced):
+			each.log(p.ctx, false, noIDs)
+		default:
+			c := p.causeFor(each, edited)
+			p.active, p.due = append(p.active, each), max(p.due, c.change)
+			each.log(p.ctx, c != noNews, c)
+		}
 	}
-	return p.record.of(each.kind, each.id(p.unsynced))
+	return len(p.active) > 0 && (edited || p.due != unchanged)
+}
+
+func (p *syncPlan) causeFor(each follow, edited bool) cause {
+	published := p.record.follow(each.objects(p.unsynced), p.typeName)
+	switch {
+	case published.change == certain:
+		// This comes first, since Read has then left the mark of an owed sync as well.
+	case each.stale != nil && tfvalue.Bool(p.stored(each.stale)):
+		return flagged
+	case p.call.Private.Get(owedKey) != nil:
+		return stillOwed
+	case published.change == unchanged && edited:
+		return ownEdit
+	}
+	return causeOf(published)
 }
 
 // rewritten returns the attributes that are unknown in every sync.

@@ -2,7 +2,6 @@ package catalogsync
 
 import (
 	"context"
-	"slices"
 	"sync"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
@@ -10,8 +9,10 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 )
 
-var feature = &hook.Feature{Rank: hook.Observes, Start: func(p hook.Provider) hook.Plugin {
-	return &plugin{provider: p}
+var feature = &hook.Feature{Rank: hook.Observes, Start: func(provider hook.Provider) hook.Plugin {
+	p := &plugin{provider: provider}
+	p.Reset()
+	return p
 }}
 
 // plugin is the package within one server.
@@ -19,8 +20,8 @@ type plugin struct {
 	provider hook.Provider
 	record   record
 
-	listing sync.Once
-	kinds   []string
+	surveying sync.Once
+	survey    survey
 }
 
 func (p *plugin) Reset() { p.record.reset() }
@@ -30,18 +31,27 @@ func (p *plugin) Bind(ctx context.Context, schema hook.Schema) (hook.Hooks, diag
 		diags        diag.Diagnostics
 		publications []publication
 	)
-	follower := follower{root: schema.Root, record: &p.record}
-	for _, site := range schema.Sites {
+	sites := sitesOf(schema)
+	if len(sites) == 0 {
+		return hook.Hooks{}, nil // AllPublish passes this resource by, and so do we.
+	}
+	follower := follower{typeName: schema.TypeName, root: schema.Root, record: &p.record}
+	for _, site := range sites {
 		b := binder{site, schema.Root, &diags}
-		if !b.checkPlace(schema.DataSource) {
+		if schema.DataSource {
+			b.mistake("stands in a data source, which Terraform neither updates nor plans. Move it to the resource")
 			continue
 		}
 		switch payload := site.Payload.(type) {
 		case publishing:
-			publications = append(publications, b.publication(payload, &p.record))
+			publications = append(publications, b.publication(payload, schema.TypeName))
 		case following:
-			follower.follows = append(follower.follows, b.follow(payload, p.publishedKinds(ctx)))
+			p.surveying.Do(func() { p.survey = takeSurvey(p.provider.Resources(ctx)) })
+			follower.follows = append(follower.follows, b.follow(payload, p.survey))
 		}
+	}
+	for i := range publications {
+		publications[i].follower = follower
 	}
 	return follower.hooks(publications), diags
 }
@@ -49,21 +59,23 @@ func (p *plugin) Bind(ctx context.Context, schema hook.Schema) (hook.Hooks, diag
 // hooks lets the follower go first at each step, since a sync is itself a change to publish.
 func (f follower) hooks(publications []publication) hook.Hooks {
 	hooks := hook.Hooks{
-		Plan: func(_ context.Context, call *hook.Call) hook.PlanSteps {
-			plan := &syncPlan{follower: f, call: call, prior: call.Prior}
+		Plan: func(ctx context.Context, call *hook.Call) hook.PlanSteps {
+			plan := &syncPlan{follower: f, ctx: ctx, call: call, prior: call.Prior}
 			steps := plan.steps()
 			steps.Finish = func() {
-				plan.restorePrior()
+				plan.finish()
 				for _, publication := range publications {
-					publication.planned(call, plan.due)
+					publication.planned(ctx, call, plan.due)
 				}
 			}
 			return steps
 		},
 		Apply: func(_ context.Context, call *hook.Call) func() {
+			f.record.startApplying()
 			unforce(call)
 			return func() {
 				f.applied(call)
+				f.pass(call)
 				for _, publication := range publications {
 					publication.applied(call)
 				}
@@ -74,20 +86,4 @@ func (f follower) hooks(publications []publication) hook.Hooks {
 		hooks.Read = func(_ context.Context, call *hook.Call) func() { return func() { f.read(call) } }
 	}
 	return hooks
-}
-
-// publishedKinds returns, sorted, the kinds that any resource of the provider publishes.
-func (p *plugin) publishedKinds(ctx context.Context) []string {
-	p.listing.Do(func() {
-		for schema := range p.provider.Resources(ctx) {
-			for _, site := range schema.Sites {
-				if payload, ok := site.Payload.(publishing); ok {
-					p.kinds = append(p.kinds, payload.kind)
-				}
-			}
-		}
-		slices.Sort(p.kinds)
-		p.kinds = slices.Compact(p.kinds)
-	})
-	return p.kinds
 }

@@ -1,6 +1,7 @@
 package catalogsync
 
 import (
+	"context"
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/path"
@@ -13,9 +14,9 @@ import (
 
 // publication is one [Publishes], bound to its schema.
 type publication struct {
-	record *record
-	kind   string
-	id     *schematree.Node
+	ids
+	// follower is the resource type that publishes.
+	follower
 	// content is empty if every change counts.
 	content   []path.ExpressionSteps
 	writeOnly []*schematree.Node
@@ -24,27 +25,32 @@ type publication struct {
 // planned judges the final plan, with its defaults and modifiers. Terraform plans
 // again just before it applies, so this also fills the record of the apply.
 // synced is what became of the resource's own follows.
-func (p publication) planned(call *hook.Call, synced change) {
+func (p publication) planned(ctx context.Context, call *hook.Call, synced change) {
 	if call.Failed || call.Deferred {
 		return
 	}
-	c := p.change(call)
-	if call.Replaces(p.id.Parent) {
+	c, replaced := p.change(call), call.Replaces(p.root)
+	if replaced {
 		c = certain
 	} else if len(p.content) == 0 {
 		c = max(c, synced)
 	}
-	p.publish(call, c)
+	p.log(ctx, c)
+	p.publish(call, c, replaced)
 }
 
 // applied publishes what no plan in this process has shown: the id that Create
 // or Update returned, and a Delete, which is not planned again.
 func (p publication) applied(call *hook.Call) {
-	p.publish(call, p.change(call))
+	p.publish(call, p.change(call), false)
+	p.dropNotes(p.objects(call.Prior.Get(), call.Result.Get()))
 }
 
-func (p publication) publish(call *hook.Call, c change) {
-	p.record.add(c, p.kind, tfvalue.Child(call.Prior.Get(), p.id.Name), tfvalue.Child(call.Result.Get(), p.id.Name))
+func (p publication) publish(call *hook.Call, c change, replaced bool) {
+	if c != unchanged {
+		p.record.publish(p.objects(call.Prior.Get(), call.Result.Get()), news{c, p.typeName})
+		p.checkOrder(call, replaced)
+	}
 }
 
 func (p publication) change(call *hook.Call) (c change) {
@@ -59,20 +65,20 @@ func (p publication) change(call *hook.Call) (c change) {
 	}
 	// An id without UseStateForUnknown is unknown in every update, so that alone
 	// means nothing. If it does change, the result of the apply shows it.
-	if compare(tfvalue.Child(prior, p.id.Name), tfvalue.Child(result, p.id.Name)) == certain {
+	if compare(tfvalue.Child(prior, p.node.Name), tfvalue.Child(result, p.node.Name)) == certain {
 		return certain
 	}
 	if p.sendsWriteOnly(call.Config.Get()) {
 		c = possible
 	}
 	for _, steps := range p.content {
-		c = max(c, compare(pick(prior, steps), pick(result, steps)))
+		c = max(c, compare(tfvalue.Pick(prior, steps), tfvalue.Pick(result, steps)))
 	}
 	return c
 }
 
 func (p publication) sendsWriteOnly(config tftypes.Value) bool {
 	return slices.ContainsFunc(p.writeOnly, func(node *schematree.Node) bool {
-		return slices.ContainsFunc(valuesAt(config, node), func(v tftypes.Value) bool { return !v.IsNull() })
+		return holds(node, config, func(v tftypes.Value) bool { return !v.IsNull() })
 	})
 }

@@ -24,19 +24,22 @@ func servePair(content ...path.Expression) server {
 			"set":  schema.SetNestedAttribute{Optional: true, NestedObject: rule},
 			"map":  schema.MapNestedAttribute{Optional: true, NestedObject: rule},
 		},
-		"copy":   {"item": id(follows(catalogsync.StaleWhen(path.Root("stale")))), "stale": schema.BoolAttribute{Computed: true}},
+		"copy": {
+			"item": id(
+				follows(catalogsync.StaleWhen(path.Root("stale"))),
+			), "stale": schema.BoolAttribute{Computed: true},
+		},
 		"commit": {"item": id(follows()), "revision": schema.Int64Attribute{Computed: true}},
 	})
 }
 
-func (s server) editItem(id, before, after string) {
+func (s server) editItem(id, before, after string) string {
 	object := func(members string) string { return fmt.Sprintf(`{"id":%q,%s}`, id, members) }
-	s.plan("item", object(after), object(before), object(after))
+	return s.plan("item", object(after), object(before), object(after))
 }
 
 func (s server) planFollower(name, item string, private ...byte) string {
-	object := fmt.Sprintf(`{"item":%q}`, item)
-	return s.plan(name, object, object, object, private...)
+	return s.planAsIs(name, fmt.Sprintf(`{"item":%q}`, item), private...)
 }
 
 func TestOnlyTheNamedContentCounts(t *testing.T) {
@@ -52,7 +55,8 @@ func TestOnlyTheNamedContentCounts(t *testing.T) {
 			[]string{`"list":[{},{"body":"a"}]`, `"list":[{"body":"a"}]`, `"list":[{"body":"a"},{"body":""}]`}},
 		{list.AtListIndex(1), `"list":[{},{"body":"a"}]`, `"list":[{"body":"b"},{"body":"a"},{}]`,
 			[]string{`"list":[{"body":"a"}]`, `"list":[{},{"body":"a","note":"n"}]`}},
-		{path.MatchRoot("set").AtAnySetValue().AtName("body"), `"set":[{"body":"a"},{"body":"b"}]`, `"set":[{"body":"b","note":"n"},{"body":"a"}]`,
+		{path.MatchRoot("set").AtAnySetValue().AtName("body"), `"set":[{"body":"a"},{"body":"b"}]`,
+			`"set":[{"body":"b","note":"n"},{"body":"a"}]`,
 			[]string{`"set":[{"body":"a"},{"body":"b"},{"body":"b","note":"n"}]`, `"set":[{"body":"a"},{"body":"c"}]`}},
 		{byKey.AtAnyMapKey().AtName("body"), `"map":{"k":{"body":"a"}}`, `"map":{"k":{"body":"a","note":"n"}}`,
 			[]string{`"map":{"j":{"body":"a"}}`, `"map":{"k":{"body":"b"}}`, `"map":{}`}},

@@ -1,96 +1,84 @@
 package catalogsync
 
 import (
+	"iter"
+	"slices"
 	"sync"
 
-	"github.com/hashicorp/terraform-plugin-go/tftypes"
-
-	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/plannote"
 )
 
-// record holds the objects that change in the current plan or apply. Terraform
+// record holds what the current plan or apply has seen of each object. Terraform
 // handles a resource after those that it depends on, in one provider process, so
 // a follower finds its publisher here.
 //
 // It holds no content: an API that normalises would never agree with a digest of
 // the plan.
 type record struct {
-	mu       sync.RWMutex
-	changing map[object]change
+	mu      sync.Mutex
+	objects map[object]history
+	// applying says that a resource has been written, so this run is no plan.
+	applying bool
+	notes    plannote.Store
 }
 
-// change says how sure a plan is that something changes.
-type change int
-
-const (
-	unchanged change = iota
-	// possible rests on unknown values, which may turn out to be the old ones.
-	possible
-	certain
-)
-
-// compare returns the change from prior to result.
-func compare(prior, result tftypes.Value) change {
-	switch {
-	case tfvalue.Equal(prior, result):
-		return unchanged
-	case result.IsFullyKnown():
-		return certain
-	}
-	return possible
+// history is what has happened to one object in this run.
+type history struct {
+	news
+	// followers has the types of the resources that have followed it so far.
+	followers []string
+	// warned says that a publisher has come too late for one of them.
+	warned bool
 }
 
-// compareAttributes is compare for objects, in which one attribute that certainly
-// changes outweighs any unknown one.
-func compareAttributes(prior, result tftypes.Value) (c change) {
-	for name, value := range tfvalue.Entries(result) {
-		c = max(c, compare(tfvalue.Child(prior, name), value))
-	}
-	return c
+// news is the surest change that was published, and the resource type that it came from.
+type news struct {
+	change
+	publisher string
 }
 
-type object struct{ kind, id string }
-
-// objectOf spells a number as Terraform converts it, so that the id 7 and the id
-// "7" are one object. A null or unknown id names none.
-func objectOf(kind string, id tftypes.Value) (_ object, ok bool) {
-	if !tfvalue.Present(id) {
-		return object{}, false
+func (n news) or(other news) news {
+	if other.change > n.change {
+		return other
 	}
-	if id.Type().Is(tftypes.Number) {
-		return object{kind, tfvalue.Number(id).Text('f', -1)}, true
-	}
-	return object{kind, tfvalue.String(id)}, true
-}
-
-func (r *record) add(c change, kind string, ids ...tftypes.Value) {
-	if c == unchanged {
-		return
-	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.changing == nil {
-		r.changing = map[object]change{}
-	}
-	for _, id := range ids {
-		if key, ok := objectOf(kind, id); ok {
-			r.changing[key] = max(r.changing[key], c)
-		}
-	}
-}
-
-func (r *record) of(kind string, id tftypes.Value) change {
-	key, ok := objectOf(kind, id)
-	if !ok {
-		return unchanged
-	}
-	r.mu.RLock()
-	defer r.mu.RUnlock()
-	return r.changing[key]
+	return n
 }
 
 func (r *record) reset() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.changing = nil
+	r.objects, r.applying, r.notes = map[object]history{}, false, plannote.Open()
+}
+
+// edit calls f for the history of each object. A follower's look and its entry are one
+// step, so a publisher either reaches a follower or finds that it has come too late.
+func (r *record) edit(objects iter.Seq[object], f func(object, *history)) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	var h history
+	for o := range objects {
+		h = r.objects[o]
+		f(o, &h)
+		r.objects[o] = h
+	}
+}
+
+// peek returns the surest news of any of the objects.
+func (r *record) peek(objects iter.Seq[object]) (surest news) {
+	r.edit(objects, func(_ object, h *history) { surest = surest.or(h.news) })
+	return surest
+}
+
+// follow is peek for a resource that is being planned or written, after which news is too late for it.
+func (r *record) follow(objects iter.Seq[object], typeName string) (surest news) {
+	r.edit(objects, func(_ object, h *history) {
+		if surest = surest.or(h.news); !slices.Contains(h.followers, typeName) {
+			h.followers = append(h.followers, typeName)
+		}
+	})
+	return surest
+}
+
+func (r *record) publish(objects iter.Seq[object], n news) {
+	r.edit(objects, func(_ object, h *history) { h.news = h.or(n) })
 }

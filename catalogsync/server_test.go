@@ -2,7 +2,9 @@ package catalogsync_test
 
 import (
 	"context"
+	"os"
 	"strings"
+	"testing"
 
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
 	datasourceschema "github.com/hashicorp/terraform-plugin-framework/datasource/schema"
@@ -26,8 +28,16 @@ type server struct {
 	schemas *tfprotov6.GetProviderSchemaResponse
 }
 
-func serve(resources map[string]attributes) server {
-	s := providerserver.NewProtocol6(stubProvider{resources: resources})()
+// Tests that give a warning would leave its note in the package's folder.
+func TestMain(m *testing.M) {
+	if err := os.Setenv("TF_PROVIDER_PLAN_NOTES", "off"); err != nil {
+		panic(err)
+	}
+	m.Run()
+}
+
+func serve(resources map[string]attributes, onProvider ...provider.ConfigValidator) server {
+	s := providerserver.NewProtocol6(stubProvider{resources: resources, validators: onProvider})()
 	return server{s, must(s.GetProviderSchema(context.Background(), &tfprotov6.GetProviderSchemaRequest{}))}
 }
 
@@ -60,14 +70,31 @@ func (s server) validate(name string) string {
 }
 
 // plan plans a step from prior to proposed, and says "update" or "no-op".
-func (s server) plan(name, config, prior, proposed string, private ...byte) string {
-	resp := must(s.PlanResourceChange(context.Background(), &tfprotov6.PlanResourceChangeRequest{
-		TypeName: name, Config: wire(config), PriorState: wire(prior), ProposedNewState: wire(proposed), PriorPrivate: private,
-	}))
+func (s server) plan(name, config, prior, proposed string) string {
+	return s.verdict(&tfprotov6.PlanResourceChangeRequest{
+		TypeName: name, Config: wire(config), PriorState: wire(prior), ProposedNewState: wire(proposed),
+	})
+}
+
+// planAsIs plans an object that nobody has edited.
+func (s server) planAsIs(name, object string, private ...byte) string {
+	return s.verdict(s.asIs(name, object, private...))
+}
+
+func (s server) asIs(name, object string, private ...byte) *tfprotov6.PlanResourceChangeRequest {
+	decoded := s.decode(name, wire(object))
+	packed := must(tfprotov6.NewDynamicValue(decoded.Type(), decoded))
+	return &tfprotov6.PlanResourceChangeRequest{
+		TypeName: name, Config: &packed, PriorState: &packed, ProposedNewState: &packed, PriorPrivate: private,
+	}
+}
+
+func (s server) verdict(request *tfprotov6.PlanResourceChangeRequest) string {
+	resp, name := must(s.PlanResourceChange(context.Background(), request)), request.TypeName
 	switch {
 	case len(resp.Diagnostics) > 0:
 		return details(resp.Diagnostics)
-	case s.decode(name, resp.PlannedState).Equal(s.decode(name, wire(prior))):
+	case s.decode(name, resp.PlannedState).Equal(s.decode(name, request.PriorState)):
 		return "no-op"
 	}
 	return "update"
@@ -79,7 +106,12 @@ func (s server) decode(name string, value *tfprotov6.DynamicValue) tftypes.Value
 
 type stubProvider struct {
 	provider.Provider
-	resources map[string]attributes
+	resources  map[string]attributes
+	validators []provider.ConfigValidator
+}
+
+func (p stubProvider) ConfigValidators(context.Context) []provider.ConfigValidator {
+	return p.validators
 }
 
 func (stubProvider) Metadata(context.Context, provider.MetadataRequest, *provider.MetadataResponse) {}
@@ -128,6 +160,8 @@ func (publishingSource) Metadata(_ context.Context, _ datasource.MetadataRequest
 
 func (publishingSource) Schema(_ context.Context, _ datasource.SchemaRequest, resp *datasource.SchemaResponse) {
 	resp.Schema.Attributes = map[string]datasourceschema.Attribute{
-		"id": datasourceschema.StringAttribute{Required: true, Validators: []validator.String{catalogsync.Publishes("looked_up")}},
+		"id": datasourceschema.StringAttribute{
+			Required: true, Validators: []validator.String{catalogsync.Publishes("looked_up")},
+		},
 	}
 }

@@ -19,12 +19,12 @@ const marker = `{"version":1}`
 // that it depends on fails, and all that it then saves is the result of this Read.
 // Without the note, a retry with -refresh=false would leave the copy stale.
 func (f follower) read(call *hook.Call) {
-	if len(f.follows) == 0 || call.Failed || call.Deferred || call.Result.IsNull() {
+	if call.Failed || call.Deferred || call.Result.IsNull() {
 		return
 	}
 	result := call.Result.Get()
 	active := f.active(result)
-	changing := func(each follow) bool { return f.record.of(each.kind, each.id(result)) == certain }
+	changing := func(each follow) bool { return f.record.peek(each.objects(result)).change == certain }
 	switch {
 	case slices.ContainsFunc(active, changing):
 		call.Private.Set(owedKey, []byte(marker))

@@ -42,7 +42,8 @@ func TestAFailedUpdateThatReturnsNoStateStaysDue(t *testing.T) {
 			TypeName: name, Config: object, PriorState: object, PlannedState: object, PlannedPrivate: []byte(ownEntry),
 		}))
 	}
-	assert.Equal(t, s.decode("copy", wire(`{"item":"a","stale":true}`)).String(), s.decode("copy", update("copy").NewState).String())
+	assert.Equal(t, s.decode("copy", wire(`{"item":"a","stale":true}`)).String(),
+		s.decode("copy", update("copy").NewState).String())
 	private := update("commit").Private
 	assert.JSONEq(t, owed, string(private))
 	s.configure()

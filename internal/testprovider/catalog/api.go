@@ -49,12 +49,13 @@ type api struct {
 	made       map[key]int
 	copies     map[key]imported
 	blueprints map[string]status
+	designs    map[key]fakeapi.Document
 }
 
 func newAPI() *api {
 	a := &api{
 		Server: fakeapi.New(), items: map[key]item{}, made: map[key]int{},
-		copies: map[key]imported{}, blueprints: map[string]status{},
+		copies: map[key]imported{}, blueprints: map[string]status{}, designs: map[key]fakeapi.Document{},
 	}
 	a.route("/catalog/{kind}/{id}", a.serveItem)
 	a.route("/blueprints/{blueprint}/{kind}/{id}", a.serveCopy)
@@ -62,6 +63,7 @@ func newAPI() *api {
 	for _, kind := range blueprintParts {
 		a.Respell(kind, func(d fakeapi.Document) { a.dirty(d["blueprint_id"].(string)) })
 	}
+	a.serveDesigns()
 	return a
 }
 
@@ -174,11 +176,16 @@ func (a *api) put(kind, id, data string) {
 	})
 }
 
-// lagging returns the stale copies and the uncommitted blueprints, sorted.
+// lagging returns the stale copies and designs, and the uncommitted blueprints, sorted.
 func (a *api) lagging() (found []string) {
 	a.Do(func() {
 		for k := range a.copies {
 			if a.stale(k) {
+				found = append(found, "stale "+k.id)
+			}
+		}
+		for k := range a.designs {
+			if a.staleDesign(k) {
 				found = append(found, "stale "+k.id)
 			}
 		}

@@ -24,7 +24,7 @@ func BenchmarkPlan(b *testing.B) {
 }
 
 func benchmarkPlan(b *testing.B, mode string, copies int) {
-	server := providerserver.NewProtocol6(provider.Fake{Managed: resources()})()
+	server := providerserver.NewProtocol6(apstraProvider{provider.Fake{Managed: resources()}})()
 	requests := planRequests(b, server, mode, copies)
 	b.ReportAllocs()
 	for b.Loop() {
@@ -46,14 +46,17 @@ func benchmarkPlan(b *testing.B, mode string, copies int) {
 }
 
 // planRequests returns the requests for the items, then those for the copies.
-func planRequests(b *testing.B, server tfprotov6.ProviderServer, mode string, copies int) []*tfprotov6.PlanResourceChangeRequest {
+func planRequests(
+	b *testing.B, server tfprotov6.ProviderServer, mode string, copies int,
+) []*tfprotov6.PlanResourceChangeRequest {
 	schemas, err := server.GetProviderSchema(b.Context(), &tfprotov6.GetProviderSchemaRequest{})
 	require.NoError(b, err)
 	request := func(kind, configured, before, after string) *tfprotov6.PlanResourceChangeRequest {
 		name := edition{plain: mode == "plain"}.typeName(kind)
 		typ := schemas.ResourceSchemas[name].ValueType()
 		return &tfprotov6.PlanResourceChangeRequest{
-			TypeName: name, Config: wire(b, typ, configured), PriorState: wire(b, typ, before), ProposedNewState: wire(b, typ, after),
+			TypeName: name, Config: wire(b, typ, configured), PriorState: wire(b, typ, before),
+			ProposedNewState: wire(b, typ, after),
 		}
 	}
 	content := `"data":"new"`

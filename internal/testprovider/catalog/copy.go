@@ -40,15 +40,19 @@ func (r copyResource) Metadata(_ context.Context, _ resource.MetadataRequest, re
 
 func (r copyResource) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
 	stale, data := schema.BoolAttribute{Computed: true}, schema.StringAttribute{Computed: true}
-	options := []catalogsync.Option{catalogsync.When(path.Root("sync_with_catalog")), catalogsync.StaleWhen(path.Root("stale"))}
+	options := []catalogsync.Option{
+		catalogsync.When(path.Root("sync_with_catalog")), catalogsync.StaleWhen(path.Root("stale")),
+	}
 	if r.kind == configlet && !r.plain {
 		stale.Default, data.PlanModifiers = booldefault.StaticBool(false), keep
 		options = append(options, catalogsync.Refreshes(path.MatchRoot("data")))
 	}
 	resp.Schema.Attributes = map[string]schema.Attribute{
-		"id":                schema.StringAttribute{Computed: true, PlanModifiers: keep},
-		"blueprint_id":      schema.StringAttribute{Required: true, PlanModifiers: replace, Validators: r.declare(dirtiesBlueprint)},
-		"catalog_id":        schema.StringAttribute{Required: true, Validators: r.declare(catalogsync.Follows(r.kind, options...))},
+		"id":           schema.StringAttribute{Computed: true, PlanModifiers: keep},
+		"blueprint_id": schema.StringAttribute{Required: true, PlanModifiers: replace},
+		"catalog_id": schema.StringAttribute{
+			Required: true, Validators: r.declare(catalogsync.Follows(r.kind, options...)),
+		},
 		"sync_with_catalog": schema.BoolAttribute{Optional: true},
 		"note":              schema.StringAttribute{Optional: true},
 		"stale":             stale,
@@ -58,7 +62,9 @@ func (r copyResource) Schema(_ context.Context, _ resource.SchemaRequest, resp *
 
 // ModifyPlan gives the control the best that a provider can do alone: an update
 // once Read has found the copy stale.
-func (r copyResource) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
+func (r copyResource) ModifyPlan(
+	ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse,
+) {
 	if !r.plain || req.Plan.Raw.IsNull() {
 		return
 	}

@@ -41,14 +41,17 @@ func TestWhatCountsAsAChangeToAnItem(t *testing.T) {
 	s.API.Respell("rendered_item", func(d fakeapi.Document) { d["data"] = d["label"] })
 	s.API.Respell("serial_item", func(d fakeapi.Document) { d["serial"] = "s" })
 	s.create(block("defaulted_item", "a", `data = "set"`) + block("copy", "a", "item = fake_defaulted_item.a.id") +
-		block("defaulted_item", "b", `data = "default"`, `label = "v1"`) + block("copy", "b", "item = fake_defaulted_item.b.id") +
+		block("defaulted_item", "b", `data = "default"`, `label = "v1"`) +
+		block("copy", "b", "item = fake_defaulted_item.b.id") +
 		block("rendered_item", "c", `label = "v1"`) + block("copy", "c", "item = fake_rendered_item.c.id") +
-		block("serial_item", "d", `label = "v1"`) + block("copy", "d", `item = "s"`, "depends_on = [fake_serial_item.d]") +
+		block("serial_item", "d", `label = "v1"`) +
+		block("copy", "d", `item = "s"`, "depends_on = [fake_serial_item.d]") +
 		block("numbered_item", "e", "number = 9007199254740993", `data = "v1"`) +
 		block("numbered_copy", "e", "item = fake_numbered_item.e.number") +
 		block("copy", "e", "item = fake_numbered_item.e.number") +
 		block("numbered_copy", "near", "item = fake_numbered_item.e.number - 1") +
-		block("numbered_item", "f", "number = 1") + block("copy", "old", "item = 1", "depends_on = [fake_numbered_item.f]") +
+		block("numbered_item", "f", "number = 1") +
+		block("copy", "old", "item = 1", "depends_on = [fake_numbered_item.f]") +
 		block("copy", "new", "item = 2", "depends_on = [fake_numbered_item.f]"))
 	s.edit("v1", "v2", `data = "set"`, "", `data = "default"`, "", "number = 1\n", "number = 2\n")
 	s.updates(`defaulted_item.a, copy.a, defaulted_item.b, rendered_item.c, copy.c, serial_item.d,
@@ -58,7 +61,8 @@ func TestWhatCountsAsAChangeToAnItem(t *testing.T) {
 func TestWriteOnlyContentChangesWithEveryUpdate(t *testing.T) {
 	harness.Needs(t, harness.WriteOnly)
 	s := open(t, shapes).create(
-		block("secret_item", "a", `data = "secret"`, `label = "v1"`) + block("copy", "a", "item = fake_secret_item.a.id") +
+		block("secret_item", "a", `data = "secret"`, `label = "v1"`) +
+			block("copy", "a", "item = fake_secret_item.a.id") +
 			block("secret_item", "unset", `label = "v1"`) + block("copy", "unset", "item = fake_secret_item.unset.id"))
 	s.edit("v1", "v2")
 	s.updates("secret_item.a, copy.a, secret_item.unset")
@@ -135,7 +139,8 @@ func TestASyncIsNeverAReplacement(t *testing.T) {
 		d["data"] = fmt.Sprint(imports)
 		d["parts"].([]any)[0].(fakeapi.Document)["data"] = fmt.Sprint(imports)
 	})
-	s.create(itemA + block("fragile", "a", followsA, `parts = [{}, { data = "configured" }]`) + block("expiring", "a", followsA))
+	s.create(itemA + block("fragile", "a", followsA, `parts = [{}, { data = "configured" }]`) +
+		block("expiring", "a", followsA))
 	s.edit("v1", "v2")
 	s.updates("item.a, fragile.a, expiring.a")
 	assert.Equal(t, "zone 1", s.attribute("fragile.a", "zone"))
@@ -150,7 +155,10 @@ func TestASyncIsNeverAReplacement(t *testing.T) {
 func TestASyncBesideRulesAndModifiers(t *testing.T) {
 	s := open(t, shapes)
 	imports := 0
-	s.API.Respell("digested", func(d fakeapi.Document) { imports++; d["data"], d["digest"] = fmt.Sprint(imports), fmt.Sprint(imports) })
+	s.API.Respell("digested", func(d fakeapi.Document) {
+		imports++
+		d["data"], d["digest"] = fmt.Sprint(imports), fmt.Sprint(imports)
+	})
 	s.create(itemA + block("digested", "a", followsA, `label = "Name"`))
 	s.edit("v1", "v2", "Name", "NAME")
 	s.updates("item.a, digested.a")
@@ -171,13 +179,17 @@ func TestRequiresReplaceOnAnUnknownIDReplaces(t *testing.T) {
 func TestMistakesAreLoud(t *testing.T) {
 	s := open(t, shapes).create(itemA + block("inert", "a", followsA, "stale = false"))
 	s.edit("v1", "v2")
-	assert.Contains(t, s.TryPlan().Errors.String(), "cannot plan an update, because the resource has no top-level Computed attribute")
+	assert.Contains(t, s.TryPlan().Errors.String(),
+		"cannot plan an update, because the resource has no top-level Computed attribute")
 
 	s.Write(block("orphan", "a"))
 	assert.Contains(t, s.Validate().Errors.String(),
-		`catalogsync.Follows("itme") on item follows a kind that no resource of this provider publishes; the published kinds are ["item"]`)
+		`catalogsync.Follows("itme") on item follows a kind that no resource of this provider publishes`)
 
 	s.Use(shapesOnStock)
 	s.Write(block("serial_item", "a") + block("copy", "a"))
-	assert.Len(t, s.Validate().Errors.About(`"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/providerserver"`), 2)
+	assert.Len(t, s.Validate().Errors.About(
+		`"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/providerserver"`,
+	),
+		2)
 }

@@ -71,7 +71,8 @@ func (r itemResource) call(ctx context.Context, method string) func(*itemModel) 
 			id = m.Name
 		}
 		var out item
-		err := fakeapi.Call(ctx, method, "/catalog/"+r.kind+"/"+id, item{Name: m.Name, Label: m.Label, Data: m.Data}, &out)
+		err := fakeapi.Call(ctx, method, "/catalog/"+r.kind+"/"+id, item{Name: m.Name, Label: m.Label, Data: m.Data},
+			&out)
 		*m = itemModel{types.StringValue(out.ID), out.Name, out.Label, out.Data}
 		return err
 	}

@@ -2,7 +2,6 @@ package catalog
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -13,16 +12,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
-	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/provider"
-	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/providerserver"
 )
 
 func TestMain(m *testing.M) { harness.Main(m, apstra, apstraOnProtocol5, shapes, shapesOnStock) }
 
-var apstraOnProtocol5 = harness.Provider{Name: "catalog-5", Serve: func() error {
-	return providerserver.Serve(context.Background(), provider.Fake{Managed: resources()}.New,
-		providerserver.ServeOpts{Address: provider.Address, ProtocolVersion: 5})
-}}
+var apstraOnProtocol5 = harness.Provider{Name: "catalog-5", Serve: serveApstra(5)}
 
 var noRefresh = tfexec.Refresh(false)
 
@@ -89,10 +83,11 @@ func list(text string) (items []string) {
 }
 
 // converge holds a change to the promise: this plan, one apply, an empty plan,
-// and nothing that lags in the API.
+// no warning of a wrong order, and nothing that lags in the API.
 func (s *site) converge(want string, options ...tfexec.PlanOption) {
 	s.t.Helper()
-	s.plan(want, options...).Apply()
+	plan := s.plan(want, options...)
+	require.Empty(s.t, append(plan.Warnings, plan.Apply().Warnings...).About("Does Not Wait"))
 	s.settled()
 }
 

@@ -3,8 +3,10 @@ package catalog
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
+	frameworkprovider "github.com/hashicorp/terraform-plugin-framework/provider"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
@@ -16,26 +18,29 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/fakeapi"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/provider"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/providerserver"
 )
 
 var (
 	keep    = []planmodifier.String{stringplanmodifier.UseStateForUnknown()}
 	replace = []planmodifier.String{stringplanmodifier.RequiresReplace()}
 
-	// dirtiesBlueprint is the one declaration of every type that writes to a blueprint.
-	dirtiesBlueprint = catalogsync.Publishes("blueprint")
-	blueprintParts   = []string{"virtual_network", "routing_zone"}
+	// blueprintParts write to a blueprint, and declare nothing themselves.
+	blueprintParts = []string{"virtual_network", "routing_zone"}
+	editions       = []edition{{}, {plain: true}}
 )
 
 // edition tells a resource with the library from its control, "fake_plain_*".
 type edition struct{ plain bool }
 
-func (e edition) typeName(kind string) string {
+func (e edition) kind(kind string) string {
 	if e.plain {
-		return "fake_plain_" + kind
+		return "plain_" + kind
 	}
-	return "fake_" + kind
+	return kind
 }
+
+func (e edition) typeName(kind string) string { return "fake_" + e.kind(kind) }
 
 func (e edition) declare(declaration catalogsync.Declaration) []validator.String {
 	if e.plain {
@@ -45,23 +50,44 @@ func (e edition) declare(declaration catalogsync.Declaration) []validator.String
 }
 
 func resources() (all []resource.Resource) {
-	for _, e := range []edition{{}, {plain: true}} {
+	for _, e := range editions {
 		all = append(all,
 			itemResource{e, propertySet}, itemResource{e, configlet},
 			copyResource{e, propertySet}, copyResource{e, configlet},
 			commitResource{edition: e, flagless: true})
 	}
-	for _, kind := range blueprintParts {
-		all = append(all, provider.Document{Kind: kind, Definition: schema.Schema{Attributes: map[string]schema.Attribute{
+	for _, kind := range append([]string{"blueprint_note"}, blueprintParts...) {
+		all = append(all, provider.Document{Kind: kind, Definition: schema.Schema{Attributes: attributes{
 			"id":           schema.StringAttribute{Required: true},
-			"blueprint_id": schema.StringAttribute{Required: true, Validators: []validator.String{dirtiesBlueprint}},
+			"blueprint_id": schema.StringAttribute{Required: true},
 			"label":        schema.StringAttribute{Optional: true},
 		}}})
 	}
 	return append(all, commitResource{})
 }
 
-var apstra = harness.Provider{Name: "catalog", Serve: provider.Fake{Managed: resources()}.Serve}
+// apstraProvider says once that whatever has a blueprint_id writes to that blueprint.
+type apstraProvider struct{ provider.Fake }
+
+func (apstraProvider) ConfigValidators(context.Context) []frameworkprovider.ConfigValidator {
+	controls := catalogsync.Except("fake_plain_property_set_copy", "fake_plain_configlet_copy", "fake_plain_deployment")
+	return []frameworkprovider.ConfigValidator{
+		catalogsync.AllPublish("blueprint", "blueprint_id", catalogsync.Except("fake_blueprint_note"), controls),
+	}
+}
+
+func serveApstra(protocol int) func() error {
+	return func() error {
+		p := apstraProvider{provider.Fake{Managed: resources()}}
+		if protocol == 6 { // Designs have nested attributes, which protocol 5 lacks.
+			p.Managed = slices.Concat(p.Managed, editions[0].designs(), editions[1].designs())
+		}
+		options := providerserver.ServeOpts{Address: provider.Address, ProtocolVersion: protocol}
+		return providerserver.Serve(context.Background(), func() frameworkprovider.Provider { return p }, options)
+	}
+}
+
+var apstra = harness.Provider{Name: "catalog", Serve: serveApstra(6)}
 
 // source is a plan or a state.
 type source interface {

@@ -46,7 +46,7 @@ func Scenarios() []demo.Scenario {
 		Title: "An imported copy and its commit lag behind the catalog",
 		Fix: `item,   id:           catalogsync.Publishes("configlet", path.MatchRoot("data"))
 copy,   catalog_id:   catalogsync.Follows("configlet", catalogsync.When(sync), catalogsync.StaleWhen(stale))
-copy,   blueprint_id: catalogsync.Publishes("blueprint")
+provider:             catalogsync.AllPublish("blueprint", "blueprint_id")
 commit, blueprint_id: catalogsync.Follows("blueprint")`,
 		Provider: apstra,
 		API:      func() *fakeapi.Server { return newAPI().Server },

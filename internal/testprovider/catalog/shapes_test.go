@@ -26,8 +26,6 @@ import (
 // These resources have the schemas that existing providers bring, on plain
 // documents. All belong to the kind "item".
 
-type attributes = map[string]schema.Attribute
-
 func document(kind string, sets ...attributes) provider.Document {
 	all := attributes{"id": schema.StringAttribute{Required: true}, "label": schema.StringAttribute{Optional: true}}
 	for _, set := range sets {
@@ -37,14 +35,18 @@ func document(kind string, sets ...attributes) provider.Document {
 }
 
 func publishing(content ...path.Expression) attributes {
-	return attributes{"id": schema.StringAttribute{Required: true, Validators: []validator.String{catalogsync.Publishes("item", content...)}}}
+	return attributes{
+		"id": schema.StringAttribute{
+			Required: true, Validators: []validator.String{catalogsync.Publishes("item", content...)},
+		},
+	}
 }
-
-var staleWhen = catalogsync.StaleWhen(path.Root("stale"))
 
 func following(options ...catalogsync.Option) attributes {
 	return attributes{
-		"item":  schema.StringAttribute{Optional: true, Validators: []validator.String{catalogsync.Follows("item", options...)}},
+		"item": schema.StringAttribute{
+			Optional: true, Validators: []validator.String{catalogsync.Follows("item", options...)},
+		},
 		"stale": schema.BoolAttribute{Computed: true},
 	}
 }
@@ -77,7 +79,9 @@ func (derived) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, r
 type bare struct{ provider.Document }
 
 func (bare) IdentitySchema(_ context.Context, _ resource.IdentitySchemaRequest, resp *resource.IdentitySchemaResponse) {
-	resp.IdentitySchema.Attributes = map[string]identityschema.Attribute{"id": identityschema.StringAttribute{RequiredForImport: true}}
+	resp.IdentitySchema.Attributes = map[string]identityschema.Attribute{
+		"id": identityschema.StringAttribute{RequiredForImport: true},
+	}
 }
 
 func (bare) ModifyPlan(ctx context.Context, _ resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
@@ -108,16 +112,20 @@ func (b bare) Update(ctx context.Context, req resource.UpdateRequest, resp *reso
 
 var (
 	data     = path.MatchRoot("data")
+	partData = path.MatchRoot("parts").AtAnyListIndex().AtName("data")
 	optional = schema.StringAttribute{Optional: true}
 	kept     = schema.StringAttribute{Computed: true, PlanModifiers: keep}
 
 	shapeResources = provider.Fake{Managed: []resource.Resource{
 		document("item", publishing(data), attributes{"data": optional}),
 		document("defaulted_item", publishing(data), attributes{
-			"data": schema.StringAttribute{Optional: true, Computed: true, Default: stringdefault.StaticString("default")},
+			"data": schema.StringAttribute{
+				Optional: true, Computed: true, Default: stringdefault.StaticString("default"),
+			},
 		}),
 		document("rendered_item", publishing(data), attributes{"data": schema.StringAttribute{Computed: true}}),
-		document("secret_item", publishing(data), attributes{"data": schema.StringAttribute{Optional: true, WriteOnly: true}}),
+		document("secret_item", publishing(data),
+			attributes{"data": schema.StringAttribute{Optional: true, WriteOnly: true}}),
 		document("numbered_item", attributes{"data": optional, "number": schema.Int64Attribute{
 			Required: true, Validators: []validator.Int64{catalogsync.Publishes("item", data)},
 		}}),
@@ -131,7 +139,9 @@ var (
 			Required: true, Validators: []validator.Number{catalogsync.Follows("item", staleWhen)},
 		}}),
 		document("kept_flag", following(staleWhen), attributes{
-			"stale": schema.BoolAttribute{Computed: true, PlanModifiers: []planmodifier.Bool{boolplanmodifier.UseStateForUnknown()}},
+			"stale": schema.BoolAttribute{
+				Computed: true, PlanModifiers: []planmodifier.Bool{boolplanmodifier.UseStateForUnknown()},
+			},
 		}),
 		document("defaulted_flag", following(staleWhen), attributes{
 			"stale": schema.BoolAttribute{Computed: true, Default: booldefault.StaticBool(false)},
@@ -143,27 +153,36 @@ var (
 			"sync":        schema.BoolAttribute{Optional: true, Computed: true, Default: booldefault.StaticBool(true)},
 			"other_stale": schema.BoolAttribute{Computed: true},
 		}),
-		document("fragile", following(staleWhen, catalogsync.Refreshes(data, path.MatchRoot("parts").AtAnyListIndex().AtName("data"))), attributes{
+		document("fragile", following(staleWhen, catalogsync.Refreshes(data, partData)), attributes{
 			"zone": schema.StringAttribute{Optional: true, Computed: true, PlanModifiers: replace},
 			"data": schema.StringAttribute{Optional: true, Computed: true, PlanModifiers: []planmodifier.String{
 				stringplanmodifier.RequiresReplace(), stringplanmodifier.UseStateForUnknown(),
 			}},
-			"parts": schema.ListNestedAttribute{Optional: true, NestedObject: schema.NestedAttributeObject{Attributes: attributes{
-				"data": schema.StringAttribute{Optional: true, Computed: true, PlanModifiers: keep},
-			}}},
+			"parts": schema.ListNestedAttribute{Optional: true, NestedObject: schema.NestedAttributeObject{
+				Attributes: attributes{
+					"data": schema.StringAttribute{Optional: true, Computed: true, PlanModifiers: keep},
+				},
+			}},
 		}),
 		derived{document("digested", following(staleWhen, catalogsync.Refreshes(data)), attributes{
-			"label":  schema.StringAttribute{Required: true, PlanModifiers: replace, Validators: []validator.String{semequal.By(equiv.Fold())}},
+			"label": schema.StringAttribute{
+				Required: true, PlanModifiers: replace,
+				Validators: []validator.String{semequal.By(equiv.Fold())},
+			},
 			"data":   kept,
 			"digest": schema.StringAttribute{Computed: true},
 		})},
 		expiring{document("expiring", following(staleWhen), attributes{"status": kept})},
 		document("pinned", following(), attributes{"item": schema.StringAttribute{
-			Required: true, PlanModifiers: replace, Validators: []validator.String{catalogsync.Follows("item", staleWhen)},
+			Required: true, PlanModifiers: replace, Validators: []validator.String{
+				catalogsync.Follows("item", staleWhen),
+			},
 		}}),
 		document("inert", following(), attributes{"stale": schema.BoolAttribute{Optional: true, Computed: true}}),
 		bare{document("bare", following(), attributes{"id": kept, "stale": optional})},
-		document("orphan", attributes{"item": schema.StringAttribute{Optional: true, Validators: []validator.String{catalogsync.Follows("itme", staleWhen)}},
+		document("orphan", attributes{"item": schema.StringAttribute{
+			Optional: true, Validators: []validator.String{catalogsync.Follows("itme", staleWhen)},
+		},
 			"stale": schema.BoolAttribute{Computed: true}}),
 	}}
 

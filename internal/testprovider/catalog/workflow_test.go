@@ -169,7 +169,8 @@ func TestRemovedCopies(t *testing.T) {
 }
 
 func TestCreateBeforeDestroyDeletesAfterTheCommit(t *testing.T) {
-	s := start(t, strings.Replace(chain("a", ""), "sync_with_catalog = true", "count = 1\nlifecycle { create_before_destroy = true }", 1))
+	const early = "count = 1\nlifecycle { create_before_destroy = true }"
+	s := start(t, strings.Replace(chain("a", ""), "sync_with_catalog = true", early, 1))
 	s.edit("count = 1", "count = 0")
 	s.plan("delete property_set_copy.a[0], update commit.a").Apply()
 	s.converge("update commit.a")
@@ -181,7 +182,8 @@ func TestUnknownValues(t *testing.T) {
 	hcl := strings.NewReplacer(
 		"{ a = 1 }", "{ a = fake_commit.gate.revision > 2 }",
 		"fake_property_set.b.id", `fake_commit.gate.revision > 0 ? fake_property_set.b.id : "none"`,
-		"fake_property_set.c.id\n  sync_with_catalog = true", "fake_property_set.c.id\nsync_with_catalog = fake_commit.gate.revision > 2",
+		"fake_property_set.c.id\n  sync_with_catalog = true",
+		"fake_property_set.c.id\nsync_with_catalog = fake_commit.gate.revision > 2",
 	).Replace(chain("gate", "") + chain("a", "") + chain("b", "") + chain("c", ""))
 	s := start(t, hcl)
 	const planned = wholeChain + `, update property_set.gate, update property_set_copy.gate, update commit.gate,
@@ -216,8 +218,11 @@ resource "fake_property_set_copy" "late" {
   blueprint_id = fake_commit.gate.revision > 0 ? "a" : "none"
   catalog_id   = fake_property_set.gate.id
 }`
-	s.edit("gate = 1", "gate = 2", "[fake_property_set_copy.a]", "[fake_property_set_copy.a, fake_property_set_copy.late]")
-	s.plan("update property_set.gate, update property_set_copy.gate, update commit.gate, create property_set_copy.late").Apply()
+	s.edit("gate = 1", "gate = 2", "[fake_property_set_copy.a]",
+		"[fake_property_set_copy.a, fake_property_set_copy.late]")
+	s.plan(
+		"update property_set.gate, update property_set_copy.gate, update commit.gate, create property_set_copy.late",
+	).Apply()
 	s.converge("update commit.a")
 }
 

@@ -1,4 +1,4 @@
-package catalogsync
+package tfvalue
 
 import (
 	"maps"
@@ -23,13 +23,14 @@ func TestPickSeesTheFieldAndNothingElse(t *testing.T) {
 		rules, bodies = map[string]tftypes.Value{}, map[string]string{}
 		for range random.IntN(3) {
 			key, body := []string{"a", "b"}[random.IntN(2)], text()
-			rules[key], bodies[key] = tftypes.NewValue(rule, map[string]tftypes.Value{"body": body, "note": text()}), body.String()
+			rules[key] = tftypes.NewValue(rule, map[string]tftypes.Value{"body": body, "note": text()})
+			bodies[key] = body.String()
 		}
 		return rules, bodies
 	}
 	same := func(expression path.Expression, typ tftypes.Type, a, b any) bool {
 		steps := expression.AtName("body").Steps()
-		return compare(pick(tftypes.NewValue(typ, a), steps), pick(tftypes.NewValue(typ, b), steps)) == unchanged
+		return Equal(Pick(tftypes.NewValue(typ, a), steps), Pick(tftypes.NewValue(typ, b), steps))
 	}
 	for range 2000 {
 		a, aBodies := generate()
