@@ -72,7 +72,7 @@ func (c comparer) learn(at *place, echo tftypes.Value) {
 	if existed && !from.value.IsNull() {
 		write.Prior = new(c.key(at.node, from.value, nil))
 	}
-	removed := m.removed[valueAt{at.node, key}]
+	removed := c.removedAs(at.node, echo)
 	_, writtenBefore := m.defaults[at.node]
 
 	learned := lesson{Unset: true, Default: encodeDefault(at.node, echo)}
@@ -120,7 +120,7 @@ func (c comparer) learnedElsewhere(n *node, key string) bool {
 func (c comparer) holdsRemoved(root *node, got tftypes.Value) (found bool) {
 	if root.learns {
 		c.visitDefaults(placeOf(root), got, func(at *place, v tftypes.Value) {
-			found = found || c.memory.removed[valueAt{at.node, c.key(at.node, v, nil)}] == fromWrite
+			found = found || c.removedAs(at.node, v) == fromWrite
 		})
 	}
 	return found

@@ -18,6 +18,8 @@ type history struct {
 	// removed has the values that the plan takes out of state.
 	// An API that patches may answer with one of them, at whatever place.
 	removed map[valueAt]source
+	// respellable has, by position, those of them that an answer may stand for without sharing their key.
+	respellable map[*node][]tftypes.Value
 	// unaccounted has the positions at which a vanishing element may hold a leftover that state lacks.
 	unaccounted map[*node]bool
 }
@@ -50,7 +52,10 @@ const (
 
 // trace fills in the memory's history, by following each element from the prior state to the plan.
 func (c comparer) trace(root *node, prior, planned tftypes.Value) {
-	c.memory.history = history{map[string]origin{}, map[valueAt]source{}, map[*node]bool{}}
+	c.memory.history = history{
+		origins: map[string]origin{}, removed: map[valueAt]source{},
+		respellable: map[*node][]tftypes.Value{}, unaccounted: map[*node]bool{},
+	}
 	if !prior.IsNull() {
 		c.quietly().in(confirming).traceFrom(placeOf(root), placeOf(root), prior, planned, false)
 	}
@@ -99,7 +104,34 @@ func (c comparer) noteRemoved(at *place, v tftypes.Value) {
 	if seen {
 		from = fromWrite
 	}
+	if c.memory.removed[r] == 0 && at.answersLoosely() {
+		c.memory.respellable[at.node] = append(c.memory.respellable[at.node], v)
+	}
 	c.memory.removed[r] = max(c.memory.removed[r], from)
+}
+
+// answersLoosely reports whether a rule at n or below, other than ServerDefault, accepts
+// answers that have another key than the written value.
+func (n *node) answersLoosely() bool {
+	loose := func(below *node) bool {
+		without := *below
+		without.serverDefault = false
+		return !without.keyable()
+	}
+	return loose(n) || len(n.find(loose)) > 0
+}
+
+// removedAs says how an answer came into state, if it may be a value that the write has
+// removed, such as 1.27.3 for 1.27. Otherwise it returns 0.
+func (c comparer) removedAs(n *node, echo tftypes.Value) source {
+	c = c.quietly().in(accepting)
+	from := c.memory.removed[valueAt{n, c.key(n, echo, nil)}]
+	for _, v := range c.memory.respellable[n] {
+		if from != fromWrite && c.agree(placeOf(n), v, echo) {
+			from = max(from, c.memory.removed[valueAt{n, c.key(n, v, nil)}])
+		}
+	}
+	return from
 }
 
 // successors returns the slot in planned of each part of prior that is surely still there.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
 )
 
@@ -24,6 +25,20 @@ func TestLearnedDefaultFollowsAnEntryToItsNewKey(t *testing.T) {
 			d.same(moved, d.read(moved, echo), "the same object")
 		} else {
 			d.same(echo, d.read(moved, echo), "another object")
+		}
+	}
+}
+
+func TestRemovedValueIsNotLearnedInTheAPIsSpelling(t *testing.T) {
+	for answer, learned := range map[string]bool{`"1.27.3"`: false, `"1.28.3"`: true} {
+		d := driveOne(t, text(semequal.By(equiv.VersionPrefix()), semequal.ServerDefault()))
+		set, unset, echo := d.v(`"1.27"`), d.v(`null`), d.v(answer)
+		d.apply(d.none(), set, d.v(`"1.27.3"`))
+		d.apply(set, unset, echo)
+		if learned {
+			d.same(unset, d.read(unset, echo), "another value is the default")
+		} else {
+			d.same(echo, d.read(unset, echo), "the leftover shows")
 		}
 	}
 }
