@@ -6,7 +6,9 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/hashicorp/terraform-plugin-framework/datasource"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
@@ -17,6 +19,9 @@ import (
 // steps because a plugin, while it binds one schema, may look at all the others.
 type entry struct {
 	load func(context.Context) *schematree.Node
+	// One of these is the provider's factory for the type.
+	newResource   func() resource.Resource
+	newDataSource func() datasource.DataSource
 
 	compileOnce sync.Once
 	schema      hook.Schema

@@ -66,11 +66,11 @@ func (e *engine) list(ctx context.Context) {
 			for _, site := range sites {
 				found.schema.Everywhere = append(found.schema.Everywhere, site.Declaration)
 			}
-			e.resources[found.schema.TypeName] = found
+			found.newResource, e.resources[found.schema.TypeName] = factory, found
 		}
 		for _, factory := range e.provider.DataSources(ctx) {
 			found := dataSourceEntry(ctx, factory(), metadata.TypeName)
-			e.dataSources[found.schema.TypeName] = found
+			found.newDataSource, e.dataSources[found.schema.TypeName] = factory, found
 		}
 	})
 }

@@ -21,7 +21,8 @@ type ServeOpts = framework.ServeOpts
 // NewProtocol5 returns a factory of protocol 5 servers, for mux or tf5server.
 func NewProtocol5(p provider.Provider) func() tfprotov5.ProviderServer {
 	return func() tfprotov5.ProviderServer {
-		return newServer5(newBeneath5(p), newEngine(p))
+		e := newEngine(p)
+		return newServer5(newBeneath5(e), e)
 	}
 }
 
@@ -33,7 +34,8 @@ func NewProtocol5WithError(p provider.Provider) func() (tfprotov5.ProviderServer
 // NewProtocol6 returns a factory of protocol 6 servers, for mux or tf6server.
 func NewProtocol6(p provider.Provider) func() tfprotov6.ProviderServer {
 	return func() tfprotov6.ProviderServer {
-		return newServer6(newBeneath6(p), newEngine(p))
+		e := newEngine(p)
+		return newServer6(newBeneath6(e), e)
 	}
 }
 

@@ -2,13 +2,31 @@ package schematree
 
 import (
 	"context"
+	"reflect"
 
 	"github.com/hashicorp/terraform-plugin-framework/attr"
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/defaults"
 )
 
 // Default returns a func that gives the value of the attribute's Default, or nil if it has none.
 func (n *Node) Default() func(context.Context) attr.Value {
+	at := n.DefaultFunc()
+	if at == nil {
+		return nil
+	}
+	return func(ctx context.Context) attr.Value {
+		value, _ := at(ctx, path.Empty())
+		return value
+	}
+}
+
+// A DefaultFunc calls an attribute's Default as the framework does.
+type DefaultFunc func(context.Context, path.Path) (attr.Value, diag.Diagnostics)
+
+// DefaultFunc returns nil if the attribute has no Default.
+func (n *Node) DefaultFunc() DefaultFunc {
 	switch def := n.Definition.(type) {
 	case interface{ BoolDefaultValue() defaults.Bool }:
 		return ask(def.BoolDefaultValue(), defaults.Bool.DefaultBool,
@@ -52,16 +70,19 @@ func (n *Node) Default() func(context.Context) attr.Value {
 
 func ask[D comparable, Request, Response any](
 	declared D, method func(D, context.Context, Request, *Response), value func(Response) attr.Value,
-) func(context.Context) attr.Value {
+) DefaultFunc {
 	if declared == *new(D) {
 		return nil
 	}
-	return func(ctx context.Context) attr.Value {
+	return func(ctx context.Context, at path.Path) (attr.Value, diag.Diagnostics) {
+		var req Request // The twelve have the same fields, but no common type.
 		var resp Response
-		method(declared, ctx, *new(Request), &resp)
-		return value(resp)
+		reflect.ValueOf(&req).Elem().FieldByName("Path").Set(reflect.ValueOf(at))
+		method(declared, ctx, req, &resp)
+		diags, _ := reflect.TypeAssert[diag.Diagnostics](reflect.ValueOf(resp).FieldByName("Diagnostics"))
+		return value(resp), diags
 	}
 }
 
 // HasDefault reports whether n is an attribute that declares a Default.
-func (n *Node) HasDefault() bool { return n.Default() != nil }
+func (n *Node) HasDefault() bool { return n.DefaultFunc() != nil }

@@ -1,0 +1,103 @@
+package linear
+
+import (
+	"context"
+
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+)
+
+// servedResource is the author's resource, as the second server sees it. Importing,
+// upgrading and moving stay with the first server, so it needs none of those methods.
+type servedResource struct {
+	own resource.Resource
+	*Type
+}
+
+// identifiedResource is a variant, since the method alone makes the framework demand an identity.
+type identifiedResource struct {
+	servedResource
+	identified resource.ResourceWithIdentity
+}
+
+func (r identifiedResource) IdentitySchema(
+	ctx context.Context, req resource.IdentitySchemaRequest, resp *resource.IdentitySchemaResponse,
+) {
+	r.identified.IdentitySchema(ctx, req, resp)
+}
+
+func (r servedResource) Metadata(ctx context.Context, req resource.MetadataRequest, resp *resource.MetadataResponse) {
+	r.own.Metadata(ctx, req, resp)
+}
+
+func (r servedResource) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
+	resp.Schema = r.framework.Schema.(schema.Schema)
+}
+
+func (r servedResource) Configure(ctx context.Context, req resource.ConfigureRequest, resp *resource.ConfigureResponse) {
+	if own, ok := r.own.(resource.ResourceWithConfigure); ok {
+		req.ProviderData = r.host.resourceData.Interface()
+		own.Configure(ctx, req, resp)
+	}
+}
+
+func (r servedResource) ValidateConfig(
+	ctx context.Context, req resource.ValidateConfigRequest, resp *resource.ValidateConfigResponse,
+) {
+	req.Config = exchangeOf(ctx).config(req.Config)
+	run := func(validate func(context.Context, resource.ValidateConfigRequest, *resource.ValidateConfigResponse)) {
+		var found resource.ValidateConfigResponse
+		validate(ctx, req, &found)
+		resp.Diagnostics.Append(found.Diagnostics...)
+	}
+	if own, ok := r.own.(resource.ResourceWithConfigValidators); ok {
+		for _, v := range own.ConfigValidators(ctx) {
+			run(v.ValidateResource)
+		}
+	}
+	if own, ok := r.own.(resource.ResourceWithValidateConfig); ok {
+		run(own.ValidateConfig)
+	}
+}
+
+func (r servedResource) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
+	if own, ok := r.own.(resource.ResourceWithModifyPlan); ok {
+		x := exchangeOf(ctx)
+		req.Config, req.State, req.Plan = x.config(req.Config), x.state(req.State), x.plan(req.Plan)
+		resp.Plan = req.Plan
+		own.ModifyPlan(ctx, req, resp)
+		resp.Plan.Schema, resp.Plan.Raw = r.framework.Schema, x.keep(resp.Plan.Raw)
+	}
+}
+
+func (r servedResource) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
+	x := exchangeOf(ctx)
+	req.Config, req.Plan, resp.State = x.config(req.Config), x.plan(req.Plan), x.state(resp.State)
+	r.own.Create(ctx, req, resp)
+	x.store(ctx, &resp.State, x.result, &resp.Diagnostics)
+}
+
+func (r servedResource) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
+	x := exchangeOf(ctx)
+	req.State, resp.State = x.state(req.State), x.state(resp.State)
+	// The framework gives copies here, so code that edits a value in place leaves the prior state alone.
+	req.State.Raw, resp.State.Raw = req.State.Raw.Copy(), resp.State.Raw.Copy()
+	r.own.Read(ctx, req, resp)
+	x.store(ctx, &resp.State, x.prior, &resp.Diagnostics)
+}
+
+func (r servedResource) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
+	x := exchangeOf(ctx)
+	req.Config, req.Plan, req.State = x.config(req.Config), x.plan(req.Plan), x.state(req.State)
+	resp.State = req.State
+	r.own.Update(ctx, req, resp)
+	x.store(ctx, &resp.State, x.result, &resp.Diagnostics)
+}
+
+func (r servedResource) Delete(ctx context.Context, req resource.DeleteRequest, resp *resource.DeleteResponse) {
+	x := exchangeOf(ctx)
+	req.State = x.state(req.State)
+	resp.State = req.State
+	r.own.Delete(ctx, req, resp)
+	resp.State.Schema, resp.State.Raw = r.framework.Schema, x.keep(resp.State.Raw)
+}

@@ -1,0 +1,108 @@
+package linear
+
+import (
+	"context"
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+	"github.com/hashicorp/terraform-plugin-log/tfsdklog"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/customtype"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/matching"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
+)
+
+// respelling is one run of the semantic equality of the types in the taken attributes.
+type respelling struct {
+	diags  diag.Diagnostics
+	failed bool
+}
+
+// respell returns got, with each part that means what was written spelled as it was written.
+func (r *respelling) respell(ctx context.Context, n *node, wrote, got tftypes.Value) tftypes.Value {
+	switch {
+	case n == nil || !n.respells || r.failed || !tfvalue.Present(wrote) || !tfvalue.Present(got):
+		return got
+	case n.comparable && r.equal(ctx, n, wrote, got):
+		return wrote
+	case n.isSet() && n.element.respells:
+		return tftypes.NewValue(got.Type(), r.elements(ctx, n.element, tfvalue.Elements(wrote), tfvalue.Elements(got)))
+	}
+	got, _ = tfvalue.Rewrite(got, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
+		below := n.part(slot)
+		return r.respell(ctx, below, tfvalue.Part(wrote, slot), part), below != nil && below.respells
+	})
+	return got
+}
+
+func (r *respelling) equal(ctx context.Context, n *node, wrote, got tftypes.Value) bool {
+	prior, priorErr := n.built.ValueFromTerraform(ctx, wrote)
+	proposed, proposedErr := n.built.ValueFromTerraform(ctx, got)
+	equals := customtype.EqualsOf(proposed)
+	if priorErr != nil || proposedErr != nil || equals == nil {
+		return false
+	}
+	// The framework puts the path here, and a wrapper type names it in its diagnostics.
+	equal, diags := equals(tfsdklog.SubsystemSetField(ctx, "framework", "tf_attribute_path", n.name), prior)
+	r.diags.Append(diags...)
+	r.failed = diags.HasError()
+	return equal && !r.failed
+}
+
+// The openings of a written element. One that the API has changed in a computed attribute is still the same.
+var (
+	unknown           opening = func(_ *node, v tftypes.Value) bool { return !v.IsKnown() }
+	unknownOrComputed opening = func(n *node, v tftypes.Value) bool { return !v.IsKnown() || n.Computed }
+)
+
+// elements respells each element of a set after the one that it was.
+func (r *respelling) elements(ctx context.Context, n *node, wrote, got []tftypes.Value) []tftypes.Value {
+	p := newPairing(n, wrote, got)
+	respelled := map[[2]int]tftypes.Value{}
+	for left, right := range p.RightOf {
+		respelled[[2]int{left, right}] = wrote[left]
+	}
+	p.Freeze()
+	try := func(accept func(left, right int, v tftypes.Value) bool) matching.Fits {
+		return func(left, right int) bool {
+			v := r.respell(ctx, n, wrote[left], got[right])
+			accepted := accept(left, right, v)
+			if accepted {
+				respelled[[2]int{left, right}] = v
+			}
+			return accepted
+		}
+	}
+	for _, open := range []opening{unknown, unknownOrComputed} {
+		unkeyed := func(n *node, v tftypes.Value) bool { return n.comparable || open(n, v) }
+		p.byKeys(unkeyed, try(func(left, _ int, v tftypes.Value) bool { return open.fits(n, wrote[left], v) }))
+		p.Freeze()
+	}
+	// What is left has drifted. As in the framework, it takes its spellings from the first that has any.
+	anyKey := func(int) string { return "" }
+	p.Greedy(p.FreeLefts(), anyKey, anyKey, try(func(_, right int, v tftypes.Value) bool {
+		return !identical(v, got[right])
+	}))
+	return distinct(got, func(right int) (tftypes.Value, bool) {
+		v, found := respelled[[2]int{p.LeftOf[right], right}]
+		return v, found
+	})
+}
+
+// distinct returns got with the spellings that make no element a copy of another.
+// Terraform would drop the copy, and so hide an element that the API holds.
+func distinct(got []tftypes.Value, spelling func(int) (tftypes.Value, bool)) []tftypes.Value {
+	elements, held := slices.Clone(got), make(map[string]bool, len(got))
+	for _, element := range got {
+		held[tfvalue.Key(element)] = true
+	}
+	for i, element := range got {
+		if v, found := spelling(i); found {
+			if key := tfvalue.Key(v); !held[key] || identical(v, element) {
+				elements[i], held[key] = v, true
+			}
+		}
+	}
+	return elements
+}

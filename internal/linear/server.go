@@ -1,0 +1,130 @@
+package linear
+
+import (
+	"context"
+	"reflect"
+
+	"github.com/hashicorp/terraform-plugin-framework/datasource"
+	dataschema "github.com/hashicorp/terraform-plugin-framework/datasource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/provider"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
+)
+
+// Host is the framework's first server, which serves everything else. Only that one
+// configures the provider, and it tells nobody the result, so its fields are read by name.
+type Host struct {
+	provider                           provider.Provider
+	resourceData, sourceData, deferral reflect.Value
+}
+
+// NewHost returns nil if the server, of either protocol, does not have the fields that we know.
+func NewHost(p provider.Provider, server any) *Host {
+	field := func(s reflect.Value, name string, kind reflect.Kind) reflect.Value {
+		if s.Kind() == reflect.Struct {
+			if found := s.FieldByName(name); found.Kind() == kind {
+				return found
+			}
+		}
+		return reflect.Value{}
+	}
+	inner := field(reflect.Indirect(reflect.ValueOf(server)), "FrameworkServer", reflect.Struct)
+	h := &Host{
+		provider:     p,
+		resourceData: field(inner, "ResourceConfigureData", reflect.Interface),
+		sourceData:   field(inner, "DataSourceConfigureData", reflect.Interface),
+		deferral:     field(inner, "deferred", reflect.Pointer),
+	}
+	if !h.resourceData.CanAddr() || !h.sourceData.CanAddr() || !h.deferral.CanAddr() {
+		return nil
+	}
+	return h
+}
+
+// Deferring reports whether the provider has deferred all its work. The first server must then answer.
+func (h *Host) Deferring() bool { return !h.deferral.IsNil() }
+
+// Type is one resource or data source type that declares a set.
+type Type struct {
+	*layout
+	host *Host
+	// Only the Schema of these is set. Its type is internal to the framework.
+	author, framework tfsdk.State
+
+	resources   []func() resource.Resource
+	dataSources []func() datasource.DataSource
+}
+
+// Resource prepares a resource type, whose tree has its types and no mistakes.
+func (h *Host) Resource(ctx context.Context, root *schematree.Node, factory func() resource.Resource) *Type {
+	var own resource.SchemaResponse
+	factory().Schema(ctx, resource.SchemaRequest{}, &own)
+	t := &Type{layout: newLayout(ctx, root), host: h}
+	with := func(d definitions) schema.Schema {
+		s := own.Schema
+		s.Attributes, s.Blocks = d.attributes, d.blocks
+		return s
+	}
+	t.author.Schema, t.framework.Schema = with(t.shown), with(t.served)
+	t.resources = append(t.resources, func() resource.Resource {
+		r := servedResource{factory(), t}
+		if identified, ok := r.own.(resource.ResourceWithIdentity); ok {
+			return identifiedResource{r, identified}
+		}
+		return r
+	})
+	return t
+}
+
+// DataSource is [Host.Resource] for a data source.
+func (h *Host) DataSource(ctx context.Context, root *schematree.Node, factory func() datasource.DataSource) *Type {
+	var own datasource.SchemaResponse
+	factory().Schema(ctx, datasource.SchemaRequest{}, &own)
+	t := &Type{layout: newLayout(ctx, root), host: h}
+	with := func(d definitions) dataschema.Schema {
+		s := own.Schema
+		s.Attributes, s.Blocks = map[string]dataschema.Attribute{}, map[string]dataschema.Block{}
+		for name, attribute := range d.attributes {
+			s.Attributes[name] = attribute
+		}
+		for name, block := range d.blocks {
+			s.Blocks[name] = block
+		}
+		return s
+	}
+	t.author.Schema, t.framework.Schema = with(t.shown), with(t.served)
+	t.dataSources = append(t.dataSources, func() datasource.DataSource { return servedDataSource{factory(), t} })
+	return t
+}
+
+// Provider returns what the second server is to serve: this one type. It is never configured.
+func (t *Type) Provider() provider.Provider {
+	p := oneType{t.host.provider, t}
+	if meta, ok := p.Provider.(provider.ProviderWithMetaSchema); ok {
+		return oneTypeWithMeta{p, meta}
+	}
+	return p
+}
+
+type oneType struct {
+	provider.Provider
+	served *Type
+}
+
+func (p oneType) Resources(context.Context) []func() resource.Resource { return p.served.resources }
+
+func (p oneType) DataSources(context.Context) []func() datasource.DataSource {
+	return p.served.dataSources
+}
+
+type oneTypeWithMeta struct {
+	oneType
+	own provider.ProviderWithMetaSchema
+}
+
+func (p oneTypeWithMeta) MetaSchema(ctx context.Context, req provider.MetaSchemaRequest, resp *provider.MetaSchemaResponse) {
+	p.own.MetaSchema(ctx, req, resp)
+}
