@@ -83,5 +83,6 @@ type ResourceDeclaration struct{ onResource }
 // ends the wait at once, with a warning.
 func ReadAfterWrite(timeout time.Duration) ResourceDeclaration {
 	meaning := "each write is read back, for up to " + timeout.String()
-	return ResourceDeclaration{hook.DeclareOnResource(rules.DeclareComputed("ReadAfterWrite", meaning, rules.ReadAfterWrite(timeout)))}
+	declaration := rules.DeclareComputed("ReadAfterWrite", meaning, rules.ReadAfterWrite(timeout))
+	return ResourceDeclaration{hook.DeclareOnResource(declaration)}
 }

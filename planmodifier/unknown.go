@@ -61,8 +61,8 @@ func marked(ctx context.Context, c cursor) tftypes.Value {
 
 // providerDecides reports whether neither the user, a default nor ModifyPlan gives c its value.
 func providerDecides(c cursor) bool {
-	configured := c.node.Optional && !c.config.IsNull()
-	return c.node.Computed && !configured && !hasDefault(c.node) && !edited(c)
+	// Our server puts a value that package computed keeps known into the configuration.
+	return c.node.Computed && c.config.IsNull() && !hasDefault(c.node) && !edited(c)
 }
 
 // edited reports whether ModifyPlan has changed c's value.

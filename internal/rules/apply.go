@@ -99,9 +99,9 @@ func (r resource) afterApply(c comparer, call *hook.Call) {
 	if r.root.learns && !call.Failed {
 		c.trace(r.root, call.Prior.Get(), call.Planned.Get())
 	}
-	asPlanned := call.Skip
+	written, asPlanned := call.Prior, call.Skip
 	if r.root.patience > 0 && call.Reread != nil && !call.Failed {
-		asPlanned = r.readAfterWrite(c, call)
+		written, asPlanned = r.readAfterWrite(c, call)
 	}
 	if call.Failed {
 		r.afterFailure(c, call)
@@ -115,7 +115,8 @@ func (r resource) afterApply(c comparer, call *hook.Call) {
 	if asPlanned {
 		call.Result.Set(r.root.completed(call.Planned.Get(), call.Result.Get()))
 	}
-	r.keepIssued(c, call)
+	r.keepIssued(c, call, written)
+	r.keepIssued(c, call, call.Prior)
 	r.markImported(call)
 	if r.root.learns {
 		c.store(r.root, &call.Private, call.Result.Get())

@@ -20,7 +20,60 @@ func (c comparer) identify(at *place, config, prior tftypes.Value) pairing {
 		return at.element.attribute(key).Computed && at.element.attribute(key).fallback == nil
 	}
 	c.trial = len(at.keys) == 0 || slices.ContainsFunc(at.keys, chosen)
-	return c.pair(at, at.element, tfvalue.Elements(config), tfvalue.Elements(prior))
+	pairs := c.pair(at, at.element, tfvalue.Elements(config), tfvalue.Elements(prior))
+	if c.trial && !at.isSet() {
+		pairs.preferOwnIndex()
+		pairs.dropContested()
+	}
+	return pairs
+}
+
+// preferOwnIndex tells apart the elements of a list that are configured alike: each is
+// the stored one at its own index, if that fits.
+func (p pairing) preferOwnIndex() {
+	for i := range min(len(p.own), len(p.theirs)) {
+		holder, partner := p.LeftOf[i], p.RightOf[i]
+		if holder == i || !p.fits(i, i) || (holder != matching.None && !p.alike(holder, i)) {
+			continue
+		}
+		p.RightOf[i], p.LeftOf[i] = i, i
+		if holder != matching.None {
+			p.RightOf[holder] = partner
+		}
+		if partner != matching.None {
+			p.LeftOf[partner] = holder
+		}
+	}
+}
+
+func (p pairing) alike(i, k int) bool {
+	return p.agree(p.element, p.own[i], p.own[k]) && p.agree(p.element, p.own[k], p.own[i])
+}
+
+// dropContested unpairs each element that has moved, if one that is not yet known may turn
+// out the same and take its partner. Terraform's second plan could not keep that promise.
+func (p pairing) dropContested() {
+	p.comparer = p.in(foreseeing)
+	unknown := slices.DeleteFunc(p.FreeLefts(), func(i int) bool { return p.own[i].IsFullyKnown() })
+	for _, s := range p.shapes(unknown) {
+		unsure := slices.Concat(s.open, p.element.loose)
+		ownKey, theirKey := p.keys(p.own, unsure), p.keys(p.theirs, unsure)
+		first, rivals := map[string]int{}, map[int]string{}
+		for _, rival := range slices.Backward(s.items) {
+			rivals[rival] = ownKey(rival)
+			first[rivals[rival]] = rival
+		}
+		for i, j := range p.RightOf {
+			if j == matching.None || j == i {
+				continue
+			}
+			// The one at the partner's own index has the first claim, and then the earliest.
+			key := theirKey(j)
+			if rival, found := first[key]; found && (rival < i || rivals[j] == key) {
+				p.RightOf[i], p.LeftOf[j] = matching.None, matching.None
+			}
+		}
+	}
 }
 
 // effective returns the attribute's Default in place of a configured null, where c needs that.
@@ -37,10 +90,13 @@ type sides struct {
 	prior, config, value, earlier tftypes.Value
 }
 
+// An edit returns the value to put at a place and true, or false to leave it.
+type edit func(*place, sides) (tftypes.Value, bool)
+
 // rewriteStored returns s.value with what edit makes of each place that the prior state
 // has too. An element is found there wherever it has moved, and a new one is left alone.
 // It goes only where a node [node.holds], and on below the value that edit returns.
-func (c comparer) rewriteStored(at *place, s sides, edit func(*place, sides) (tftypes.Value, bool)) (tftypes.Value, bool) {
+func (c comparer) rewriteStored(at *place, s sides, edit edit) (tftypes.Value, bool) {
 	if !at.holds {
 		return s.value, false
 	}
@@ -53,7 +109,8 @@ func (c comparer) rewriteStored(at *place, s sides, edit func(*place, sides) (tf
 		return value, changed
 	}
 	whole := value
-	if !value.IsKnown() && len(at.attributes) > 0 && !(at.Optional && at.holdsConfigured(s.prior)) {
+	removed := at.Optional && at.holdsConfigured(s.prior)
+	if !value.IsKnown() && len(at.attributes) > 0 && !removed {
 		// Terraform accepts a computed object as an object of unknowns, of which some are then known.
 		whole = tftypes.NewValue(at.Raw, unknownAttributes(at.node))
 	}
@@ -81,8 +138,10 @@ func unknownAttributes(object *node) map[string]tftypes.Value {
 	return unknowns
 }
 
-// origins returns a func that gives the slots in prior and config for a slot of value.
-func (c comparer) origins(at *place, prior, config, value tftypes.Value) func(tfvalue.Slot) (inPrior, inConfig tfvalue.Slot, found bool) {
+// A locator gives the slots in the prior state and the configuration for a slot of a value.
+type locator func(tfvalue.Slot) (inPrior, inConfig tfvalue.Slot, found bool)
+
+func (c comparer) origins(at *place, prior, config, value tftypes.Value) locator {
 	if len(at.attributes) > 0 {
 		return func(slot tfvalue.Slot) (tfvalue.Slot, tfvalue.Slot, bool) { return slot, slot, true }
 	}
@@ -101,8 +160,10 @@ func (c comparer) origins(at *place, prior, config, value tftypes.Value) func(tf
 	literal.trial = true
 	values, configOf := tfvalue.Elements(value), matching.InOrder(size(value))
 	var priorOf []int
-	if config.IsNull() { // The whole collection is computed, and planned as it is stored.
-		priorOf = literal.pair(at, at.bare.element, values, tfvalue.Elements(prior)).RightOf
+	if config.IsNull() { // The whole collection is computed, so it is matched as in a read.
+		read := c.quietly().in(accepting)
+		read.trial = len(at.keys) == 0
+		priorOf = read.pair(at, at.element, tfvalue.Elements(prior), values).LeftOf
 	} else if priorOf = c.identify(at, config, prior).RightOf; at.isSet() {
 		configOf = literal.pair(at, at.bare.element, tfvalue.Elements(config), values).LeftOf
 	}

@@ -20,6 +20,8 @@ type plan struct {
 	// prior is the prior state. arguments is the configuration once it is settled, and
 	// settled also has the stored values that take the place of unset ones.
 	prior, arguments, settled tftypes.Value
+	// held says that an answer has had a stable value put back.
+	held bool
 
 	replacement
 }
@@ -53,7 +55,10 @@ func (r resource) planSteps(ctx context.Context, call *hook.Call) (steps hook.Pl
 	}
 
 	steps.Amend = p.restoreStable
-	steps.Rounds[hook.Correct] = hook.Round{Ask: p.correct}
+	steps.Rounds[hook.Correct] = hook.Round{Ask: func() bool {
+		corrected := p.correct()
+		return p.showHeld() || corrected
+	}}
 	steps.Rounds[hook.Reconsider] = hook.Round{Ask: p.askWithoutSpellings, Then: p.reconsiderReplacement}
 	steps.Finish = p.finish
 	return steps

@@ -46,31 +46,32 @@ type reading struct {
 }
 
 // readAfterWrite makes the call's result what Read gives once that agrees with the plan.
-// After a timeout the call has failed. It reports whether it was interrupted.
-func (r resource) readAfterWrite(c comparer, call *hook.Call) (interrupted bool) {
+// After a timeout the call has failed. It returns the write's own answer, in the plan's
+// spelling, and whether the wait was interrupted.
+func (r resource) readAfterWrite(c comparer, call *hook.Call) (written hook.Value, interrupted bool) {
 	// From here on the result is fit for state, even if Read panics.
 	call.Result.Set(tfvalue.WithoutUnknowns(call.Result.Get()))
 	// Read starts from the planned spellings, which a custom type's equality then keeps.
-	start, planned := call.Result, call.Planned.Get()
-	r.keep(c.rehearsing(), call.Planned, &start)
-	start.Set(r.root.completed(planned, start.Get()))
+	written, planned := call.Result, call.Planned.Get()
+	r.keep(c.rehearsing(), call.Planned, &written)
+	written.Set(r.root.completed(planned, written.Get()))
 
-	last, deadline := reading{state: start}, time.Now().Add(r.root.patience)
+	last, deadline := reading{state: written}, time.Now().Add(r.root.patience)
 	for pause := firstPause; ; pause = min(2*pause, longestPause) {
 		var answer hook.Response
-		answer, last.diags = call.Reread(start.Get())
+		answer, last.diags = call.Reread(written.Get())
 		if last.found = !answer.Failed && !answer.Result.IsNull(); last.found {
 			last.state, last.differing = answer.Result, r.differing(c, planned, answer.Result.Get())
 		}
 		left, agrees := time.Until(deadline), last.found && len(last.differing) == 0
-		if agrees && (left <= 0 || !c.holdsRemoved(r.root, last.state.Get())) {
+		if agrees && (left <= 0 || !r.mayBeStale(c, call, last.state.Get())) {
 			call.Result = last.state
 			call.Diagnostics.Append(last.diags...)
-			return false
+			return written, false
 		}
 		if left <= 0 && c.ctx.Err() == nil {
 			r.timeOut(call, last)
-			return false
+			return written, false
 		}
 		select {
 		case <-time.After(min(pause, left)):
@@ -78,11 +79,17 @@ func (r resource) readAfterWrite(c comparer, call *hook.Call) (interrupted bool)
 		}
 		if c.ctx.Err() != nil {
 			// An error would taint an object that is probably sound.
-			call.Diagnostics.AddWarning("Write Not Confirmed", "The wait for the API to show the write was interrupted. "+
-				"State holds what was planned, and the next plan reads the object again.")
-			return true
+			call.Diagnostics.AddWarning("Write Not Confirmed", "The wait for the API to show the write was "+
+				"interrupted. State holds what was planned, and the next plan reads the object again.")
+			return written, true
 		}
 	}
+}
+
+// mayBeStale reports whether an answer that agrees with the plan may yet be from before the
+// write. Under ServerDefault any answer agrees with a removal, even the value that was removed.
+func (r resource) mayBeStale(c comparer, call *hook.Call, got tftypes.Value) bool {
+	return c.holdsRemoved(r.root, got) && len(r.differing(c, call.Prior.Get(), got)) == 0
 }
 
 // differing returns the top-level attributes in which got is not yet what was planned.
@@ -91,7 +98,8 @@ func (r resource) differing(c comparer, planned, got tftypes.Value) (names []str
 	root.wrote, root.got = planned, got
 	for _, attribute := range r.root.attributes {
 		name := attribute.Name
-		if !c.rehearsing().merge(root.atName(attribute), tfvalue.Child(planned, name), tfvalue.Child(got, name)).agrees {
+		merged := c.rehearsing().merge(root.atName(attribute), tfvalue.Child(planned, name), tfvalue.Child(got, name))
+		if !merged.agrees {
 			names = append(names, name)
 		}
 	}
@@ -108,9 +116,9 @@ func (r resource) timeOut(call *hook.Call, last reading) {
 		cause = "still failed, with the other error shown here"
 	}
 	call.Diagnostics.Append(last.diags...)
-	call.Diagnostics.AddError("Write Not Confirmed", fmt.Sprintf("The API accepted the write, but after %s a read %s.\n\n"+
-		"The object is in state. Apply again to repeat the write. If this comes back, the API stores the value otherwise "+
-		"than it is written: report that to the provider's developers.", r.root.patience, cause))
+	call.Diagnostics.AddError("Write Not Confirmed", fmt.Sprintf("The API accepted the write, but after %s a read "+
+		"%s.\n\nThe object is in state. Apply again to repeat the write. If this comes back, the API stores the "+
+		"value otherwise than it is written: report that to the provider's developers.", r.root.patience, cause))
 	if call.Failed, call.Result = true, last.state; !call.Prior.IsNull() {
 		call.Result.Set(r.root.withoutUnread(call.Prior.Get(), last.state.Get()))
 	}

@@ -58,20 +58,21 @@ func (c comparer) mergeUnreturned(at *place, wrote, got tftypes.Value) (outcome,
 	return outcome{}, false
 }
 
-// keepIssued keeps a computed value that the API gives only once, such as a new token,
-// through an update. The plan cannot supply it, as it has it unknown.
-func (r resource) keepIssued(c comparer, call *hook.Call) {
-	if call.Prior.IsNull() || !slices.ContainsFunc(r.root.unreturned, func(n *node) bool { return n.Computed }) {
+// keepIssued keeps a computed value that the API gives only once, such as a new token, if
+// the call's result lacks it. The plan cannot supply it, as it has it unknown, so it
+// comes from an earlier state.
+func (r resource) keepIssued(c comparer, call *hook.Call, earlier hook.Value) {
+	unknown := func(v tftypes.Value) bool { return !v.IsKnown() }
+	open := slices.DeleteFunc(slices.Clone(r.root.unreturned), func(n *node) bool {
+		return !n.Computed || !r.root.has(call.Planned.Get(), n, unknown)
+	})
+	if len(open) == 0 || earlier.IsNull() {
 		return
 	}
 	config, result := call.Config.Get(), call.Result.Get()
-	unknown := func(v tftypes.Value) bool { return !v.IsKnown() }
-	open := slices.DeleteFunc(slices.Clone(r.root.unreturned), func(n *node) bool {
-		return !r.root.has(call.Planned.Get(), n, unknown)
-	})
-	kept, changed := c.rewriteStored(placeOf(r.root), sides{call.Prior.Get(), config, result, result},
+	kept, changed := c.rewriteStored(placeOf(r.root), sides{earlier.Get(), config, result, result},
 		func(at *place, s sides) (tftypes.Value, bool) {
-			return s.prior, open.has(at.node) && at.Computed && s.config.IsNull() && isEmpty(s.value)
+			return s.prior, open.has(at.node) && s.config.IsNull() && isEmpty(s.value) && !isEmpty(s.prior)
 		})
 	if changed {
 		call.Result.Set(kept)
@@ -100,10 +101,10 @@ func (r resource) markImported(call *hook.Call) {
 func (p *plan) warnOfGiven(doubts []*place) {
 	for _, at := range doubts {
 		if at.notReturned {
-			p.report.warn(at, "Value Could Not Be Imported", "The API never returns %s, so the import left it out of state, "+
-				"and it cannot be compared with the configuration. This plan takes the configured value, and replaces nothing "+
-				"for it.\n\nIf the remote object has another, and a change needs a new object, run Terraform with -replace "+
-				"and this resource's address.")
+			p.report.warn(at, "Value Could Not Be Imported", "The API never returns %s, so the import left it "+
+				"out of state, and it cannot be compared with the configuration. This plan takes the configured "+
+				"value, and replaces nothing for it.\n\nIf the remote object has another, and a change needs a "+
+				"new object, run Terraform with -replace and this resource's address.")
 		}
 	}
 }

@@ -1,0 +1,141 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
+)
+
+// In an update the framework makes each computed value unknown. A stable one is held: it
+// gets its stored value back in each of the framework's answers. That is too late for plan
+// modifiers and ModifyPlan, so where it can be, it is also shown to them (show.go).
+
+// restoreStable puts the stored values of stable attributes into the framework's answer.
+//
+// One ChangesWith may name another. So every value is held at first, and each pass then
+// releases those whose sources have moved in the pass before, until no more do.
+func (p *plan) restoreStable() {
+	call := p.call
+	if !p.root.holds || !call.Updating() || call.Result.SurelySame(call.Prior) {
+		return
+	}
+	h := holding{comparer: p.quietly().in(judging), plan: p, released: map[*node]bool{}}
+	s := sides{prior: call.Prior.Get(), config: p.arguments, value: call.Result.Get()}
+	s.earlier = h.pass(s)
+	for again := h.follows; again; {
+		before := h.count
+		h.verdicts = map[verdictOn]bool{}
+		s.earlier = h.pass(s)
+		again = h.count > before
+	}
+	call.Result.Set(s.earlier)
+	call.Replace = slices.DeleteFunc(slices.Clone(call.Replace), h.firedByMistake)
+}
+
+// holding is the state of [plan.restoreStable].
+type holding struct {
+	comparer
+	plan *plan
+	// follows says that some value has sources. verdicts is nil in the first pass.
+	follows  bool
+	verdicts map[verdictOn]bool
+	// count is how many values this pass has released. released has the nodes of all that stay unknown.
+	count    int
+	released map[*node]bool
+	// unedited counts, for each node, the values that are configured as they are stored.
+	unedited map[*node]int
+}
+
+// verdictOn lets the elements of a collection share the comparison of a source outside them.
+type verdictOn struct {
+	anchor *place
+	source *reference
+}
+
+func (h *holding) pass(s sides) tftypes.Value {
+	h.count, h.unedited = 0, map[*node]int{}
+	held, changed := h.rewriteStored(placeOf(h.plan.root), s, h.hold)
+	h.plan.held = changed
+	return held
+}
+
+func (h *holding) hold(at *place, s sides) (tftypes.Value, bool) {
+	switch {
+	case at.pinned && tfvalue.Equal(s.config, s.prior) && (at.createOnly || h.ledger.rewrote(at.node)):
+		return s.prior, true // The framework has made its null computed parts unknown.
+	case !at.stable:
+		return s.value, false
+	case !s.config.IsNull():
+		if h.agree(at, s.prior, s.value) {
+			h.unedited[at.node]++
+		}
+		return s.value, false
+	}
+	shown, wantedUnknown := h.plan.asked(at, s.value)
+	if wantedUnknown {
+		h.released[at.node] = true
+		return s.value, false
+	}
+	h.follows = h.follows || len(at.sources) > 0
+	if h.verdicts != nil && slices.ContainsFunc(at.sources, func(r *reference) bool { return h.moved(at, r) }) {
+		h.count++
+		h.released[at.node] = true
+		// The framework leaves it known in a set's unchanged element, and in an update that a
+		// modifier forces. Any other known value is the author's own.
+		return tfvalue.Unknown(at.Raw), shown || tfvalue.Equal(s.value, s.prior)
+	}
+	// In a nested value that it is given, the framework still makes the null parts unknown.
+	return s.prior, !s.value.IsKnown() || at.keepWhenUnset || (shown && !s.value.IsFullyKnown())
+}
+
+func (h *holding) moved(at *place, source *reference) bool {
+	on := verdictOn{source.anchor(at), source}
+	if _, judged := h.verdicts[on]; !judged {
+		c, other := h.comparer, on.anchor.down(source.slots)
+		c.ignore = source.besides()
+		h.verdicts[on] = !c.agree(other, other.wrote, other.got)
+	}
+	return h.verdicts[on]
+}
+
+// firedByMistake reports whether a path forces a replacement only because the framework
+// saw a stable value as unknown, or compared it with that of another element.
+func (h *holding) firedByMistake(at *tftypes.AttributePath) bool {
+	root, config := h.plan.root, h.plan.arguments
+	target := schematree.At(root.Node, at.Steps())
+	stable := func(n *schematree.Node) bool { return root.tree[n].stable }
+	released := func(n *schematree.Node) bool { return h.released[root.tree[n]] }
+	if target == nil || !slices.ContainsFunc(target.Lineage(), stable) || target.Touches(released) {
+		return false
+	}
+	start, reached := root.follow(at)
+	there, _ := tfvalue.At(config, reached)
+	n, given := root.tree[target], func(v tftypes.Value) bool { return !v.IsNull() }
+	// A path into a set does not say which element it is about, so all are asked.
+	return !start.has(there, n, given) || (start.isSet() && root.count(config, n, given) == h.unedited[n])
+}
+
+func (n *node) has(v tftypes.Value, target *node, test func(tftypes.Value) bool) bool {
+	return n.count(v, target, test) > 0
+}
+
+// count returns how many values v holds at target that pass test. n is target or lies above
+// it. Below a null or unknown value, that value stands for its parts.
+func (n *node) count(v tftypes.Value, target *node, test func(tftypes.Value) bool) (passed int) {
+	if n == target || !tfvalue.Present(v) {
+		if test(v) {
+			return 1
+		}
+		return 0
+	}
+	way := target.Lineage()[len(n.Lineage())]
+	for slot, part := range tfvalue.Parts(v) {
+		if below := n.child(slot); below.Node == way {
+			passed += below.count(part, target, test)
+		}
+	}
+	return passed
+}
