@@ -48,7 +48,8 @@ func (s *search) acceptedSet(element *schematree.Node, planned, got []tftypes.Va
 	if slices.EqualFunc(planned, got, fits) {
 		return true
 	}
-	if got = distinct(got); len(got) > len(planned) {
+	whole := keyer{leaf: tfvalue.Key}
+	if got = distinct(got, func(v tftypes.Value) string { return whole.of(element, v) }); len(got) > len(planned) {
 		return false
 	}
 	key := keyer{open: openIn(element, planned), leaf: tfvalue.Key}
@@ -104,5 +105,8 @@ func (k keyer) of(n *schematree.Node, v tftypes.Value) string {
 	if parts == nil {
 		return ""
 	}
-	return tfvalue.JoinSorted(parts)
+	if slices.Sort(parts); v.Type().Is(tftypes.Set{}) {
+		parts = slices.Compact(parts) // Terraform drops the duplicates in an answer.
+	}
+	return tfvalue.Join(parts...)
 }

@@ -169,3 +169,15 @@ func TestOneDeclarationCoversSeveralWrites(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestDuplicatesInANestedSetAreAccepted(t *testing.T) {
+	sets := schema.SetAttribute{Optional: true, ElementType: types.SetType{ElemType: types.StringType}}
+	root := compiled(schema.Schema{Attributes: map[string]schema.Attribute{"v": sets}})
+	for got, want := range map[string]bool{
+		`"v":[["c"],["a","b","a"]]`: true, `"v":[["c","c"],["c"],["a","b"]]`: true, `"v":[["c"],["a","a"]]`: false,
+	} {
+		if Accepted(root, object(t, root, `"v":[["a","b"],["c"]]`), object(t, root, got)) != want {
+			t.Errorf("%s: want %t", got, want)
+		}
+	}
+}

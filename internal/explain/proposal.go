@@ -91,7 +91,7 @@ func proposeDefault(n *schematree.Node, causes []cause) *proposal {
 	for _, c := range causes {
 		values = append(values, c.wrote, c.got)
 	}
-	values = distinct(slices.DeleteFunc(values, tftypes.Value.IsNull))
+	values = distinct(slices.DeleteFunc(values, tftypes.Value.IsNull), tfvalue.Key)
 	canLearn := n.Optional && !n.Computed && causes[0].wrote.IsNull()
 	switch {
 	case len(values) > 1 && canLearn:

@@ -92,8 +92,8 @@ func attributeFor(id string) schema.Attribute {
 	text := schema.StringAttribute{Optional: true}
 	switch is := func(prefix string) bool { return strings.HasPrefix(id, prefix) }; {
 	case is("list-order-objects"), is("loose-empty"):
-		element := schema.NestedAttributeObject{Attributes: map[string]schema.Attribute{"id": text, "name": text, "value": text}}
-		return schema.ListNestedAttribute{Optional: true, NestedObject: element}
+		parts := map[string]schema.Attribute{"id": text, "name": text, "value": text}
+		return schema.ListNestedAttribute{Optional: true, NestedObject: schema.NestedAttributeObject{Attributes: parts}}
 	case is("null-to-object"):
 		parts := map[string]schema.Attribute{"host": text, "code": schema.Int64Attribute{Optional: true}}
 		return schema.SingleNestedAttribute{Optional: true, Attributes: parts}

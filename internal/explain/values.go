@@ -90,10 +90,10 @@ func zero(v tftypes.Value) bool {
 	return v.Type().Is(tfvalue.BoolType) && !tfvalue.Bool(v)
 }
 
-func distinct(values []tftypes.Value) (unique []tftypes.Value) {
+func distinct(values []tftypes.Value, keyOf func(tftypes.Value) string) (unique []tftypes.Value) {
 	seen := make(map[string]bool, len(values))
 	for _, value := range values {
-		if key := tfvalue.Key(value); !seen[key] {
+		if key := keyOf(value); !seen[key] {
 			seen[key], unique = true, append(unique, value)
 		}
 	}

@@ -24,19 +24,28 @@ type Scenario struct {
 	// Without must meet an error, or a plan that is not empty after an apply.
 	// With must meet neither.
 	Without, With func(*Stage)
+	// Explained, if set, is played between the two. It must meet an error that the server explains.
+	Explained func(*Stage)
 }
 
 // Play runs both halves, and fails t if either does not go as it must.
 func (s Scenario) Play(t harness.T, out io.Writer) {
 	t.Helper()
 	fmt.Fprintf(out, "\n=== %s ===\n\nWithout the library\n", s.Title)
-	without := &Stage{Workspace: harness.New(t, s.Provider, s.API()), out: out}
+	without := &Stage{Workspace: harness.New(t, s.Provider, s.API()), out: out, control: true}
 	if s.Without(without); !without.troubled {
 		t.Fatalf("%s: nothing went wrong without the library", s.Title)
 	}
+	if s.Explained != nil {
+		fmt.Fprintf(out, "\nWith only the changed import\n")
+		between := &Stage{Workspace: harness.New(t, s.Provider, s.API()), out: out}
+		if s.Explained(between); !between.troubled || !between.explained {
+			t.Fatalf("%s: the server explained no error", s.Title)
+		}
+	}
 	fmt.Fprintf(out, "\nWith the library\n")
 	with := &Stage{Workspace: harness.New(t, s.Provider, s.API()), out: out}
-	with.print("  go  | ", s.Fix)
+	with.Code(s.Fix)
 	if s.With(with); with.troubled || !with.settled {
 		t.Fatalf("%s: the library did not give one apply, then an empty plan", s.Title)
 	}
@@ -48,7 +57,13 @@ type Stage struct {
 
 	out               io.Writer
 	troubled, settled bool
+	// control is set in the half without the library. Its resources may share our server
+	// with those of the other half, so that server's explanations are not shown.
+	control, explained bool
 }
+
+// Code prints Go.
+func (s *Stage) Code(code string) { s.print("  go  | ", code) }
 
 // Say prints a line of narration.
 func (s *Stage) Say(format string, args ...any) {
@@ -95,7 +110,10 @@ func (s *Stage) report(command string, outcome harness.Outcome) {
 		s.print(indent, outcome.Actions[address]+" "+address)
 	}
 	for _, warning := range outcome.Warnings {
-		s.print(indent, "Warning: "+firstParagraph(warning))
+		explains := strings.Contains(warning, ": Unexpected Value of ")
+		if s.explained = s.explained || explains; !explains || !s.control {
+			s.print(indent, "Warning: "+firstParagraph(warning))
+		}
 	}
 	for _, err := range outcome.Errors {
 		s.print(indent, "Error: "+firstParagraph(err))

@@ -10,6 +10,7 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/attributerules"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/catalog"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/demo"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/explanations"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/graphs"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/lookup"
@@ -19,6 +20,7 @@ import (
 )
 
 var scenarios = slices.Concat[[]demo.Scenario](
+	explanations.Scenarios(),
 	wrappertypes.Scenarios(),
 	attributerules.Scenarios(),
 	lookup.Scenarios(),

@@ -1,0 +1,16 @@
+package explanations
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+func TestScenario(t *testing.T) {
+	var out strings.Builder
+	Scenarios()[0].Play(t, &out)
+	t.Log(out.String())
+	assert.Contains(t, out.String(), "If this API ignores letter case in `email`, declare `semequal.By(equiv.Fold())`.")
+	assert.Contains(t, out.String(), "Both hold.")
+}
