@@ -46,12 +46,12 @@ func (f follower) active(resource tftypes.Value) []follow {
 }
 
 // pass records that a resource has had its turn, so that a later publisher can warn.
-func (f follower) pass(call *hook.Call) {
+func (f follower) pass(call *hook.Call, states ...tftypes.Value) {
 	if len(f.follows) == 0 || call.Deferred || call.Result.IsNull() {
 		return
 	}
 	for _, each := range f.active(call.Result.Get()) {
-		f.record.follow(each.objects(call.Result.Get()), f.typeName)
+		f.record.follow(each.objects(states...), f.typeName)
 	}
 }
 

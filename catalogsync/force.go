@@ -33,23 +33,12 @@ func (f follower) force(call *hook.Call, config tftypes.Value) bool {
 	if empty || mayTurnEmpty {
 		// The id comes last, since it is what other resources refer to.
 		i := max(0, slices.IndexFunc(spare, func(n *schematree.Node) bool { return n.Name != "id" }))
-		call.Result.Set(allUnknown(result, config, spare[i:i+1]))
+		call.Result.Set(schematree.WithUnknown(result, config, spare[i:i+1]))
 	}
 	if empty {
 		call.Private.Set(forcedKey, []byte(marker))
 	}
 	return true
-}
-
-// allUnknown returns a resource with some attributes unknown, except where config has
-// a value, which Terraform does not let a provider change.
-func allUnknown(resource, config tftypes.Value, attributes []*schematree.Node) tftypes.Value {
-	for _, attribute := range attributes {
-		resource = attribute.Rewrite(resource, config, func(configured tftypes.Value) (tftypes.Value, bool) {
-			return tfvalue.Unknown(attribute.Raw), !attribute.Optional || configured.IsNull()
-		})
-	}
-	return resource
 }
 
 // unconfigured returns the top-level attributes whose value is the provider's.

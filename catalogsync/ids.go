@@ -5,6 +5,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
@@ -24,6 +25,16 @@ func isID(n *schematree.Node) bool {
 }
 
 func isMap(n *schematree.Node) bool { return n.Raw.Is(tftypes.Map{}) }
+
+// spellings returns the two forms of a planned resource in which to look for ids. Attribute
+// rules may keep the stored spelling of an id in the plan, such as the API's after an import,
+// while the other side has the configured one.
+func spellings(call *hook.Call) []tftypes.Value {
+	if call.Config.SurelySame(call.Configured) {
+		return []tftypes.Value{call.Result.Get()}
+	}
+	return []tftypes.Value{call.Result.Get(), call.Configured.Get()}
+}
 
 // present reports whether a resource holds any id, or may once its values are known.
 func (i ids) present(resource tftypes.Value) bool {

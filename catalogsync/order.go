@@ -7,8 +7,6 @@ import (
 	"os"
 	"slices"
 
-	"github.com/hashicorp/terraform-plugin-go/tftypes"
-
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
@@ -21,19 +19,11 @@ import (
 // replacement would look wrong.
 
 // checkOrder warns if a follower of what this call changes has gone before it.
-func (p publication) checkOrder(call *hook.Call, replaced bool) {
-	prior, result := call.Prior.Get(), call.Result.Get()
-	if result.IsNull() {
-		return
-	}
-	changed := []tftypes.Value{result}
-	if !replaced {
-		changed = append(changed, prior) // A replacement leaves its old id by a delete.
-	}
-	p.record.edit(p.objects(changed...), func(o object, h *history) {
+func (p publication) checkOrder(call *hook.Call, changed iter.Seq[object]) {
+	p.record.edit(changed, func(o object, h *history) {
 		// A resource that follows what it publishes finds its own entry here.
 		late := slices.IndexFunc(h.followers, func(name string) bool {
-			return name != p.typeName || !p.followsToo(o, result)
+			return name != p.typeName || !p.followsToo(o, call)
 		})
 		if late < 0 || h.warned {
 			return
@@ -44,9 +34,9 @@ func (p publication) checkOrder(call *hook.Call, replaced bool) {
 	})
 }
 
-func (p publication) followsToo(o object, resource tftypes.Value) bool {
+func (p publication) followsToo(o object, call *hook.Call) bool {
 	for _, each := range p.follows {
-		for followed := range each.objects(resource) {
+		for followed := range each.objects(spellings(call)...) {
 			if followed == o {
 				return true
 			}

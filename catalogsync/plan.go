@@ -72,7 +72,7 @@ func (p *syncPlan) holdFlags() bool {
 // finish runs on every plan, also where no round has: a create, a delete or a failure.
 func (p *syncPlan) finish() {
 	p.call.Prior = p.prior
-	p.pass(p.call)
+	p.pass(p.call, spellings(p.call)...)
 }
 
 func (p *syncPlan) stored(flag *schematree.Node) tftypes.Value {
@@ -109,14 +109,15 @@ func (p *syncPlan) askForSync() bool {
 	p.unsynced, p.config = call.Result.Get(), call.Config.Get()
 	edited := !tfvalue.Equal(p.prior.Get(), p.unsynced)
 	if p.decide(edited) {
-		call.Config.Set(allUnknown(p.config, p.config, p.rewritten()))
+		call.Rewrites = p.rewritten()
+		call.Config.Set(schematree.WithUnknown(p.config, p.config, call.Rewrites))
 		// Without a flag, any computed attribute has to show the update.
-		unknown := slices.Concat(p.rewritten(), p.unconfigured(p.config))
-		call.Planned.Set(allUnknown(call.Planned.Get(), p.config, unknown))
+		unknown := slices.Concat(call.Rewrites, p.unconfigured(p.config))
+		call.Planned.Set(schematree.WithUnknown(call.Planned.Get(), p.config, unknown))
 		return true
 	}
 	if edited {
-		call.Result.Set(allUnknown(p.unsynced, p.config, flags))
+		call.Result.Set(schematree.WithUnknown(p.unsynced, p.config, flags))
 		call.Replace = nil
 	}
 	return false
@@ -140,7 +141,7 @@ func (p *syncPlan) decide(edited bool) bool {
 }
 
 func (p *syncPlan) causeFor(each follow, edited bool) cause {
-	published := p.record.follow(each.objects(p.unsynced), p.typeName)
+	published := p.record.follow(each.objects(spellings(p.call)...), p.typeName)
 	switch {
 	case published.change == certain:
 		// This comes first, since Read has then left the mark of an owed sync as well.
@@ -170,7 +171,7 @@ func (p *syncPlan) finishSync() {
 		return
 	}
 	cancelReplacement(p.root, call, p.unsynced)
-	call.Result.Set(allUnknown(call.Result.Get(), p.config, p.rewritten()))
+	call.Result.Set(schematree.WithUnknown(call.Result.Get(), p.config, call.Rewrites))
 	if !p.force(call, p.config) {
 		call.Diagnostics.Append(p.active[0].site.Mistake("%s", nothingToPlan))
 	}

@@ -72,10 +72,10 @@ func (f follower) hooks(publications []publication) hook.Hooks {
 		},
 		Apply: func(_ context.Context, call *hook.Call) func() {
 			f.record.startApplying()
-			unforce(call)
+			f.beforeApply(call)
 			return func() {
 				f.applied(call)
-				f.pass(call)
+				f.pass(call, call.Result.Get())
 				for _, publication := range publications {
 					publication.applied(call)
 				}

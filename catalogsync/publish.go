@@ -36,20 +36,30 @@ func (p publication) planned(ctx context.Context, call *hook.Call, synced change
 		c = max(c, synced)
 	}
 	p.log(ctx, c)
-	p.publish(call, c, replaced)
+	if c != unchanged {
+		p.publish(call, c, replaced, spellings(call)...)
+	}
 }
 
 // applied publishes what no plan in this process has shown: the id that Create
 // or Update returned, and a Delete, which is not planned again.
 func (p publication) applied(call *hook.Call) {
-	p.publish(call, p.change(call), false)
+	if c := p.change(call); c != unchanged {
+		p.publish(call, c, false, call.Result.Get())
+	}
 	p.dropNotes(p.objects(call.Prior.Get(), call.Result.Get()))
 }
 
-func (p publication) publish(call *hook.Call, c change, replaced bool) {
-	if c != unchanged {
-		p.record.publish(p.objects(call.Prior.Get(), call.Result.Get()), news{c, p.typeName})
-		p.checkOrder(call, replaced)
+// publish records a change to what the prior state and the new ones name.
+func (p publication) publish(call *hook.Call, c change, replaced bool, states ...tftypes.Value) {
+	withPrior := append([]tftypes.Value{call.Prior.Get()}, states...)
+	p.record.publish(p.objects(withPrior...), news{c, p.typeName})
+	switch {
+	case call.Result.IsNull():
+	case replaced:
+		p.checkOrder(call, p.objects(states...)) // It leaves its old id by a delete.
+	default:
+		p.checkOrder(call, p.objects(withPrior...))
 	}
 }
 

@@ -34,10 +34,12 @@ func to5(v *tfprotov6.DynamicValue) *tfprotov5.DynamicValue {
 
 func (b binding) newCall(config, prior, planned *tfprotov6.DynamicValue, private []byte) *hook.Call {
 	typ := b.root.Raw
-	return &hook.Call{Request: hook.Request{
+	call := &hook.Call{Request: hook.Request{
 		Config: hook.Received(typ, config), Prior: hook.Received(typ, prior), Planned: hook.Received(typ, planned),
 		PriorPrivate: private,
 	}}
+	call.Configured = call.Config
+	return call
 }
 
 // encode returns the three objects of a request, for the framework.

@@ -29,24 +29,26 @@ func yieldAlong(way []*Node, v tftypes.Value, yield func(tftypes.Value) bool) bo
 	return true
 }
 
-// Rewrite returns a whole object with other values at n. For each, edit gets the value
-// that twin has in the same slots, and answers as for [tfvalue.Rewrite]. The slots of
-// two sets do not correspond, so n should lie in none.
-func (n *Node) Rewrite(object, twin tftypes.Value, edit func(twin tftypes.Value) (tftypes.Value, bool)) tftypes.Value {
-	object, _ = rewriteAlong(n.Lineage(), object, twin, edit)
+// WithUnknown returns a whole object in which some computed attributes are unknown, except
+// where config has a value, which Terraform does not let a provider change. None may lie
+// in a set, whose elements cannot be found in config by position.
+func WithUnknown(object, config tftypes.Value, attributes []*Node) tftypes.Value {
+	for _, attribute := range attributes {
+		object, _ = unknownAlong(attribute.Lineage(), object, config)
+	}
 	return object
 }
 
-func rewriteAlong(
-	way []*Node, v, twin tftypes.Value, edit func(tftypes.Value) (tftypes.Value, bool),
-) (tftypes.Value, bool) {
-	if len(way) == 0 {
-		return edit(twin)
-	}
+func unknownAlong(way []*Node, v, config tftypes.Value) (tftypes.Value, bool) {
+	n, rest := way[0], way[1:]
 	return tfvalue.Rewrite(v, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
-		if name := way[0].Name; name != "" && name != slot.Name {
+		if n.Name != "" && n.Name != slot.Name {
 			return part, false
 		}
-		return rewriteAlong(way[1:], part, tfvalue.Part(twin, slot), edit)
+		configured := tfvalue.Part(config, slot)
+		if len(rest) > 0 {
+			return unknownAlong(rest, part, configured)
+		}
+		return tfvalue.Unknown(n.Raw), !n.Optional || configured.IsNull()
 	})
 }

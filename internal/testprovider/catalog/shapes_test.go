@@ -116,7 +116,7 @@ var (
 	optional = schema.StringAttribute{Optional: true}
 	kept     = schema.StringAttribute{Computed: true, PlanModifiers: keep}
 
-	shapeResources = provider.Fake{Managed: []resource.Resource{
+	shapeResources = provider.Fake{Managed: append(besideOthers(),
 		document("item", publishing(data), attributes{"data": optional}),
 		document("defaulted_item", publishing(data), attributes{
 			"data": schema.StringAttribute{
@@ -184,7 +184,7 @@ var (
 			Optional: true, Validators: []validator.String{catalogsync.Follows("itme", staleWhen)},
 		},
 			"stale": schema.BoolAttribute{Computed: true}}),
-	}}
+	)}
 
 	shapes        = harness.Provider{Name: "catalog-shapes", Serve: shapeResources.Serve}
 	shapesOnStock = harness.Provider{Name: "catalog-shapes-stock", Serve: shapeResources.ServeStock}
