@@ -9,10 +9,11 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/path"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
 // No diagnostic quotes a value, not even a file's name: a provider cannot see
-// what the user has marked with sensitive().
+// what the user has marked with sensitive(). A name inside a directory is no value.
 
 const reportIt = "This is a fault in the provider; please report it to its developers."
 
@@ -36,14 +37,31 @@ func wrongType(c cursor) diag.Diagnostic {
 		fmt.Sprintf("A value of %q does not have the type that the schema declares.\n\n%s", c.node, reportIt))
 }
 
-// unreadable reports the file that the attribute at c names.
-func unreadable(c cursor, err error) diag.Diagnostic {
+// unreadable reports the file or directory that the attribute at c names.
+func unreadable(c cursor, source Source, err error) diag.Diagnostic {
 	for c.node.Kind == schematree.Inner {
 		c = *c.parent
 	}
-	return errorAt(c, "Cannot Read File", fmt.Sprintf("The file that %q names cannot be read: %s.\n\n"+
-		"Give the name of a regular file that Terraform may read. "+
-		"A relative name starts at Terraform's working directory.", c.node, withoutName(err)))
+	summary, kind, advice := "Cannot Read File", "file", "Give the name of a regular file that Terraform may read."
+	if source.directory {
+		summary, kind = "Cannot Read Directory", "directory"
+		advice = "Give the name of a directory that Terraform may read. " +
+			"Mend, remove or exclude what it cannot read inside."
+	}
+	return errorAt(c, summary, fmt.Sprintf("The %s that %q names cannot be read: %s.\n\n"+
+		"%s A relative name starts at Terraform's working directory.", kind, c.node, err, advice))
+}
+
+// badPattern reports a user's pattern, which the digest at c finds at expression.
+func badPattern(c cursor, expression path.Expression, err error) diag.Diagnostic {
+	target, _, _ := c.node.Resolve(expression)
+	return diag.NewErrorDiagnostic("Invalid Pattern", fmt.Sprintf("In %q, %s.", target, err))
+}
+
+// checksumNotUsed is a warning, because an error in Read would block every plan, even a destroy.
+func checksumNotUsed(digest path.Path, cause string) diag.Diagnostic {
+	return diag.NewWarningDiagnostic("Checksum Not Used",
+		fmt.Sprintf("The API's checksum was not compared with %q, because %s", tfvalue.Describe(digest), cause))
 }
 
 // withoutName strips the file's name from an error of package os.

@@ -6,6 +6,8 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/types"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 )
 
 // Digest is the plan modifier of a Computed string that holds a digest: a hash that
@@ -29,19 +31,20 @@ func Digest(sources ...Source) String {
 
 // UpdateTriggeredBy is the plan modifier of a Computed string that holds a digest of
 // sources, and plans an update in place whenever they change. It is for sources that a
-// plan does not show: a [File], write-only [Attributes] or a [Func]. The attribute may
-// have no other modifier and no Default, and the resource's ModifyPlan must call
-// [MarkComputedUnknown].
+// plan does not show: a [File], a [Directory], write-only [Attributes] or a [Func]. The
+// attribute may have no other modifier and no Default, and the resource's ModifyPlan must
+// call [MarkComputedUnknown].
 //
 // The digest is unknown while any source is unknown, and null if every source is null.
 // If state holds no digest that this release can check, as after an import, nothing
-// shows that the remote object is current, and one update is planned.
+// shows that the remote object is current, and one update is planned. For a file,
+// [RefreshChecksum] can show it.
 //
 // With a write-only source the digest is salted: see [Source.Secret]. A write-only value
 // that becomes null triggers nothing and leaves the digest as it is, because Terraform
 // shows a provider null both for a removed value and for one under ignore_changes.
 func UpdateTriggeredBy(sources ...Source) String {
-	return digestModifier{sources: slices.Clone(sources), triggers: true}
+	return triggerModifier{digestModifier: digestModifier{sources: slices.Clone(sources), triggers: true}}
 }
 
 // DigestOf returns what [Digest] plans for the same values under the same
@@ -73,11 +76,20 @@ type digestModifier struct {
 	triggers bool
 }
 
+// A triggerModifier is a digest that records what was sent, which a Digest does not.
+type triggerModifier struct {
+	digestModifier
+	hook.WriteRecord
+}
+
 // digestAt returns the digest declared at n.
 func digestAt(n *node) (digestModifier, bool) {
 	for _, modifier := range stringModifiers(n) {
-		if digest, ok := modifier.(digestModifier); ok {
-			return digest, true
+		switch modifier := modifier.(type) {
+		case digestModifier:
+			return modifier, true
+		case triggerModifier:
+			return modifier.digestModifier, true
 		}
 	}
 	return digestModifier{}, false

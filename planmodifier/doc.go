@@ -27,11 +27,12 @@
 //
 // # Following what the plan cannot see
 //
-// [UpdateTriggeredBy] keeps a digest of a [File], of write-only [Attributes] or
-// of a [Func], and plans an update when that changes. The framework does not
-// expect an update to come from a modifier, so the resource's ModifyPlan must
-// call [MarkComputedUnknown]. [OpenFile] ensures that the bytes uploaded are
-// the bytes planned.
+// [UpdateTriggeredBy] keeps a digest of a [File], a [Directory], write-only
+// [Attributes] or a [Func], and plans an update when that changes. The framework
+// does not expect an update to come from a modifier, so the resource's ModifyPlan
+// must call [MarkComputedUnknown]. [OpenFile] and [WalkDirectory] ensure that the
+// bytes uploaded are the bytes planned. Where the API reports a checksum of what
+// it holds, [RefreshChecksum] in Read makes a remote overwrite plan an upload.
 //
 // # Secrets
 //

@@ -24,20 +24,22 @@ import (
 // The encoding below is version 1 of a stored format, which
 // docs/planmodifier.md specifies. Any change to it needs a new version.
 const (
-	tagNull   = '~'
-	tagString = 's'
-	tagKey    = 'k' // what a rule made of a string
-	tagNumber = 'n'
-	tagBool   = 'b'
-	tagFile   = 'f'
+	tagNull      = '~'
+	tagString    = 's'
+	tagKey       = 'k' // what a rule made of a string
+	tagNumber    = 'n'
+	tagBool      = 'b'
+	tagFile      = 'f'
+	tagDirectory = 'd'
 )
 
 // A reading is what a digest's sources held at one moment.
 type reading struct {
 	encoded []byte
-	unknown bool // encoded is incomplete
-	present bool // some source is not null
-	files   int
+	unknown bool            // encoded is incomplete
+	present bool            // some source is not null
+	files   int             // and directories
+	md5     string          // of the only file, if the stored digest is an MD5
 	missing diag.Diagnostic // for a file that does not exist
 	diags   diag.Diagnostics
 }
@@ -61,6 +63,16 @@ type encoder struct {
 	splits  bool
 	place   []byte
 	secrets [][]byte
+	// collect, if set, gets each string in place of the encoding.
+	collect func(string)
+}
+
+// strings returns the strings that expressions select, and whether those are all known.
+func (d digest) strings(ctx context.Context, expressions []path.Expression) (found []string, known bool) {
+	d.sources = []Source{Attributes(expressions...)}
+	e := encoder{digest: d, collect: func(text string) { found = append(found, text) }}
+	known = !e.read(ctx).unknown
+	return found, known
 }
 
 func (e *encoder) read(ctx context.Context) reading {
@@ -194,10 +206,19 @@ func (e *encoder) encodeWhole(ctx context.Context, c cursor) {
 }
 
 func (e *encoder) encodeString(ctx context.Context, c cursor, text string) {
-	if e.source.file {
+	switch {
+	case e.collect != nil:
+		e.collect(text)
+	case e.source.directory:
+		e.encodeDirectory(ctx, c, text)
+	case e.source.file:
 		e.encodeFile(ctx, c, text)
-		return
+	default:
+		e.encodeText(text)
 	}
+}
+
+func (e *encoder) encodeText(text string) {
 	// Terraform normalizes every string, which an API's answer has yet to undergo.
 	text = norm.NFC.String(text)
 	if e.source.hasRule {
@@ -210,15 +231,40 @@ func (e *encoder) encodeString(ctx context.Context, c cursor, text string) {
 }
 
 func (e *encoder) encodeFile(ctx context.Context, c cursor, name string) {
-	sum, err := hashFile(ctx, name)
+	content, err := hashFile(ctx, name, isMD5(e.digest.stored().ValueString()) && e.digest.isOfOneFile())
+	e.md5 = content.md5
+	e.encodeContent(c, tagFile, content.sha256, err)
+}
+
+func (e *encoder) encodeDirectory(ctx context.Context, c cursor, name string) {
+	patterns, _ := parsePatterns(e.source.exclude) // inspect has checked these.
+	for _, expression := range e.source.excludeFrom {
+		texts, known := e.digest.strings(ctx, []path.Expression{expression})
+		if !known {
+			e.unknown = true
+			return
+		}
+		more, err := parsePatterns(texts)
+		if err != nil {
+			e.diags.Append(badPattern(e.digest.at, expression, err))
+			return
+		}
+		patterns = append(patterns, more...)
+	}
+	sum, err := hashDirectory(ctx, name, patterns, nil)
+	e.encodeContent(c, tagDirectory, sum, err)
+}
+
+// encodeContent appends the hash of the file or directory that c names.
+func (e *encoder) encodeContent(c cursor, tag byte, sum string, err error) {
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		e.unknown, e.missing = true, unreadable(c, err)
+		e.unknown, e.missing = true, unreadable(c, e.source, err)
 	case err != nil:
-		e.diags.Append(unreadable(c, err))
+		e.diags.Append(unreadable(c, e.source, err))
 	}
 	e.files++
-	e.atom(tagFile, sum)
+	e.atom(tag, sum)
 }
 
 func (e *encoder) encodeChildren(ctx context.Context, c cursor, steps path.ExpressionSteps) {

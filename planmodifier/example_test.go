@@ -3,11 +3,14 @@ package planmodifier_test
 import (
 	"context"
 	"fmt"
+	"io/fs"
 	"log"
 	"os"
 	"path/filepath"
+	"testing/fstest"
 
 	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-framework/types"
@@ -99,4 +102,75 @@ func ExampleUpdateTriggeredBy() {
 	// v1:file-content:2cf24dba for "hello", upload: true
 	// v1:file-content:2cf24dba for "hello", upload: false
 	// v1:file-content:82e35a63 for "goodbye", upload: true
+}
+
+// A site is published again when a file in its directory changes, unless a pattern leaves that out.
+func ExampleDirectory() {
+	trigger := planmodifier.UpdateTriggeredBy(planmodifier.Directory(path.MatchRoot("source")).Excluding("*.log"))
+	site := schema.Schema{Attributes: map[string]schema.Attribute{
+		"source":        schema.StringAttribute{Required: true},
+		"source_digest": schema.StringAttribute{Computed: true, PlanModifiers: []planmodifier.String{trigger}},
+	}}
+
+	// This does what the framework does in a plan.
+	ctx := context.Background()
+	dir, err := os.MkdirTemp("", "example")
+	if err == nil {
+		err = os.CopyFS(dir, fstest.MapFS{"index.html": {}, "docs/a.html": {}, "docs/build.log": {}})
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer os.RemoveAll(dir)
+	config := tftypes.NewValue(site.Type().TerraformType(ctx), map[string]tftypes.Value{
+		"source":        tftypes.NewValue(tftypes.String, dir),
+		"source_digest": tftypes.NewValue(tftypes.String, nil),
+	})
+	var resp planmodifier.StringResponse
+	trigger.PlanModifyString(ctx, planmodifier.StringRequest{
+		Path:   path.Root("source_digest"),
+		Config: tfsdk.Config{Schema: site, Raw: config},
+		Plan:   tfsdk.Plan{Schema: site, Raw: config},
+	}, &resp)
+
+	// Create and Update upload the files that the planned digest counts.
+	err = planmodifier.WalkDirectory(ctx, dir, resp.PlanValue, []string{"*.log"}, func(name string, _ fs.File) error {
+		fmt.Println("upload", name)
+		return nil
+	})
+	fmt.Println(err)
+	// Output:
+	// upload docs/a.html
+	// upload index.html
+	// <nil>
+}
+
+// Someone has overwritten a page. Read passes on the API's checksum, so the digest in state is no
+// longer that of the local file, and the next plan uploads it.
+func ExampleRefreshChecksum() {
+	trigger := planmodifier.UpdateTriggeredBy(planmodifier.File(path.MatchRoot("source")))
+	page := schema.Schema{Attributes: map[string]schema.Attribute{
+		"source":        schema.StringAttribute{Required: true},
+		"source_digest": schema.StringAttribute{Computed: true, PlanModifiers: []planmodifier.String{trigger}},
+	}}
+	ctx := context.Background()
+	const sent = "v1:file-content:2cf24dba5fb0a30e26e83b2ac5b9e29e1b161e5c1fa7425e73043362938b9824"
+	state := tfsdk.State{Schema: page, Raw: tftypes.NewValue(page.Type().TerraformType(ctx), map[string]tftypes.Value{
+		"source":        tftypes.NewValue(tftypes.String, "index.html"),
+		"source_digest": tftypes.NewValue(tftypes.String, sent),
+	})}
+	for _, checksum := range []string{
+		"LPJNul+wow4m6DsqxbninhsWHlwfp0JecwQzYpOLmCQ=",
+		"82E35A63CEBA37E9646434C5DD412EA577147F1E4A41CCDE1614253187E3DBF9",
+	} {
+		req, resp := resource.ReadRequest{State: state}, &resource.ReadResponse{State: state}
+		planmodifier.RefreshChecksum(ctx, req, resp, path.Root("source_digest"), checksum)
+
+		var digest string
+		resp.State.GetAttribute(ctx, path.Root("source_digest"), &digest)
+		fmt.Printf("%.24s, overwritten: %t\n", digest, digest != sent)
+	}
+	// Output:
+	// v1:file-content:2cf24dba, overwritten: false
+	// v1:file-content:82e35a63, overwritten: true
 }

@@ -24,6 +24,9 @@ const (
 	saltedPrefix = version1 + "pbkdf2-sha256:"
 	// partsPrefix starts a salted digest that has more keys than the one for the whole.
 	partsPrefix = "v2:pbkdf2-sha256-parts:"
+	// These two are for a remote file of which only the API's MD5 is known.
+	md5Prefix       = "v2:file-md5:"
+	saltedMD5Prefix = "v2:pbkdf2-sha256-md5:"
 
 	// Fixed by the version, so that state cannot make planning slow or a hash weak.
 	iterations = 600_000
@@ -34,6 +37,11 @@ const (
 func isOurs(stored string) bool { return strings.HasPrefix(stored, version1) || isSalted(stored) }
 
 func isSalted(stored string) bool { return len(parseSalted(stored)) > 0 }
+
+// isMD5 reports whether it takes a file's MD5 to check stored.
+func isMD5(stored string) bool {
+	return strings.HasPrefix(stored, md5Prefix) || strings.HasPrefix(stored, saltedMD5Prefix)
+}
 
 // plain returns the unsalted digest of a complete reading.
 func (r reading) plain() string {
@@ -49,20 +57,26 @@ func (r reading) plain() string {
 
 // matches reports whether stored is a digest of the reading, salted or not. It
 // is false for anything that this release cannot have written.
-func (r reading) matches(stored string) bool { return isDigestOf(stored, r.plain()) }
+func (r reading) matches(stored string) bool {
+	if isMD5(stored) {
+		return r.md5 != "" && isDigestOf(stored, md5Prefix+r.md5)
+	}
+	return isDigestOf(stored, r.plain())
+}
 
 // isDigestOf reports whether stored is the unsalted digest plain, or that with a salt.
 func isDigestOf(stored, plain string) bool {
 	return stored == plain || slices.ContainsFunc(parseSalted(stored), func(s salted) bool {
-		return salted{s.salt, s.keys[:1]}.holds(plain)
+		return salted{salt: s.salt, keys: s.keys[:1]}.holds(plain)
 	})
 }
 
 // salted is the slow hashes, or keys, of some texts under one salt. The first text
 // is the unsalted digest.
 type salted struct {
-	salt []byte
-	keys []string
+	salt  []byte
+	keys  []string
+	ofMD5 bool
 }
 
 // stretch hashes texts under a new salt.
@@ -103,22 +117,26 @@ func formatSalted(alternatives ...salted) string {
 	for _, s := range alternatives {
 		texts = append(texts, fmt.Sprintf("%x:%s", s.salt, strings.Join(s.keys, ":")))
 	}
-	if len(alternatives) == 1 && len(alternatives[0].keys) == 1 {
-		return saltedPrefix + texts[0]
+	switch {
+	case len(alternatives) > 1 || len(alternatives[0].keys) > 1:
+		return partsPrefix + strings.Join(texts, ",")
+	case alternatives[0].ofMD5:
+		return saltedMD5Prefix + texts[0]
 	}
-	return partsPrefix + strings.Join(texts, ",")
+	return saltedPrefix + texts[0]
 }
 
 // parseSalted returns nil unless formatSalted could have written stored.
 func parseSalted(stored string) (alternatives []salted) {
-	body := strings.TrimPrefix(strings.TrimPrefix(stored, saltedPrefix), partsPrefix)
+	body, ofMD5 := strings.CutPrefix(stored, saltedMD5Prefix)
+	body = strings.TrimPrefix(strings.TrimPrefix(body, saltedPrefix), partsPrefix)
 	for _, text := range strings.SplitN(body, ",", 2) {
 		fields := strings.Split(text, ":")
 		salt, err := hex.DecodeString(fields[0])
 		if err != nil || len(salt) != saltSize || len(fields) == 1 {
 			return nil
 		}
-		alternatives = append(alternatives, salted{salt, fields[1:]})
+		alternatives = append(alternatives, salted{salt, fields[1:], ofMD5})
 	}
 	if formatSalted(alternatives...) != stored {
 		return nil

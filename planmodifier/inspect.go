@@ -69,7 +69,7 @@ func (m digestModifier) mistakeAt(n *node) string {
 	switch {
 	case !n.Computed:
 		return "holds a digest but is not Computed. Set Computed: true"
-	case hasDefault(n):
+	case n.HasDefault():
 		return "holds a digest but has a Default. Remove the Default"
 	case len(stringModifiers(n)) > 1:
 		return "holds a digest but has another plan modifier, which could overwrite the digest and so hide a change. " +
@@ -86,19 +86,24 @@ func (s Source) inspect(c cursor) (read []*node, problem diag.Diagnostic) {
 	case s.fn == nil && len(s.expressions)+len(s.values) == 0:
 		return nil, misuse(c, "has an empty source. Give it a path expression, a func or a value")
 	case s.file && s.hasRule:
-		return nil, misuse(c, "gives a rule to a File, which is digested byte for byte. "+
+		return nil, misuse(c, "gives a rule to a File or Directory, which is digested byte for byte. "+
 			"Use Func to read and normalize the file")
 	case s.rule.Err() != nil:
 		return nil, misuse(c, "has a source with a faulty rule: %v", s.rule.Err())
+	case !s.directory && len(s.exclude)+len(s.excludeFrom) > 0:
+		return nil, misuse(c, "excludes files from a source that is no Directory. Remove the patterns")
 	}
-	for _, expression := range s.expressions {
+	if _, err := parsePatterns(s.exclude); err != nil {
+		return nil, misuse(c, "has a Directory whose %v", err)
+	}
+	for _, expression := range slices.Concat(s.expressions, s.excludeFrom) {
 		target, _, err := c.node.Resolve(expression)
 		if err != nil {
 			return nil, misuse(c, "has the source %q, which %v", expression, err)
 		}
 		if s.file && !holdsOnlyStrings(target) {
-			return nil, misuse(c, "has the File source %q, which is not a string or a collection of strings. "+
-				"Choose the attribute that names the file", expression)
+			return nil, misuse(c, "has the source %q, which is not a string or a collection of strings. "+
+				"Choose the attribute that holds the name or the patterns", expression)
 		}
 		read = append(read, target)
 	}

@@ -64,6 +64,7 @@ func TestNoPlainHashOfASecret(t *testing.T) {
 }
 
 func TestFaultyDeclaration(t *testing.T) {
+	directory := planmodifier.Directory(path.MatchRoot("data"))
 	others := attributes{"data": optional, "count": schema.Int64Attribute{Optional: true}}
 	for _, tt := range []struct {
 		sources []planmodifier.Source
@@ -78,6 +79,9 @@ func TestFaultyDeclaration(t *testing.T) {
 		{[]planmodifier.Source{planmodifier.File(path.MatchRoot("count"))}, "not a string"},
 		{[]planmodifier.Source{planmodifier.File(path.MatchRoot("data")).By(equiv.JSON())}, "byte for byte"},
 		{[]planmodifier.Source{data.By(equiv.New(nil))}, "faulty rule"},
+		{[]planmodifier.Source{data.Excluding("*.log")}, "no Directory"},
+		{[]planmodifier.Source{directory.Excluding("[")}, "pattern 1 of 1"},
+		{[]planmodifier.Source{directory.ExcludingFrom(path.MatchRoot("count"))}, "not a string"},
 	} {
 		_, diags := planDigest(t, planmodifier.Digest(tt.sources...), others, change{config: object{}})
 		assert.Contains(t, onlyError(t, diags), tt.want)

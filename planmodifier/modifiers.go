@@ -6,7 +6,6 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
-	"github.com/hashicorp/terraform-plugin-framework/resource/schema/defaults"
 	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 )
@@ -60,37 +59,6 @@ func runModifiers(ctx context.Context, resource StringRequest, c cursor) outcome
 			String.PlanModifyString, basetypes.StringValuable.ToStringValue)
 	}
 	return outcome{value: c.value}
-}
-
-// hasDefault reports whether the attribute at n declares a Default.
-func hasDefault(n *node) bool {
-	switch def := n.Definition.(type) {
-	case interface{ BoolDefaultValue() defaults.Bool }:
-		return def.BoolDefaultValue() != nil
-	case interface{ DynamicDefaultValue() defaults.Dynamic }:
-		return def.DynamicDefaultValue() != nil
-	case interface{ Float32DefaultValue() defaults.Float32 }:
-		return def.Float32DefaultValue() != nil
-	case interface{ Float64DefaultValue() defaults.Float64 }:
-		return def.Float64DefaultValue() != nil
-	case interface{ Int32DefaultValue() defaults.Int32 }:
-		return def.Int32DefaultValue() != nil
-	case interface{ Int64DefaultValue() defaults.Int64 }:
-		return def.Int64DefaultValue() != nil
-	case interface{ ListDefaultValue() defaults.List }:
-		return def.ListDefaultValue() != nil
-	case interface{ MapDefaultValue() defaults.Map }:
-		return def.MapDefaultValue() != nil
-	case interface{ NumberDefaultValue() defaults.Number }:
-		return def.NumberDefaultValue() != nil
-	case interface{ ObjectDefaultValue() defaults.Object }:
-		return def.ObjectDefaultValue() != nil
-	case interface{ SetDefaultValue() defaults.Set }:
-		return def.SetDefaultValue() != nil
-	case interface{ StringDefaultValue() defaults.String }:
-		return def.StringDefaultValue() != nil
-	}
-	return false
 }
 
 // run hands c's value to modifiers in turn, as the framework does.

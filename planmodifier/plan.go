@@ -91,7 +91,7 @@ func (d digest) plan(ctx context.Context, now reading, updating bool) types.Stri
 	case d.upToDate(ctx, now):
 		return stored
 	case d.triggers && !now.present:
-		return types.StringNull()
+		return d.ofNothing(ctx, now, updating)
 	case d.salted:
 		// The two plans would draw different salts, so FillDigests draws it.
 		return types.StringUnknown()
@@ -100,6 +100,21 @@ func (d digest) plan(ctx context.Context, now reading, updating bool) types.Stri
 		return types.StringUnknown()
 	}
 	return types.StringValue(now.plain())
+}
+
+// ofNothing returns the planned digest of a trigger whose sources are all null. That is null,
+// unless RefreshChecksum has given a digest to an object that never had a file. It may do so in
+// every Read, so dropping that digest must not be the only reason for an update.
+func (d digest) ofNothing(ctx context.Context, now reading, updating bool) types.String {
+	switch {
+	case d.at.prior.IsNull() || !d.isOfOneFile() || !d.unchanged(ctx, now):
+		return types.StringNull()
+	case !updating:
+		return d.stored()
+	case d.updateMayVanish(ctx):
+		return types.StringUnknown()
+	}
+	return types.StringNull()
 }
 
 // isNew reports whether the resource, or the element that holds the digest, is being created.

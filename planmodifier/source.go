@@ -13,12 +13,16 @@ import (
 )
 
 // A Source is something that goes into a digest. Make one with [Attributes],
-// [File], [Func] or [Values]. The order of sources matters; their names do not.
+// [File], [Directory], [Func] or [Values]. The order of sources matters; their names do not.
 type Source struct {
 	expressions []path.Expression
-	file        bool // the strings at expressions name files
+	file        bool // the strings at expressions name files or directories
 	fn          SourceFunc
 	values      []attr.Value
+
+	directory   bool
+	exclude     []string
+	excludeFrom []path.Expression
 
 	rule    equiv.Rule
 	hasRule bool
@@ -53,6 +57,43 @@ func File(expression path.Expression) Source {
 	return Source{expressions: []path.Expression{expression}, file: true}
 }
 
+// Directory is the files, at any depth, of the directory that a string attribute names, or of
+// each that a collection of strings names. Their relative names and their contents count, and
+// the digest is the same on every operating system. Times, permissions, empty directories and
+// the directory's own name do not count. Contents are streamed.
+//
+// A symbolic link counts as the file or directory that it leads to, under the link's name, even
+// if that lies outside. A loop of links, a link to nothing, and a pipe or device are errors that
+// give the relative name, unless [Source.Excluding] leaves them out.
+//
+// A name that is unknown, a directory that does not exist yet, and a change between plan and
+// apply are as for [File]. Upload through [WalkDirectory].
+func Directory(expression path.Expression) Source {
+	return Source{expressions: []path.Expression{expression}, file: true, directory: true}
+}
+
+// Excluding returns a [Directory] without the files and directories that match a pattern.
+// Patterns are like the lines of a .gitignore:
+//
+//	*.log       a name, at any depth; "?" and "[a-z]" work too
+//	/build      with a "/" at the start or inside, a path from the top of the directory
+//	cache/      with a "/" at the end, only a directory
+//	doc/**/tmp  "**" is any number of directories
+//
+// Letter case counts. Blank patterns, those that start with "#", and white space around a
+// pattern are ignored. A leading "!", a backslash and "{a,b}" are errors.
+func (s Source) Excluding(patterns ...string) Source {
+	s.exclude = slices.Concat(s.exclude, patterns)
+	return s
+}
+
+// ExcludingFrom is [Source.Excluding] for patterns that users give, in a string attribute
+// or a collection of strings. The digest is unknown while any of them is.
+func (s Source) ExcludingFrom(expression path.Expression) Source {
+	s.excludeFrom = append(slices.Clip(s.excludeFrom), expression)
+	return s
+}
+
 // Func is the value that fn returns. Add [Source.Secret] if that may be a secret.
 func Func(fn SourceFunc) Source {
 	return Source{fn: fn}
@@ -83,7 +124,7 @@ func Values(values ...attr.Value) Source {
 
 // By returns a source in which strings that are Equal under rule digest alike.
 // It applies to every string in the source but the keys of maps. A string that
-// the rule cannot parse is digested as it is. A [File] takes no rule.
+// the rule cannot parse is digested as it is. A [File] or [Directory] takes no rule.
 //
 // A one-way rule, such as [equiv.VersionPrefix], also tells [RefreshDigests] that
 // an answer of the API which the rule accepts is no change.

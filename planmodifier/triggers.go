@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
@@ -15,8 +16,8 @@ import (
 // resources. Any change to it is an in-place update. The model's field is a
 // types.List; Create and Update save it as planned, and Read leaves it alone.
 //
-// While the list holds an unknown, so does every digest of a [File] or a [Func]
-// in the resource, since what is upstream may be about to rewrite the file.
+// While the list holds an unknown, so does every digest of a [File], a [Directory]
+// or a [Func] in the resource, since what is upstream may be about to rewrite the file.
 //
 // If the list is a source of the resource's own [Digest], a secret that a user puts
 // in it can be guessed from that digest, since a provider cannot see sensitive().
@@ -35,7 +36,7 @@ func TriggersAttribute() schema.ListAttribute {
 }
 
 // triggersMark lets the list be found in a schema, whatever it is named.
-type triggersMark struct{}
+type triggersMark struct{ hook.WriteRecord }
 
 func (triggersMark) Description(context.Context) string {
 	return "A change to this list updates the resource in place."

@@ -62,7 +62,7 @@ func marked(ctx context.Context, c cursor) tftypes.Value {
 // providerDecides reports whether neither the user, a default nor ModifyPlan gives c its value.
 func providerDecides(c cursor) bool {
 	// Our server puts a value that package computed keeps known into the configuration.
-	return c.node.Computed && c.config.IsNull() && !hasDefault(c.node) && !edited(c)
+	return c.node.Computed && c.config.IsNull() && !c.node.HasDefault() && !edited(c)
 }
 
 // edited reports whether ModifyPlan has changed c's value.

@@ -16,7 +16,7 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/planmodifier"
 )
 
-// layerResource uploads a file, and does so again whenever its content changes.
+// layerResource uploads a file, and does so again whenever it differs from what the API holds.
 type layerResource struct{ api store }
 
 type layerModel struct {
@@ -54,6 +54,15 @@ func (r layerResource) Create(ctx context.Context, req resource.CreateRequest, r
 }
 
 func (r layerResource) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
+	var planned, stored layerModel
+	resp.Diagnostics.Append(req.Plan.Get(ctx, &planned)...)
+	resp.Diagnostics.Append(req.State.Get(ctx, &stored)...)
+	if planned.SourceDigest.Equal(stored.SourceDigest) {
+		// Only the file's name is new, as after an import.
+		planned.Version = stored.Version
+		resp.Diagnostics.Append(resp.State.Set(ctx, planned)...)
+		return
+	}
 	resp.Diagnostics.Append(r.upload(ctx, req.Plan, &resp.State)...)
 }
 
@@ -86,7 +95,14 @@ func (r layerResource) Read(ctx context.Context, req resource.ReadRequest, resp 
 		resp.Diagnostics.Append(failed("Cannot read the layer", err)...)
 	default:
 		resp.Diagnostics.Append(resp.State.SetAttribute(ctx, path.Root("version"), layer.Version)...)
+		planmodifier.RefreshChecksum(ctx, req, resp, path.Root("source_digest"), layer.checksum())
 	}
+}
+
+func (layerResource) ImportState(
+	ctx context.Context, req resource.ImportStateRequest, resp *resource.ImportStateResponse,
+) {
+	resource.ImportStatePassthroughID(ctx, path.Root("name"), req, resp)
 }
 
 func (r layerResource) Delete(ctx context.Context, req resource.DeleteRequest, resp *resource.DeleteResponse) {

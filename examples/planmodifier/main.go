@@ -1,5 +1,5 @@
 // Command planmodifier is a small provider whose resources are updated in place
-// when a file, a write-only value or another resource changes.
+// when a file, a directory, a write-only value or another resource changes.
 package main
 
 import (
@@ -25,6 +25,7 @@ func (f faas) Resources(context.Context) []func() resource.Resource {
 	return []func() resource.Resource{
 		func() resource.Resource { return layerResource(f) },
 		func() resource.Resource { return functionResource(f) },
+		func() resource.Resource { return siteResource(f) },
 	}
 }
 

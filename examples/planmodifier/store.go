@@ -1,8 +1,10 @@
 package main
 
 import (
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"net/url"
@@ -13,14 +15,18 @@ import (
 // A store stands in for an API. It is a folder with a file for each object.
 type store string
 
-// A record is a layer or a function. Each write gives it the next version.
+// A record is a layer, a function or a site. Each write gives it the next version.
 type record struct {
 	Version int64
 	Code    string
-	Layer   string `json:",omitempty"`
-	Config  string `json:",omitempty"`
-	Token   string `json:",omitempty"`
+	Layer   string            `json:",omitempty"`
+	Config  string            `json:",omitempty"`
+	Token   string            `json:",omitempty"`
+	Pages   map[string]string `json:",omitempty"`
 }
+
+// checksum is what the API reports of a layer's code.
+func (r record) checksum() string { return fmt.Sprintf("%x", sha256.Sum256([]byte(r.Code))) }
 
 func (s store) putLayer(name string, code io.Reader) (record, error) {
 	content, err := io.ReadAll(code)

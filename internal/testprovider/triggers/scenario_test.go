@@ -15,7 +15,9 @@ var earlier = harness.Provider{Name: "earlier", Serve: func() error {
 	return provider.Fake{Managed: []resource.Resource{plainLayer("layer"), plainLayer("layer_refreshed"), plainUpload("upload")}}.ServeStock()
 }}
 
-func TestMain(m *testing.M) { harness.Main(m, served, earlier, rejected, ignoring, ruled, typed) }
+func TestMain(m *testing.M) {
+	harness.Main(m, served, earlier, rejected, ignoring, ruled, typed, checked, handWritten, confirmed, sites)
+}
 
 func TestScenarios(t *testing.T) {
 	t.Parallel()

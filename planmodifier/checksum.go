@@ -1,0 +1,165 @@
+package planmodifier
+
+import (
+	"context"
+	"crypto/md5"
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/hex"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
+)
+
+// RefreshChecksum makes the digest of an uploaded file say what the API holds now, and
+// not what was last sent. A remote overwrite then plans an upload. After an import, or
+// when the digest is new to the schema, it plans none if the API already holds the file.
+//
+// Call it in Read, once resp.State is set and before [RefreshDigests]. The attribute at
+// digest must have [UpdateTriggeredBy] with one [File] and no other source. In Update,
+// upload only if the planned digest differs from the stored one.
+//
+// checksum is the API's SHA-256 or MD5 of the bytes that were uploaded, in hexadecimal or
+// base64. It may be in quotes, as an ETag is, or follow a label such as "sha256:". If it is
+// empty, the digest stays as it is. Anything else, such as the ETag of an upload in parts,
+// does the same with a warning.
+//
+// An object may have no file, as when its text comes from another attribute. So while state
+// holds neither a file's name nor a digest, the checksum counts only in what looks like an
+// import: req.State has no top-level attribute set that is Optional and not Computed.
+func RefreshChecksum(
+	ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse, digest path.Path, checksum string,
+) {
+	if resp.Diagnostics.HasError() || resp.State.Raw.IsNull() {
+		return
+	}
+	root := rootCursor(ctx, tfvalue.Null(resp.State.Raw.Type()), resp.State, req.State.Raw)
+	d, ok := fileDigestAt(ctx, root, digest)
+	if !ok {
+		resp.Diagnostics.Append(checksumNotUsed(digest, "that attribute must have UpdateTriggeredBy, "+
+			"with one File of one string as its only source.\n\n"+reportIt))
+		return
+	}
+	names, _ := d.strings(ctx, d.sources[0].expressions)
+	hasNoFile := len(names) == 0 && d.at.prior.IsNull() && !looksImported(root)
+	if hasNoFile || strings.TrimSpace(checksum) == "" {
+		return
+	}
+	remote, ok := parseChecksum(checksum)
+	if !ok {
+		resp.Diagnostics.Append(checksumNotUsed(digest, "it is no SHA-256 or MD5 in hexadecimal or base64. "+
+			"The ETag of an upload in parts, for one, is neither.\n\n"+
+			"An edit to the file is still uploaded, but a change to the remote object is not noticed. "+
+			"If it may have been overwritten, apply with -replace."))
+		return
+	}
+	text, err := d.ofRemote(ctx, remote, names)
+	if err != nil {
+		resp.Diagnostics.Append(checksumNotUsed(digest, "PBKDF2 failed: "+err.Error()+".\n\n"+reportIt))
+		return
+	}
+	relay(d.at, &resp.Diagnostics, resp.State.SetAttribute(ctx, digest, text))
+}
+
+// fileDigestAt returns the digest at a path, if it is a trigger of one file.
+func fileDigestAt(ctx context.Context, root cursor, at path.Path) (digest, bool) {
+	if n := schematree.At(root.node, at.Steps()); n == nil || !isTrigger(n) {
+		return digest{}, false
+	}
+	c, err := root.locate(ctx, at)
+	if err != nil {
+		return digest{}, false
+	}
+	d, problem := declaredAt(c)
+	return d, problem == nil && d.isOfOneFile()
+}
+
+// isOfOneFile reports whether the digest's only source is a file that one string names.
+func (d digest) isOfOneFile() bool {
+	source := d.sources[0]
+	if len(d.sources) > 1 || !source.file || source.directory {
+		return false
+	}
+	target, _, _ := d.at.node.Resolve(source.expressions[0])
+	_, steps := d.at.towards(source.expressions[0])
+	return target.Raw.Is(tftypes.String) && !slices.ContainsFunc(steps, func(step path.ExpressionStep) bool {
+		switch step.(type) {
+		case path.ExpressionStepElementKeyIntAny, path.ExpressionStepElementKeyStringAny,
+			path.ExpressionStepElementKeyValueAny:
+			return true
+		}
+		return false
+	})
+}
+
+// looksImported reports whether the prior state lacks all that only a user can have set.
+// The framework's own server does not tell Read that it follows an import.
+func looksImported(root cursor) bool {
+	return !slices.ContainsFunc(root.node.Attributes, func(n *node) bool {
+		return n.Kind != schematree.Block && n.Optional && !n.Computed && !tfvalue.Child(root.prior, n.Name).IsNull()
+	})
+}
+
+// ofRemote returns the digest of the content that the API holds. That is the stored one
+// wherever it fits, since other resources may follow it. names has the file's name, if state does.
+func (d digest) ofRemote(ctx context.Context, remote sums, names []string) (string, error) {
+	stored := d.stored().ValueString()
+	holds := func(content sums) bool { return d.salted == isSalted(stored) && content.reading().matches(stored) }
+	if isMD5(stored) == (remote.md5 != "") && holds(remote) {
+		return stored, nil
+	}
+	if remote.md5 != "" && len(names) > 0 {
+		// Only the file can show which SHA-256 an MD5 stands for.
+		switch local, err := hashFile(ctx, names[0], true); {
+		case err != nil: // The plan reports it, or waits for the file and compares its MD5.
+		case local.md5 == remote.md5:
+			return d.ofRemote(ctx, sums{sha256: local.sha256}, nil)
+		case isOurs(stored) && !isMD5(stored) && !holds(local):
+			// The file was edited and will be uploaded anyway. Nothing suggests a remote change.
+			return stored, nil
+		}
+	}
+	plain := remote.reading().plain()
+	if remote.md5 != "" {
+		plain = md5Prefix + remote.md5
+	}
+	if !d.salted {
+		return plain, nil
+	}
+	s, err := stretch(plain)
+	s.ofMD5 = remote.md5 != ""
+	return formatSalted(s), err
+}
+
+// parseChecksum tells the algorithm and the encoding by the length, in which all four differ.
+func parseChecksum(text string) (sums, bool) {
+	text = strings.Trim(strings.TrimSpace(text), `"`)
+	labelled := 0
+	for label, size := range map[string]int{"md5": md5.Size, "sha256": sha256.Size, "sha-256": sha256.Size} {
+		if n := len(label); strings.IndexAny(text, ":=") == n && strings.EqualFold(text[:n], label) {
+			text, labelled = text[n+1:], size
+			break
+		}
+	}
+	var sum []byte
+	var err error
+	if len(text) == 2*md5.Size || len(text) == 2*sha256.Size {
+		sum, err = hex.DecodeString(text)
+	} else {
+		standard := strings.NewReplacer("-", "+", "_", "/").Replace(strings.TrimRight(text, "="))
+		sum, err = base64.RawStdEncoding.Strict().DecodeString(standard)
+	}
+	switch {
+	case err != nil, labelled != 0 && labelled != len(sum):
+		return sums{}, false
+	case len(sum) == md5.Size:
+		return sums{md5: hex.EncodeToString(sum)}, true
+	}
+	return sums{sha256: hex.EncodeToString(sum)}, len(sum) == sha256.Size
+}
