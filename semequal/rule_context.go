@@ -39,7 +39,10 @@ func Qualified(template string) Rule {
 // IgnoredWhen declares that the attribute means nothing to the API while another has one of
 // the given values, both in state and in the plan. Its edits and its drift then plan
 // nothing. When the other attribute leaves those values, the configured one is planned and
-// sent. On a block, it holds for each attribute inside.
+// sent. On a block, it holds for each attribute inside, and the API may drop or add blocks.
+//
+// Have Update send the attribute whenever the other one changes: state may already hold the
+// configured value, although the API has never used it.
 //
 // A relative expression starts at the attribute: path.MatchRelative().AtParent().AtName("x")
 // is its sibling. The other attribute is compared under its own rules, and a value may be

@@ -64,6 +64,8 @@ type thingProvider struct {
 
 func (thingProvider) Metadata(context.Context, provider.MetadataRequest, *provider.MetadataResponse) {
 }
+func (thingProvider) Schema(context.Context, provider.SchemaRequest, *provider.SchemaResponse) {}
+
 func (thingProvider) DataSources(context.Context) []func() datasource.DataSource { return nil }
 
 func (p thingProvider) Resources(context.Context) []func() resource.Resource {
@@ -173,4 +175,54 @@ func ExampleReconcile() {
 
 	refresh(attributes, `{"retries": 2, "steps": ["Ask"]}`, `{"retries": 2, "steps": ["Ask", "Retry1", "Retry2", "Retry3"]}`)
 	// Output: {"retries":2,"steps":["Ask","Retry3"]}
+}
+
+func ExampleQualified() {
+	attributes := map[string]schema.Attribute{
+		"project": schema.StringAttribute{Optional: true, Computed: true},
+		"network": schema.StringAttribute{
+			Required:   true,
+			Validators: []validator.String{semequal.Qualified("projects/{project}/networks/{}")},
+		},
+	}
+
+	const stored = `{"project": "p", "network": "a"}`
+	refresh(attributes, stored, `{"project": "p", "network": "https://api.example.com/v1/projects/p/networks/a"}`)
+	refresh(attributes, stored, `{"project": "p", "network": "projects/q/networks/a"}`)
+	// Output:
+	// {"network":"a","project":"p"}
+	// {"network":"projects/q/networks/a","project":"p"}
+}
+
+func ExampleIgnoredWhen() {
+	onDemand := semequal.IgnoredWhen(path.MatchRoot("billing"), types.StringValue("on-demand"))
+	attributes := map[string]schema.Attribute{
+		"billing":  schema.StringAttribute{Required: true},
+		"capacity": schema.Int64Attribute{Optional: true, Validators: []validator.Int64{onDemand}},
+	}
+
+	refresh(attributes, `{"billing": "on-demand", "capacity": 5}`, `{"billing": "on-demand", "capacity": 0}`)
+	refresh(attributes, `{"billing": "reserved", "capacity": 5}`, `{"billing": "reserved", "capacity": 0}`)
+	// Output:
+	// {"billing":"on-demand","capacity":5}
+	// {"billing":"reserved","capacity":0}
+}
+
+func ExampleByFunc() {
+	byFormat := semequal.ByFunc(func(_ context.Context, around semequal.Surroundings) equiv.Rule {
+		if semequal.Sibling[types.String](around, "format").ValueString() == "json" {
+			return equiv.JSON()
+		}
+		return equiv.Rule{}
+	})
+	attributes := map[string]schema.Attribute{
+		"format": schema.StringAttribute{Required: true},
+		"body":   schema.StringAttribute{Required: true, Validators: []validator.String{byFormat}},
+	}
+
+	refresh(attributes, `{"format": "json", "body": "[1, 2]"}`, `{"format": "json", "body": "[1,2]"}`)
+	refresh(attributes, `{"format": "text", "body": "[1, 2]"}`, `{"format": "text", "body": "[1,2]"}`)
+	// Output:
+	// {"body":"[1, 2]","format":"json"}
+	// {"body":"[1,2]","format":"text"}
 }

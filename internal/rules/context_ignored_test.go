@@ -77,6 +77,16 @@ func TestIgnoredWhenReadsAnyKindOfAttribute(t *testing.T) {
 		planCase{"true is not", `{"b":true,"v":"1"}`, `{"b":true,"v":"2"}`, `{"b":true,"v":"2"}`, false})
 }
 
+func TestAnyOneConditionIsEnough(t *testing.T) {
+	whenOff := semequal.IgnoredWhen(path.MatchRoot("on"), types.BoolValue(false))
+	const counts = `{"b":"paid","on":true,"v":"2"}`
+	driveWith(t, attributes{"b": text(), "on": flag(), "v": text(whenFree, whenOff)}).expectPlans(t, []planCase{
+		{"the first", `{"b":"free","on":true,"v":"1"}`, `{"b":"free","on":true,"v":"2"}`, "", false},
+		{"the second", `{"b":"paid","on":false,"v":"1"}`, `{"b":"paid","on":false,"v":"2"}`, "", false},
+		{"neither", `{"b":"paid","on":true,"v":"1"}`, counts, counts, false},
+	}...)
+}
+
 func TestTwoConditionsCannotRestOnEachOther(t *testing.T) {
 	whenOne := semequal.IgnoredWhen(path.MatchRoot("v"), types.StringValue("1"))
 	d := driveWith(t, attributes{"b": text(whenOne), "v": text(whenFree)})
