@@ -43,9 +43,8 @@ func (noExplanations) ValidateResource(
 ) {
 }
 
-func switchesOff(v validator.Describer) bool {
-	_, is := v.(noExplanations)
-	return is
+func switchedOff(root *schematree.Node) bool {
+	return slices.Contains(root.Validators, validator.Describer(noExplanations{}))
 }
 
 // writer is the binding of a resource type for an apply. It explains the results
@@ -59,7 +58,7 @@ type writer struct {
 func (e *engine) writer(ctx context.Context, typeName string) writer {
 	b := e.resource(ctx, typeName)
 	w := writer{binding: b, typeName: typeName}
-	if b.root == nil || slices.ContainsFunc(slices.Concat(e.root.Validators, b.root.Validators), switchesOff) {
+	if b.root == nil || switchedOff(e.root) || switchedOff(b.root) {
 		return w
 	}
 	if typed := e.resources[typeName].typed(ctx); typed != nil {
@@ -94,8 +93,7 @@ func (w writer) apply(ctx context.Context, call *hook.Call, framework send) erro
 		return err
 	}
 	unnoticed(ctx, func() {
-		if asked.Planned.IsNull() || call.Result.IsNull() || asked.Planned.SurelySame(call.Result) ||
-			explain.Accepted(w.root, asked.Planned.Get(), call.Result.Get()) {
+		if w.accepted(asked.Planned, call.Result) || asked.Planned.IsNull() || call.Result.IsNull() {
 			return
 		}
 		write := explain.Write{
@@ -109,6 +107,14 @@ func (w writer) apply(ctx context.Context, call *hook.Call, framework send) erro
 		}
 	})
 	return nil
+}
+
+// accepted is the quick check. Where it says no, Explain still makes its own.
+func (w writer) accepted(planned, result hook.Value) bool {
+	// The result is encoded for Terraform in any case. If that fails, outgoing reports it.
+	sent, _ := planned.Wire()
+	answered, _ := result.Wire()
+	return sent == nil || answered == nil || explain.AcceptedEncoded(w.root, sent.MsgPack, answered.MsgPack)
 }
 
 // unnoticed runs a step of explaining. Nobody has asked for that, so its panic is only logged.

@@ -146,12 +146,17 @@ func BenchmarkOverhead(b *testing.B) {
 // inTurns returns the seconds spent in each func. They take turns, so that a
 // machine whose speed varies treats them alike.
 func inTurns(b *testing.B, funcs ...func()) []float64 {
+	start := time.Now()
+	return inTurnsBy(b, func() float64 { return time.Since(start).Seconds() }, funcs...)
+}
+
+func inTurnsBy(b *testing.B, clock func() float64, funcs ...func()) []float64 {
 	spent := make([]float64, len(funcs))
 	for turn := 0; b.Loop(); turn++ {
 		for i := range funcs {
-			next, start := (turn+i)%len(funcs), time.Now()
+			next, start := (turn+i)%len(funcs), clock()
 			funcs[next]()
-			spent[next] += time.Since(start).Seconds()
+			spent[next] += clock() - start
 		}
 	}
 	return spent
