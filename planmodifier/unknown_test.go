@@ -184,7 +184,7 @@ func TestSetIsPairedOncePerRequest(t *testing.T) {
 
 func BenchmarkMarkComputedUnknown(b *testing.B) {
 	for _, kind := range []string{"list", "set"} {
-		for _, size := range []int{100, 1_000} {
+		for _, size := range []int{100, 1_000, 10_000} {
 			s, c := withDigests(kind, size)
 			req := modifyPlanRequest(b, s, c)
 			b.Run(fmt.Sprint(kind, "/", size), func(b *testing.B) {
@@ -197,7 +197,7 @@ func BenchmarkMarkComputedUnknown(b *testing.B) {
 }
 
 func BenchmarkDigestsInASet(b *testing.B) {
-	for _, size := range []int{100, 1_000} {
+	for _, size := range []int{100, 1_000, 10_000} {
 		s, c := withDigests("set", size)
 		plan := planEach(b, modifyPlanRequest(b, s, c))
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
