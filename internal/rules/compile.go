@@ -152,6 +152,9 @@ func (n *node) summarize() {
 	hereOrBelow(n.stable || n.pinned || (n.notReturned && n.Computed), func(n *node) *bool { return &n.holds })
 	hereOrBelow(n.keepWhenUnset, func(n *node) *bool { return &n.keeps })
 	hereOrBelow(n.notReturned || n.ignorable(), func(n *node) *bool { return &n.remembers })
+	hereOrBelow(n.plannedByModifier(), func(n *node) *bool { return &n.modified })
+	movable := (n.unordered && !n.isSet()) || n.mapKey != nil
+	hereOrBelow(movable && n.element.modified, func(n *node) *bool { return &n.shifts })
 	readsOthers := n.template != nil || n.pick != nil || n.conditions != nil
 	hereOrBelow(readsOthers, func(n *node) *bool { return &n.looksAround })
 	n.reorders = n.reorders && !n.isSet()

@@ -23,7 +23,8 @@
 //  2. If the framework plans a Default that state holds in another spelling, settle
 //     that too, and ask again.
 //  3. If it plans a replacement, ask whether that comes only from differences that mean
-//     nothing (replace.go).
+//     nothing (replace.go). The same question mends what plan modifiers have taken from
+//     the wrong element (shift.go).
 //  4. If the second plan, which Terraform makes during the apply, might settle more than
 //     this one could, leave it a note (secondplan.go).
 package rules

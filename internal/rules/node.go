@@ -68,6 +68,9 @@ type node struct {
 	active, learns bool
 	// defaults says that there is a computed attribute with rules, here or below.
 	defaults bool
+	// modified says that a plan modifier may plan a computed value, here or below. shifts says
+	// that there is such a value in an unordered list, or in a map with a rule for its keys.
+	modified, shifts bool
 	// adopts says that a custom type's own equality runs again, here or below.
 	adopts bool
 	// matches says that there is a set or an unordered list, here or below. reorders says

@@ -24,6 +24,7 @@ type plan struct {
 	held bool
 
 	replacement
+	shifts
 }
 
 // handoverKey holds a [handover] in the private state of a plan. It never reaches state.

@@ -34,10 +34,11 @@ type replacement struct {
 	idle *hook.Value
 }
 
-// askWithoutSpellings sets up the trial, if the framework has planned a replacement.
+// askWithoutSpellings sets up the trial, if the framework has planned a replacement, or if
+// elements have shifted under its plan modifiers.
 func (p *plan) askWithoutSpellings() bool {
 	call := p.call
-	if !call.Replaces(p.root.Node) {
+	if !p.findShifts() && !call.Replaces(p.root.Node) {
 		return false
 	}
 	p.request, p.answer, p.suspects = call.Request, call.Response, p.realChanges()
@@ -73,11 +74,16 @@ func (p *plan) reconsiderReplacement() {
 	// Without suspects the trial has no say. It matches elements as far as they are known,
 	// and so might say otherwise in the second plan, where an update must stay one.
 	needed := len(p.suspects) > 0 && (!call.Updating() || len(p.realChanges()) > 0)
+	answered := call.Updating()
 
 	call.Request, call.Response = p.request, p.answer
 	if needed {
 		call.Replace = p.suspects
 		return
+	}
+	replaced := call.Replaces(p.root.Node)
+	if answered {
+		p.mendShifts(trial)
 	}
 	// Update does not expect an attribute that it cannot change to be unknown.
 	for _, suspect := range p.suspects {
@@ -89,7 +95,7 @@ func (p *plan) reconsiderReplacement() {
 		}
 	}
 	// A doubt about an attribute that can change in place is put right by sending it.
-	if sent := p.warnOfDoubts(); empty && !sent {
+	if sent := p.warnOfDoubts(); replaced && empty && !sent {
 		p.idle = new(call.Result)
 	}
 	call.Replace = nil

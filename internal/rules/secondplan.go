@@ -27,6 +27,8 @@ type note struct {
 	Version int `json:"version"`
 	// Settled has, for each attribute that was partly unknown, the addresses at which it was settled.
 	Settled map[string][]string `json:"settled"`
+	// Unshifted names the partly unknown attributes in which plan modifiers' values stand (shift.go).
+	Unshifted []string `json:"unshifted,omitempty"`
 }
 
 // notes is the store of one plan or apply.
@@ -69,7 +71,7 @@ func (p *plan) followNote() {
 	if json.Unmarshal(p.notes.Load(name), &found) != nil || found.Version != 1 {
 		return
 	}
-	p.ledger.bound = map[string]map[string]bool{}
+	p.ledger.bound, p.leftAlone = map[string]map[string]bool{}, found.Unshifted
 	for attribute, addresses := range found.Settled {
 		p.ledger.bound[attribute] = map[string]bool{}
 		for _, address := range addresses {
@@ -92,6 +94,9 @@ func (p *plan) leaveNote() {
 			p.quietly().in(foreseeing).undecided(attribute, prior, settled) {
 			left.Settled[attribute.Name], undecided = []string{}, append(undecided, attribute)
 		}
+	}
+	for _, attribute := range p.unshifted {
+		left.Unshifted, undecided = append(left.Unshifted, attribute.Name), append(undecided, attribute)
 	}
 	if len(undecided) == 0 || p.call.Replaces(p.root.Node) {
 		return

@@ -21,7 +21,8 @@ func Stable(sources ...path.Expression) Installer {
 		if err := n.checkHoldable(); err != nil {
 			return err
 		}
-		n.stable = true
+		// Terraform takes the absence of a nested attribute for an edit in every plan, unless it is kept.
+		n.stable, n.keepWhenUnset = true, n.Optional && n.Nested()
 		for _, expression := range sources {
 			source, err := n.refer(expression)
 			if err != nil {
