@@ -8,10 +8,11 @@ BENCH ?= .
 # The released commit, against which apidiff compares.
 BASE ?= f7a94fc
 SOAKFLAGS ?= -soak.seeds=10 -soak.steps=50
+DIFFERENTIALFLAGS ?= -differential.seeds=20 -differential.steps=8
 
 WITH_CLI := scripts/with-cli
 
-.PHONY: demo test e2e soak bench lint check-examples apidiff
+.PHONY: demo test e2e soak differential bench lint check-examples apidiff
 
 demo:
 	@$(WITH_CLI) go -C internal/testprovider run ./cmd/demo
@@ -27,6 +28,9 @@ e2e:
 
 soak:
 	$(WITH_CLI) go -C internal/testprovider test -count=1 -timeout=0 -v ./soak $(SOAKFLAGS)
+
+differential:
+	$(WITH_CLI) go -C internal/testprovider test -count=1 -timeout=0 -v ./differential $(DIFFERENTIALFLAGS)
 
 bench:
 	go test -p=1 -run='^$$' -bench='$(BENCH)' -benchmem -timeout=0 ./...

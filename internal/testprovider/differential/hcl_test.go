@@ -1,0 +1,91 @@
+package differential
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// tick returns the resource that every unknown comes from. Each step updates it, and
+// its attribute "zero" is then unknown in the plan.
+func tick(step int) string {
+	return fmt.Sprintf("resource \"fake_tick\" \"t\" {\n  id = \"t\"\n  step = %d\n}\n", step)
+}
+
+// hcl returns the configuration of a step, which is the same on both sides.
+func (h *history) hcl(i int) string {
+	s := h.steps[i]
+	lines := append([]string{`id = "r"`}, s.body(h.schema.at(s.config))...)
+	if slices.Contains(s.ignored, ignoreAll) {
+		lines = append(lines, "lifecycle { ignore_changes = all }")
+	} else if len(s.ignored) > 0 {
+		lines = append(lines, "lifecycle { ignore_changes = ["+strings.Join(s.ignored, ", ")+"] }")
+	}
+	blocks := block(fmt.Sprintf(`resource "fake_%s" "r"`, h.name()), lines...)
+	if s.imports == importByBlock {
+		blocks = append(blocks, block("import", "to = "+h.address(), `id = "r"`)...)
+	}
+	if h.schema.holds(digested) {
+		blocks = append(blocks, block(fmt.Sprintf(`resource "fake_follower" %q`, h.name()),
+			fmt.Sprintf("id = %q", h.name()), "update_triggered_by = ["+h.address()+".digest]")...)
+	}
+	return strings.Join(blocks, "\n") + "\n"
+}
+
+func block(header string, body ...string) []string {
+	lines := []string{header + " {"}
+	for _, line := range body {
+		lines = append(lines, "  "+line)
+	}
+	return append(lines, "}")
+}
+
+func (s step) body(at place) (lines []string) {
+	for _, child := range at.children {
+		switch part := at.child(child); {
+		case part.value == nil && !s.unknown[part.identity]:
+		case !child.block:
+			lines = append(lines, child.name+" = "+s.expression(part))
+		case child.shape != object:
+			for _, member := range part.members() {
+				lines = append(lines, block(child.name, s.body(member)...)...)
+			}
+		default:
+			lines = append(lines, block(child.name, s.body(part)...)...)
+		}
+	}
+	return lines
+}
+
+func (s step) expression(at place) string {
+	expression := s.literal(at)
+	if s.unknown[at.identity] {
+		expression = "[" + expression + "][fake_tick.t.zero]"
+	}
+	if s.sensitive[at.identity] {
+		expression = "sensitive(" + expression + ")"
+	}
+	return expression
+}
+
+func (s step) literal(at place) string {
+	switch {
+	case at.value == nil:
+		return "null"
+	case at.shape == text:
+		return fmt.Sprintf("%q", at.value)
+	case at.shape == object:
+		return "{ " + strings.Join(s.body(at), ", ") + " }"
+	}
+	var parts []string
+	for _, member := range at.members() {
+		parts = append(parts, s.expression(member))
+	}
+	if at.shape != mapping {
+		return "[" + strings.Join(parts, ", ") + "]"
+	}
+	for i, key := range sortedKeys(at.value.(entries)) {
+		parts[i] = fmt.Sprintf("%q = %s", key, parts[i])
+	}
+	return "{ " + strings.Join(parts, ", ") + " }"
+}
