@@ -13,7 +13,9 @@ type servedDataSource struct {
 	*Type
 }
 
-func (d servedDataSource) Metadata(ctx context.Context, req datasource.MetadataRequest, resp *datasource.MetadataResponse) {
+func (d servedDataSource) Metadata(
+	ctx context.Context, req datasource.MetadataRequest, resp *datasource.MetadataResponse,
+) {
 	d.own.Metadata(ctx, req, resp)
 }
 

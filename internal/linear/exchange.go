@@ -186,7 +186,9 @@ func (standIn) ValidateString(ctx context.Context, req validator.StringRequest, 
 	}
 }
 
-func (standIn) PlanModifyString(ctx context.Context, req planmodifier.StringRequest, resp *planmodifier.StringResponse) {
+func (standIn) PlanModifyString(
+	ctx context.Context, req planmodifier.StringRequest, resp *planmodifier.StringResponse,
+) {
 	x := exchangeOf(ctx)
 	x.reveal(&req.Config, &req.State, &req.Plan)
 	m := modifying{request: req, diags: x.defaulting, failed: x.defaulting.HasError()}

@@ -34,7 +34,9 @@ func (r servedResource) Schema(_ context.Context, _ resource.SchemaRequest, resp
 	resp.Schema = r.framework.Schema.(schema.Schema)
 }
 
-func (r servedResource) Configure(ctx context.Context, req resource.ConfigureRequest, resp *resource.ConfigureResponse) {
+func (r servedResource) Configure(
+	ctx context.Context, req resource.ConfigureRequest, resp *resource.ConfigureResponse,
+) {
 	if own, ok := r.own.(resource.ResourceWithConfigure); ok {
 		req.ProviderData = r.host.resourceData.Interface()
 		own.Configure(ctx, req, resp)
@@ -60,7 +62,9 @@ func (r servedResource) ValidateConfig(
 	}
 }
 
-func (r servedResource) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
+func (r servedResource) ModifyPlan(
+	ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse,
+) {
 	if own, ok := r.own.(resource.ResourceWithModifyPlan); ok {
 		x := exchangeOf(ctx)
 		req.Config, req.State, req.Plan = x.config(req.Config), x.state(req.State), x.plan(req.Plan)

@@ -125,6 +125,8 @@ type oneTypeWithMeta struct {
 	own provider.ProviderWithMetaSchema
 }
 
-func (p oneTypeWithMeta) MetaSchema(ctx context.Context, req provider.MetaSchemaRequest, resp *provider.MetaSchemaResponse) {
+func (p oneTypeWithMeta) MetaSchema(
+	ctx context.Context, req provider.MetaSchemaRequest, resp *provider.MetaSchemaResponse,
+) {
 	p.own.MetaSchema(ctx, req, resp)
 }

@@ -44,7 +44,9 @@ func (p *place) check(ctx context.Context, v tftypes.Value) (diags diag.Diagnost
 }
 
 // validateAll validates a configured value, and all that is in it.
-func (p *place) validateAll(ctx context.Context, req validator.StringRequest, v tftypes.Value) (diags diag.Diagnostics) {
+func (p *place) validateAll(
+	ctx context.Context, req validator.StringRequest, v tftypes.Value,
+) (diags diag.Diagnostics) {
 	if p.Kind != schematree.Object {
 		if diags = p.check(ctx, v); diags.HasError() {
 			return diags
@@ -71,7 +73,9 @@ func (p *place) validateAll(ctx context.Context, req validator.StringRequest, v 
 	return diags
 }
 
-func (p *place) validateParts(ctx context.Context, req validator.StringRequest, v tftypes.Value) (diags diag.Diagnostics) {
+func (p *place) validateParts(
+	ctx context.Context, req validator.StringRequest, v tftypes.Value,
+) (diags diag.Diagnostics) {
 	if p.element != nil {
 		for slot, element := range tfvalue.Parts(v) {
 			diags = append(diags, p.below(slot, element).validateAll(ctx, req, element)...)
@@ -89,7 +93,9 @@ func (p *place) validateParts(ctx context.Context, req validator.StringRequest, 
 }
 
 // checkPresence holds a value to Required, Computed and WriteOnly, in the framework's words.
-func (p *place) checkPresence(ctx context.Context, req validator.StringRequest, v tftypes.Value) (diags diag.Diagnostics) {
+func (p *place) checkPresence(
+	ctx context.Context, req validator.StringRequest, v tftypes.Value,
+) (diags diag.Diagnostics) {
 	attribute, ok := p.Definition.(interface{ IsRequired() bool })
 	if !ok {
 		return nil
