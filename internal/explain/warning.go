@@ -13,8 +13,8 @@ func (f Finding) Warning(typeName string) diag.Diagnostic {
 	detail := f.Advice + "\n\nThis explains the error \"Provider produced inconsistent result after apply\", " +
 		"and is meant for the provider's developers."
 	if len(f.Declarations) > 0 {
-		detail += " It is a guess from one answer, so check it against the API's documentation: " +
-			"a rule that is too wide hides real changes."
+		detail += " Unless stated otherwise, a declaration goes into the attribute's Validators. It is a guess from " +
+			"one answer, so check it against the API's documentation: a rule that is too wide hides real changes."
 	}
 	return diag.NewWarningDiagnostic(fmt.Sprintf("Unexpected Value of %s in %s", f.Node, typeName), detail)
 }
