@@ -65,6 +65,19 @@ func newHistory(t *testing.T, seed uint64, counts map[string]int) *history {
 	return h
 }
 
+// show prints a value without its types, and only if the test fails.
+func (h *history) show(v tftypes.Value) fmt.Stringer { return shown{h, v} }
+
+type shown struct {
+	*history
+	value tftypes.Value
+}
+
+func (s shown) String() string {
+	value, _ := s.root.Type.ValueFromTerraform(s.Context(), s.value)
+	return fmt.Sprint(value)
+}
+
 func (h *history) count(event string, happened bool) {
 	if happened {
 		h.counts[event]++
@@ -114,14 +127,18 @@ func (h *history) plan(config tftypes.Value) (planned tftypes.Value, ok bool) {
 	inOrder := func(v tftypes.Value) tftypes.Value { return ordered(h.root, v, spelled.proposed) }
 	want := h.stock.plan(inOrder(spelled.config), h.state, inOrder(spelled.proposed))
 	got := h.ours.plan(ordered(h.root, config, config), h.state, inOrder(given.proposed))
+	if require.Equal(h, want.Diags, got.Diags); len(got.Diags) > 0 { // Terraform looks no further.
+		h.sameCalls(false)
+		return planned, false
+	}
 	require.Equal(h, want.comparable(), got.comparable(), "plan of %s\nover %s\nwant %s\ngot  %s",
-		config, h.state, want.value, got.value)
-	h.sameCalls(!h.design.defaults && len(got.Diags) == 0 && !ambiguous(h.root, given))
+		h.show(config), h.show(h.state), h.show(want.value), h.show(got.value))
+	h.sameCalls(!h.design.defaults && !ambiguous(h.root, given))
 	h.count("default", h.design.defaults && defaulted)
 	h.count("empty plan", tfvalue.Equal(got.value, h.state))
 	h.count("update", !tfvalue.Equal(got.value, h.state) && !h.state.IsNull())
 	h.count("replacement", len(got.Replace) > 0 && !h.state.IsNull())
-	return got.value, len(got.Diags) == 0 && !hasDuplicates(got.value)
+	return got.value, !hasDuplicates(got.value)
 }
 
 // apply holds a write and a read to the truth, which the test knows, and to the stock server where that can be right.
@@ -137,8 +154,9 @@ func (h *history) apply(planned tftypes.Value) {
 		"read":  func(d driver) answer { return d.read(truth, answered) },
 	} {
 		got := call(h.ours)
+		require.True(h, tfvalue.Equal(truth, got.value), "%s after %s\nwant %s\ngot  %s",
+			name, h.show(planned), h.show(truth), h.show(got.value))
 		require.Empty(h, got.Diags, name)
-		require.True(h, tfvalue.Equal(truth, got.value), "%s\nwant %s\ngot  %s", name, truth, got.value)
 		if want := call(h.stock); !h.design.customTypes {
 			require.Equal(h, want.comparable(), got.comparable(), name)
 		}

@@ -158,7 +158,7 @@ func (x *Exchange) keep(answer tftypes.Value) tftypes.Value {
 func (x *Exchange) store(ctx context.Context, state *tfsdk.State, wrote tftypes.Value, diags *diag.Diagnostics) {
 	if !diags.HasError() {
 		var r respelling
-		state.Raw = x.rewrite(state.Raw, func(at *place, got tftypes.Value) tftypes.Value {
+		state.Raw = x.rewrite(x.editBlocks(state.Raw, noBlocksAsNull), func(at *place, got tftypes.Value) tftypes.Value {
 			found := at.check(ctx, got)
 			r.diags, r.failed = append(r.diags, found...), r.failed || found.HasError()
 			if respelled := r.respell(ctx, at.node, tfvalue.Child(wrote, at.Name), got); !r.failed {

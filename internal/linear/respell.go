@@ -2,6 +2,7 @@ package linear
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
@@ -75,30 +76,62 @@ func (r *respelling) elements(ctx context.Context, n *node, wrote, got []tftypes
 		}
 	}
 	for _, open := range []opening{unknown, unknownOrComputed} {
-		unkeyed := func(n *node, v tftypes.Value) bool { return n.comparable || open(n, v) }
-		p.byKeys(unkeyed, try(func(left, _ int, v tftypes.Value) bool { return open.fits(n, wrote[left], v) }))
+		fits := try(func(left, _ int, v tftypes.Value) bool { return open.fits(n, wrote[left], v) })
+		p.byKeys(open, fits) // What may be respelled seldom is, and often tells the elements apart.
+		p.byKeys(func(n *node, v tftypes.Value) bool { return n.comparable || open(n, v) }, fits)
 		p.Freeze()
 	}
-	// What is left has drifted. As in the framework, it takes its spellings from the first that has any.
-	anyKey := func(int) string { return "" }
-	p.Greedy(p.FreeLefts(), anyKey, anyKey, try(func(_, right int, v tftypes.Value) bool {
-		return !identical(v, got[right])
-	}))
+	// What is left has drifted. As in the framework, it takes its spellings from the first that has
+	// any to give. Only an element with a spelling that was not written needs that search.
+	if !p.Done() {
+		written := map[spelling]bool{}
+		for _, left := range p.FreeLefts() {
+			maps.Copy(written, spellingsOf(n, wrote[left]))
+		}
+		p.Greedy(p.FreeLefts(), func(int) string { return "new" }, func(right int) string {
+			for s := range spellingsOf(n, got[right]) {
+				if !written[s] {
+					return "new"
+				}
+			}
+			return ""
+		}, try(func(_, right int, v tftypes.Value) bool { return !identical(v, got[right]) }))
+	}
 	return distinct(got, func(right int) (tftypes.Value, bool) {
 		v, found := respelled[[2]int{p.LeftOf[right], right}]
 		return v, found
 	})
 }
 
+// A spelling is the key of a value that has a semantic equality, and where it stands.
+type spelling struct {
+	at  *node
+	key string
+}
+
+func spellingsOf(n *node, v tftypes.Value) map[spelling]bool {
+	found := map[spelling]bool{}
+	if n == nil || !n.respells {
+		return found
+	}
+	if n.comparable {
+		found[spelling{n, tfvalue.Key(v)}] = true
+	}
+	for slot, part := range tfvalue.Parts(v) {
+		maps.Copy(found, spellingsOf(n.part(slot), part))
+	}
+	return found
+}
+
 // distinct returns got with the spellings that make no element a copy of another.
 // Terraform would drop the copy, and so hide an element that the API holds.
-func distinct(got []tftypes.Value, spelling func(int) (tftypes.Value, bool)) []tftypes.Value {
+func distinct(got []tftypes.Value, respelled func(int) (tftypes.Value, bool)) []tftypes.Value {
 	elements, held := slices.Clone(got), make(map[string]bool, len(got))
 	for _, element := range got {
 		held[tfvalue.Key(element)] = true
 	}
 	for i, element := range got {
-		if v, found := spelling(i); found {
+		if v, found := respelled(i); found {
 			if key := tfvalue.Key(v); !held[key] || identical(v, element) {
 				elements[i], held[key] = v, true
 			}
