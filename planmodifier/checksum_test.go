@@ -168,3 +168,27 @@ func TestChecksumNeedsATriggerOfOneFile(t *testing.T) {
 		assert.Equal(t, "old", digest)
 	}
 }
+
+func TestChecksumOfAnElement(t *testing.T) {
+	element := schema.NestedAttributeObject{Attributes: attributes{
+		"source": optional, "digest": computed(planmodifier.UpdateTriggeredBy(planmodifier.File(sibling("source")))),
+	}}
+	s := schema.Schema{Attributes: attributes{
+		"list": schema.ListNestedAttribute{Optional: true, NestedObject: element},
+		"set":  schema.SetNestedAttribute{Optional: true, NestedObject: element},
+	}}
+	name := writeFile(t, "hello")
+	holding := func(digest string) object {
+		elements := []object{{"source": "other", "digest": "old"}, {"source": name, "digest": digest}}
+		return object{"list": elements, "set": elements}
+	}
+	req := resource.ReadRequest{State: state(t, s, holding("old"))}
+	resp := resource.ReadResponse{State: req.State}
+	var second types.Object
+	require.Empty(t, req.State.GetAttribute(t.Context(), path.Root("list").AtListIndex(1), &second))
+	for _, at := range []path.Path{path.Root("list").AtListIndex(1), path.Root("set").AtSetValue(second)} {
+		planmodifier.RefreshChecksum(t.Context(), req, &resp, at.AtName("digest"), helloMD5)
+	}
+	assert.Empty(t, resp.Diagnostics)
+	assertHolds(t, resp.State, holding(goldenFile), "only the element that the path names")
+}
