@@ -16,10 +16,7 @@ import (
 
 // CreateOnly makes a value matter only when its object is made.
 func CreateOnly(_ context.Context, n *node) error {
-	return n.ignore(func(attribute *node) error {
-		attribute.createOnly = true
-		return nil
-	})
+	return n.ignore(func(attribute *node) { attribute.createOnly = true })
 }
 
 // condition is an IgnoredWhen: it holds while the other attribute has one of the values.
@@ -50,16 +47,15 @@ func IgnoredWhen(expression path.Expression, values []attr.Value) Installer {
 			}
 			when.values = append(when.values, raw)
 		}
-		mark := func(below *node) error {
+		mark := func(below *node) {
 			own := when
 			own.other.up += len(below.Lineage()) - len(n.Lineage())
 			below.conditions = append(below.conditions, own)
-			return nil
 		}
 		// The API may also drop the blocks that it ignores, or add some.
 		for below := range n.All() {
 			if below.Kind == schematree.Block {
-				_ = mark(n.tree[below])
+				mark(n.tree[below])
 			}
 		}
 		return n.ignore(mark)
@@ -79,7 +75,7 @@ func (c comparer) fulfils(at *place, when condition) bool {
 
 // ignore calls mark for n or, in a block or element, for each attribute inside. Terraform
 // lets a plan keep an attribute's stored value, but demands the configured blocks and elements.
-func (n *node) ignore(mark func(attribute *node) error) error {
+func (n *node) ignore(mark func(attribute *node)) error {
 	switch {
 	case n.WriteOnly:
 		return errWriteOnly
@@ -88,7 +84,8 @@ func (n *node) ignore(mark func(attribute *node) error) error {
 			"For one that is only Computed, use computed.Stable")
 	case n.Kind != schematree.Block && n.Kind != schematree.Object:
 		n.ruled = true
-		return mark(n)
+		mark(n)
+		return nil
 	}
 	for child := range n.children() {
 		if configurable := !child.Computed || child.Optional; configurable && !child.WriteOnly {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/big"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -62,7 +63,7 @@ func Qualified(text string) Installer {
 
 func tailsOf(text string) (tails []*regexp.Regexp) {
 	segments := strings.Split(text, "/")
-	for start := len(segments) - 1; start >= 0; start-- {
+	for start := range slices.Backward(segments) {
 		literals := placeholder.Split(strings.Join(segments[start:], "/"), -1)
 		for i, literal := range literals {
 			literals[i] = regexp.QuoteMeta(literal)

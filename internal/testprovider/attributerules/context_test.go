@@ -141,12 +141,19 @@ var spellOut = strings.NewReplacer(";", "\n", "<", `"${fake_tick.t.blank}`, ">",
 
 // contextHCL is the configuration before the edit, or after it.
 func contextHCL(cases map[string]contextCase, edited bool) string {
-	hcl := caselessHCL + tick(map[bool]int{true: 1}[edited])
-	for address, c := range cases {
-		kind, name, _ := strings.Cut(address, ".")
-		hcl += block(kind, name, spellOut.Replace(map[bool]string{false: c.before, true: c.after}[edited]))
+	hcl := []string{caselessHCL, tick(0)}
+	if edited {
+		hcl[1] = tick(1)
 	}
-	return hcl
+	for address, c := range cases {
+		arguments := c.before
+		if edited {
+			arguments = c.after
+		}
+		kind, name, _ := strings.Cut(address, ".")
+		hcl = append(hcl, block(kind, name, spellOut.Replace(arguments)))
+	}
+	return strings.Join(hcl, "")
 }
 
 func TestRulesInContextTellEditsFromRespellings(t *testing.T) {
@@ -282,13 +289,12 @@ func TestRulesInContextShowRealDrift(t *testing.T) {
 
 func TestRuleFromTheProvidersConfiguration(t *testing.T) {
 	hcl := func(table string, n int) string {
-		all := tick(n)
-		for alias, collation := range map[string]string{"caseless": `"caseless"`, "exact": "null",
-			"late": later("caseless")} {
-			all += fmt.Sprintf("provider \"fake\" {\nalias = %q\ncollation = %s\n}\n", alias, collation) +
+		aliased := func(alias, collation string) string {
+			return fmt.Sprintf("provider \"fake\" {\nalias = %q\ncollation = %s\n}\n", alias, collation) +
 				block("server", alias, "provider = fake."+alias, fmt.Sprintf("table = %q", table))
 		}
-		return all
+		return tick(n) + aliased("caseless", `"caseless"`) + aliased("exact", "null") +
+			aliased("late", later("caseless"))
 	}
 	w := harness.New(t, inContext.ruled, contextAPI())
 	setUp(t, w, hcl("orders", 1))
