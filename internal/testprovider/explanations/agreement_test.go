@@ -21,7 +21,7 @@ import (
 )
 
 var (
-	seed    = flag.Uint64("agreement.seed", 1, "the seed of the random answers")
+	seed    = flag.Uint64("answers.seed", 1, "the seed of the random answers")
 	answers = flag.Int("agreement.answers", 120, "how many random answers Terraform judges")
 )
 
