@@ -49,9 +49,12 @@ func (s server) runOn(factory func() (tfprotov6.ProviderServer, error), steps ..
 	resource.UnitTest(s.t, resource.TestCase{
 		ProtoV6ProviderFactories: map[string]func() (tfprotov6.ProviderServer, error){"postgresql": factory},
 		Steps:                    steps,
-		CheckDestroy:             s.holds(`SELECT name FROM devices UNION SELECT rolname FROM pg_roles WHERE rolname !~ '^(pg_|postgres$)'`),
+		CheckDestroy:             s.holds(everything),
 	})
 }
+
+// everything selects the names of all that the provider can create.
+const everything = `SELECT name FROM devices UNION SELECT rolname FROM pg_roles WHERE rolname !~ '^(pg_|postgres$)'`
 
 // holds checks the rows of a query that has one column, in any order.
 func (s server) holds(query string, want ...string) resource.TestCheckFunc {

@@ -1,0 +1,2 @@
+// Package exploration tests providertest's explorer on a real terraform or tofu.
+package exploration
