@@ -25,7 +25,7 @@ func beforeAndAfter(cases map[string]outlook) (before, after string) {
 }
 
 // applyAsPlanned holds the next plan to the cases, applies it, and requires an empty one.
-func applyAsPlanned(t *testing.T, w *harness.Workspace, cases map[string]outlook) {
+func applyAsPlanned(t *testing.T, w *harness.Workspace, cases map[string]outlook) *harness.Plan {
 	t.Helper()
 	plan := w.Plan()
 	for address, c := range cases {
@@ -34,6 +34,7 @@ func applyAsPlanned(t *testing.T, w *harness.Workspace, cases map[string]outlook
 	}
 	plan.Apply()
 	w.RequireEmptyPlan()
+	return plan
 }
 
 // unknownPaths returns the sorted paths of what is unknown in the plan of a resource.

@@ -9,12 +9,17 @@ import (
 	"testing"
 	"time"
 
+	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-framework/resource/identityschema"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/computed"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/fakeapi"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/provider"
+	digests "github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/planmodifier"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/providerserver"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
 )
@@ -28,13 +33,46 @@ func (k kit) lagger(kind string, timeout time.Duration) lagging {
 }
 
 var laggers = serve("laggers", func(k kit) provider.Fake {
-	return managing(k.lagger("patient", time.Hour), k.lagger("hasty", 300*time.Millisecond))
+	hasty := k.lagger("hasty", 300*time.Millisecond)
+	hasty.Definition.Attributes["triggers"] = digests.TriggersAttribute()
+	return managing(identified{k.lagger("patient", time.Hour)}, hasty)
 })
 
+// identified has an identity that Create can only begin, and Read completes.
+type identified struct{ lagging }
+
+func (identified) IdentitySchema(
+	_ context.Context, _ resource.IdentitySchemaRequest, resp *resource.IdentitySchemaResponse,
+) {
+	resp.IdentitySchema.Attributes = map[string]identityschema.Attribute{
+		"id":  identityschema.StringAttribute{RequiredForImport: true},
+		"url": identityschema.StringAttribute{OptionalForImport: true},
+	}
+}
+
+func (i identified) Metadata(ctx context.Context, req resource.MetadataRequest, resp *resource.MetadataResponse) {
+	i.lagging.Metadata(ctx, req, resp)
+	resp.ResourceBehavior.MutableIdentity = true
+}
+
+func (i identified) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
+	i.lagging.Create(ctx, req, resp)
+	resp.Diagnostics.Append(resp.Identity.SetAttribute(ctx, path.Root("id"), "r")...)
+}
+
+func (i identified) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
+	if i.lagging.Read(ctx, req, resp); !resp.State.Raw.IsNull() {
+		resp.Diagnostics.Append(resp.Identity.SetAttribute(ctx, path.Root("id"), "r")...)
+		resp.Diagnostics.Append(resp.Identity.SetAttribute(ctx, path.Root("url"), "from Read")...)
+	}
+}
+
 var laggers5 = func() harness.Provider {
-	fake := managing(lagging{document("patient", attributes{
-		"note": ruled.text(), "seed": ruled.text(createOnly), "secret": ruled.text(notReturned), "url": ruled.output(stable),
-	}, nil), ruled, time.Hour})
+	fake := managing(identified{lagging{document("patient", attributes{
+		"note": ruled.text(), "seed": ruled.text(createOnly), "secret": ruled.text(notReturned),
+		"url": ruled.output(stable), "name": ruled.text(),
+		"mode": ruled.output(computed.ChangesWith(path.MatchRoot("name"))),
+	}, nil), ruled, time.Hour}})
 	served := harness.Provider{Name: "laggers on protocol 5", Serve: func() error {
 		opts := providerserver.ServeOpts{Address: provider.Address, ProtocolVersion: 5}
 		return providerserver.Serve(context.Background(), fake.New, opts)
@@ -85,10 +123,14 @@ func TestReadAfterWriteWaitsAndFillsIn(t *testing.T) {
 
 	w := harness.New(t, laggers.ruled, laggingAPI(lag(3)))
 	assert.Empty(t, w.Converge(lagged("patient", "1", `mode = "manual"`)).Warnings)
+	if harness.Supports(t, harness.Identity) {
+		assert.Contains(t, w.StateFile(), `"url": "from Read"`)
+	}
 	assert.Empty(t, w.Converge(lagged("patient", "2", `mode = "manual"`)).Warnings)
 	assert.Empty(t, w.Converge(lagged("patient", "2")).Warnings, "only a value is removed")
 	assertJSON(t, `{"id":"r","note":"2","name":"a","secret":"2","mode":null,"url":"u","etag":"3","unset":null,
-		"users":[{"name":"a","secret":"2","uid":"a"},{"name":"b","secret":null,"uid":"b"}]}`, w.State()["fake_patient.r"].Attributes)
+		"users":[{"name":"a","secret":"2","uid":"a"},{"name":"b","secret":null,"uid":"b"}]}`,
+		w.State()["fake_patient.r"].Attributes)
 }
 
 func TestComputedDeclarationsOnProtocol5(t *testing.T) {
@@ -96,7 +138,8 @@ func TestComputedDeclarationsOnProtocol5(t *testing.T) {
 	w.Converge(block("patient", "r", `note = "1"`, `seed = "1"`, `secret = "s"`))
 	w.Write(block("patient", "r", `note = "2"`, `seed = "2"`, `secret = "s"`))
 	plan := w.Plan()
-	assertJSON(t, `{"id":"r","note":"2","seed":"1","secret":"s","url":"u"}`, plan.Change("fake_patient.r").After)
+	assertJSON(t, `{"id":"r","note":"2","seed":"1","secret":"s","url":"u","name":null,"mode":"auto"}`,
+		plan.Change("fake_patient.r").After)
 	plan.Apply()
 	w.RequireEmptyPlan()
 }
@@ -111,25 +154,30 @@ func TestReadAfterWriteTimesOutAndLosesNothing(t *testing.T) {
 	reads.Store(1)
 	w.Converge(lagged("hasty", "1"))
 	reads.Store(1000)
-	w.Write(lagged("hasty", "hunter2"))
+	const triggered = `triggers = ["1"]`
+	w.Write(lagged("hasty", "hunter2", triggered))
 	errors := w.TryApply().Errors
 	require.Len(t, errors, 1)
-	assert.Contains(t, errors[0], "still differed from the plan in: note.")
+	assert.Contains(t, errors[0], "still differed from the plan in: note, triggers.")
 	assert.NotContains(t, errors[0], "hunter2")
 	state := w.State()["fake_hasty.r"]
 	assert.Empty(t, state.Status)
 	assert.Equal(t, "1", state.Attributes["secret"])
-	assertJSON(t, `[{"name":"a","secret":"1","uid":"a"},{"name":"b","secret":null,"uid":"b"}]`, state.Attributes["users"])
+	assert.Nil(t, state.Attributes["triggers"])
+	assertJSON(t, `[{"name":"a","secret":"1","uid":"a"},{"name":"b","secret":null,"uid":"b"}]`,
+		state.Attributes["users"])
 
 	reads.Store(1)
-	w.Converge(lagged("hasty", "hunter2"))
+	w.Converge(lagged("hasty", "hunter2", triggered))
 	assert.Equal(t, "hunter2", w.API.Document("hasty", "r")["secret"])
 }
 
 func TestInterruptEndsTheWaitWithAWarning(t *testing.T) {
 	w := harness.New(t, laggers.ruled, laggingAPI(lag(1000)))
 	w.Write(lagged("patient", "1"))
-	applied := w.InterruptApply(func() bool { return w.API.Document("patient", "r") != nil && len(w.API.TakeRequests()) > 0 })
+	applied := w.InterruptApply(func() bool {
+		return w.API.Document("patient", "r") != nil && len(w.API.TakeRequests()) > 0
+	})
 	assert.Contains(t, applied.Warnings.String(), "Write Not Confirmed")
 	assert.Empty(t, applied.Errors.About("fake_patient.r"))
 	state := w.State()["fake_patient.r"]

@@ -1,0 +1,62 @@
+package rules_test
+
+import (
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-framework/path"
+	fwserver "github.com/hashicorp/terraform-plugin-framework/providerserver"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringdefault"
+	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
+	"github.com/stretchr/testify/assert"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/computed"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
+)
+
+func output(declarations ...validator.String) schema.StringAttribute {
+	return schema.StringAttribute{Computed: true, Validators: declarations}
+}
+
+func TestMisuseOfComputedDeclarationsNamesTheFix(t *testing.T) {
+	stable, unread, once := computed.Stable(), semequal.NotReturned(), semequal.CreateOnly()
+	follows := func(source path.Expression) schema.Attribute { return output(computed.ChangesWith(source)) }
+	input := func(declaration validator.String) schema.StringAttribute {
+		return schema.StringAttribute{Optional: true, Validators: []validator.String{declaration}}
+	}
+	defaulted := output(stable)
+	defaulted.Default = stringdefault.StaticString("")
+	secret := func(declarations ...validator.String) schema.Attribute {
+		return schema.StringAttribute{Optional: true, WriteOnly: true, Validators: declarations}
+	}
+	elements := schema.ListNestedAttribute{Computed: true, NestedObject: schema.NestedAttributeObject{
+		Attributes: attributes{"id": id}, Validators: []validator.Object{stable},
+	}}
+	up, keyed := path.MatchRelative().AtParent(), semequal.Unordered("key")
+	for want, attribute := range map[string]schema.Attribute{
+		"computed.Stable on v needs an attribute that is Computed. Set Computed": input(stable),
+		"that a Default replaces in every plan. Remove one of the two":           defaulted,
+		"is the second declaration there":                                        output(stable, stable),
+		"Put it on the Computed attributes inside":                               elements,
+		"KeepWhenUnset on v needs an attribute that is Optional and Computed":    output(computed.KeepWhenUnset()),
+		"names no source. Give it a path expression, or use computed.Stable":     output(computed.ChangesWith()),
+		"has the path nope, which matches nothing in the schema":                 follows(path.MatchRoot("nope")),
+		"matches nothing in the schema from the step [*] on":                     follows(up.AtName("w").AtAnyListIndex()),
+		"Name an attribute, or check its AtParent steps":                         follows(up.AtParent().AtName("w")),
+		"which matches nothing in the schema. Name an attribute":                 follows(up),
+		"which is the attribute itself":                                          follows(path.MatchRoot("v")),
+		"which is write-only and so never in state. Name the attribute that":     follows(path.MatchRoot("w")),
+		"on v is a zero value":                                                   output(computed.Declaration{}),
+		"NotReturned on v stands on a write-only attribute":                      secret(unread),
+		"CreateOnly on v stands on a write-only attribute":                       secret(once),
+		"For one that is only Computed, use computed.Stable":                     output(once),
+		"has a key under NotReturned or CreateOnly":                              objectList(attributes{"key": text(unread)}, keyed),
+	} {
+		d := drive(t, schema.Schema{Attributes: attributes{"v": attribute, "w": secret()}})
+		assert.Contains(t, d.validate(d.v(`null`)), want)
+		assert.Contains(t, d.messages(), "ERROR Invalid Schema Declaration")
+	}
+
+	d := driveOn(t, schema.Schema{Attributes: attributes{"v": output(stable)}}, fwserver.NewProtocol6)
+	assert.Contains(t, d.validate(d.v(`null`)), "has no effect on the framework's own provider server. Import")
+}
