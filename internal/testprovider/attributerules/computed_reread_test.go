@@ -35,13 +35,24 @@ func (k kit) lagger(kind string, timeout time.Duration) lagging {
 var laggers = serve("laggers", func(k kit) provider.Fake {
 	hasty := k.lagger("hasty", 300*time.Millisecond)
 	hasty.Definition.Attributes["triggers"] = digests.TriggersAttribute()
-	return managing(identified{k.lagger("patient", time.Hour)}, hasty)
+	return managing(withIdentity{k.lagger("patient", time.Hour)}, withTriggers{hasty})
 })
 
-// identified has an identity that Create can only begin, and Read completes.
-type identified struct{ lagging }
+// withTriggers has a list that no API holds, which Read therefore leaves as it is.
+type withTriggers struct{ lagging }
 
-func (identified) IdentitySchema(
+func (r withTriggers) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
+	var triggers []string
+	resp.Diagnostics.Append(req.State.GetAttribute(ctx, path.Root("triggers"), &triggers)...)
+	if r.lagging.Read(ctx, req, resp); !resp.State.Raw.IsNull() {
+		resp.Diagnostics.Append(resp.State.SetAttribute(ctx, path.Root("triggers"), triggers)...)
+	}
+}
+
+// withIdentity has an identity that Create can only begin, and Read completes.
+type withIdentity struct{ lagging }
+
+func (withIdentity) IdentitySchema(
 	_ context.Context, _ resource.IdentitySchemaRequest, resp *resource.IdentitySchemaResponse,
 ) {
 	resp.IdentitySchema.Attributes = map[string]identityschema.Attribute{
@@ -50,25 +61,25 @@ func (identified) IdentitySchema(
 	}
 }
 
-func (i identified) Metadata(ctx context.Context, req resource.MetadataRequest, resp *resource.MetadataResponse) {
-	i.lagging.Metadata(ctx, req, resp)
+func (r withIdentity) Metadata(ctx context.Context, req resource.MetadataRequest, resp *resource.MetadataResponse) {
+	r.lagging.Metadata(ctx, req, resp)
 	resp.ResourceBehavior.MutableIdentity = true
 }
 
-func (i identified) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
-	i.lagging.Create(ctx, req, resp)
+func (r withIdentity) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
+	r.lagging.Create(ctx, req, resp)
 	resp.Diagnostics.Append(resp.Identity.SetAttribute(ctx, path.Root("id"), "r")...)
 }
 
-func (i identified) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
-	if i.lagging.Read(ctx, req, resp); !resp.State.Raw.IsNull() {
+func (r withIdentity) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
+	if r.lagging.Read(ctx, req, resp); !resp.State.Raw.IsNull() {
 		resp.Diagnostics.Append(resp.Identity.SetAttribute(ctx, path.Root("id"), "r")...)
 		resp.Diagnostics.Append(resp.Identity.SetAttribute(ctx, path.Root("url"), "from Read")...)
 	}
 }
 
 var laggers5 = func() harness.Provider {
-	fake := managing(identified{lagging{document("patient", attributes{
+	fake := managing(withIdentity{lagging{document("patient", attributes{
 		"note": ruled.text(), "seed": ruled.text(createOnly), "secret": ruled.text(notReturned),
 		"url": ruled.output(stable), "name": ruled.text(),
 		"mode": ruled.output(computed.ChangesWith(path.MatchRoot("name"))),
@@ -158,7 +169,7 @@ func TestReadAfterWriteTimesOutAndLosesNothing(t *testing.T) {
 	w.Write(lagged("hasty", "hunter2", triggered))
 	errors := w.TryApply().Errors
 	require.Len(t, errors, 1)
-	assert.Contains(t, errors[0], "still differed from the plan in: note, triggers.")
+	assert.Contains(t, errors[0], "still differed from the plan in: note.")
 	assert.NotContains(t, errors[0], "hunter2")
 	state := w.State()["fake_hasty.r"]
 	assert.Empty(t, state.Status)
