@@ -75,9 +75,15 @@ func (k kit) login() provider.Document {
 	return document(k.kind("login"), attributes{"password": k.text(semequal.NotReturned())}, nil)
 }
 
+const loginHCL = `
+resource "fake_%s" "jo" {
+  id       = "jo"
+  password = "example"
+}`
+
 func (k kit) createLogin(s *demo.Stage) {
 	s.Workspace.API.Respell(k.kind("login"), func(d fakeapi.Document) { delete(d, "password") })
-	s.Write(fmt.Sprintf("resource \"fake_%s\" \"jo\" {\n  id       = \"jo\"\n  password = \"example\"\n}", k.kind("login")))
+	s.Write(fmt.Sprintf(loginHCL, k.kind("login")))
 	s.Apply()
 	s.ExpectEmptyPlan()
 }
@@ -87,7 +93,8 @@ func (k kit) queue() lagging {
 }
 
 func (k kit) createQueue(s *demo.Stage) {
-	lagBy(s.Workspace.API, k.kind("queue"), func(string) int { return 3 }, func(d fakeapi.Document) { d["url"] = "q/jobs" })
+	addURL := func(d fakeapi.Document) { d["url"] = "q/jobs" }
+	lagBy(s.Workspace.API, k.kind("queue"), func(string) int { return 3 }, addURL)
 	s.Say("The API finds a new queue only at the third read.")
 	s.Write(fmt.Sprintf("resource \"fake_%s\" \"jobs\" {\n  id = \"jobs\"\n}", k.kind("queue")))
 	if s.Apply() {

@@ -59,9 +59,11 @@ var stables = serve("stables", func(k kit) provider.Fake {
 		document("blocks", top(attributes{}), blocks{"v": k.blockSet(element(), nil)}),
 		document("chain", top(attributes{
 			"ports": k.listOf(types.StringType, semequal.Unordered()), "zone": k.fixed(), "uid": k.fixedOutput(stable),
-			"a":      k.output(computed.ChangesWith(path.MatchRoot("b"))),
-			"b":      k.output(computed.ChangesWith(path.MatchRoot("release"), path.MatchRoot("ports"))),
-			"status": schema.SingleNestedAttribute{Computed: true, Attributes: attributes{"since": k.output(stable), "etag": k.output()}},
+			"a": k.output(computed.ChangesWith(path.MatchRoot("b"))),
+			"b": k.output(computed.ChangesWith(path.MatchRoot("release"), path.MatchRoot("ports"))),
+			"status": schema.SingleNestedAttribute{
+				Computed: true, Attributes: attributes{"since": k.output(stable), "etag": k.output()},
+			},
 		}), nil),
 		document("kept", top(attributes{"settings": settings, "etag": k.output()}), nil),
 	)
@@ -75,14 +77,10 @@ func stablesAPI() *fakeapi.Server {
 	lower := func(v any) string { return strings.ToLower(fmt.Sprint(v)) }
 	for _, kind := range collections {
 		api.Respell(kind, func(d fakeapi.Document) {
-			elements, _ := d["v"].([]any)
-			if entries, isMap := d["v"].(fakeapi.Document); isMap {
-				elements = slices.Collect(maps.Values(entries))
-			}
-			for _, element := range elements {
-				e := element.(fakeapi.Document)
-				e["uid"], e["sum"], e["full"] = "uid-"+lower(e["name"]), "sum-"+lower(e["val"]), "in-"+lower(d["release"])
-			}
+			eachElement(d["v"], func(e fakeapi.Document) {
+				e["uid"], e["sum"] = "uid-"+lower(e["name"]), "sum-"+lower(e["val"])
+				e["full"] = "in-" + lower(d["release"])
+			})
 		})
 	}
 	writes := 0
@@ -106,12 +104,14 @@ func eachCollection(top string, elements ...string) (hcl string) {
 	for _, element := range elements {
 		name, val, _ := strings.Cut(element, "=")
 		object := fmt.Sprintf("{\nname = %q\nval = %s\n}", name, val)
-		objects, entries, nested = append(objects, object), append(entries, strings.ToLower(name)+" = "+object), append(nested, "v "+object)
+		objects, nested = append(objects, object), append(nested, "v "+object)
+		entries = append(entries, strings.ToLower(name)+" = "+object)
 	}
 	for _, kind := range collections[:3] {
 		hcl += block(kind, "r", top, "v = ["+strings.Join(objects, ",")+"]")
 	}
-	return hcl + block("map", "r", top, "v = {"+strings.Join(entries, "\n")+"}") + block("blocks", "r", append(nested, top)...)
+	return hcl + block("map", "r", top, "v = {"+strings.Join(entries, "\n")+"}") +
+		block("blocks", "r", append(nested, top)...)
 }
 
 // unknownIn returns "name.attribute" for each unknown in the elements of a planned collection.
@@ -167,7 +167,8 @@ func TestStableValuesFollowTheirElements(t *testing.T) {
 	step("an element is edited", tick(0)+eachCollection(`release = "one"`, `a="9"`, `b="1"`, `c="2"`), "a.sum", all)
 	const full = "a.full b.full c.full"
 	step("a source outside changes", tick(0)+eachCollection(`release = "two"`, `a="9"`, `b="1"`, `c="2"`), full, full)
-	step("a source is unknown", tick(1)+eachCollection("release = \"two\"\nnote = \"y\"", `a=`+later("9"), `b="1"`, `c="2"`), "a.sum a.val", all+" a.val")
+	veiled := eachCollection("release = \"two\"\nnote = \"y\"", `a=`+later("9"), `b="1"`, `c="2"`)
+	step("a source is unknown", tick(1)+veiled, "a.sum a.val", all+" a.val")
 }
 
 func TestChangesWithFollowsAChain(t *testing.T) {
@@ -190,8 +191,10 @@ func TestChangesWithFollowsAChain(t *testing.T) {
 	}
 	everything := []string{"a", "b", "status", "uid"}
 	assert.ElementsMatch(t, everything, unknownAfter("create", `release = "one"`, `ports = ["1", "2"]`))
-	assert.ElementsMatch(t, []string{"status.etag"}, unknownAfter(update, `release = "One"`, `ports = ["2", "1"]`), "a respelling and a reorder")
-	assert.ElementsMatch(t, []string{"a", "b", "status.etag"}, unknownAfter(update, `release = "two"`, `ports = ["2", "1"]`))
+	assert.ElementsMatch(t, []string{"status.etag"}, unknownAfter(update, `release = "One"`, `ports = ["2", "1"]`),
+		"a respelling and a reorder")
+	assert.ElementsMatch(t, []string{"a", "b", "status.etag"},
+		unknownAfter(update, `release = "two"`, `ports = ["2", "1"]`))
 	assert.ElementsMatch(t, everything, unknownAfter(replace, `release = "two"`, `ports = ["2", "1"]`, `zone = "z"`))
 
 	w.API.Drift("chain", "r", merging(`{"uid":"moved"}`))
@@ -206,7 +209,8 @@ func TestKeepWhenUnset(t *testing.T) {
 
 	w.Write(block("kept", "r", `note = "x"`))
 	plan := w.Plan()
-	assertJSON(t, `{"tier":"basic","mode":"manual","unused":null}`, plan.Change("fake_kept.r").After.(map[string]any)["settings"])
+	assertJSON(t, `{"tier":"basic","mode":"manual","unused":null}`,
+		plan.Change("fake_kept.r").After.(map[string]any)["settings"])
 	plan.Apply()
 
 	w.Converge(block("kept", "r", `note = "x"`, `settings = { tier = "gold" }`))

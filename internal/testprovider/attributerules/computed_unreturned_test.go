@@ -34,7 +34,8 @@ var unreturned = serve("unreturned", func(k kit) provider.Fake {
 			"keyed": k.objectList(user(), byName), "set": k.objectSet(user()), "list": k.objectList(user()),
 		}, nil),
 		document("seeded", attributes{
-			"note": k.text(), "zone": k.fixed(), "seed": k.fixed(createOnly), "tags": k.listOf(types.StringType, createOnly),
+			"note": k.text(), "zone": k.fixed(), "seed": k.fixed(createOnly),
+			"tags":  k.listOf(types.StringType, createOnly),
 			"boot":  k.object(attributes{"image": k.text(), "uid": k.output()}, createOnly),
 			"keyed": k.objectSet(disk(), byName), "list": k.objectList(disk()),
 		}, blocks{"init": k.blockList(attributes{"script": k.text()}, nil, createOnly)}),
@@ -113,7 +114,9 @@ func TestGivingAValueAfterAnImportNeverReplaces(t *testing.T) {
 		w.API.Drift("secret", name, merging(`{"uid":"1"}`))
 		w.Import("fake_secret."+name, name)
 	}
-	given := map[string]string{"now": `key = "k"`, "later": `note = "x"`, "unknown": "key = " + later("k"), "changeable": `secret = "s"`}
+	given := map[string]string{
+		"now": `key = "k"`, "later": `note = "x"`, "unknown": "key = " + later("k"), "changeable": `secret = "s"`,
+	}
 	w.Write(config(0, given))
 	assert.Equal(t, replace, unreturned.controlPlan(w).Actions["fake_secret.now"], "the control")
 	r := playOut(t, w, config(0, given))
@@ -151,7 +154,8 @@ func TestCreateOnly(t *testing.T) {
 	r := playOut(t, w, tick(1)+seeded(later("3"), `[{ name = "new", seed = "9" }, `+a+"]", `note = "x"`))
 	r.converged(t, "fake_seeded.r", update)
 	assert.JSONEq(t, `{"id":"r","note":"x","seed":"1","tags":["1"],"boot":{"image":"1"},"init":[{"script":"1"}],
-		"keyed":[{"name":"a","seed":"1"},{"name":"new","seed":"9"}],"list":[{"name":"new","seed":"9"},{"name":"a","seed":"1"}]}`, sent["r"])
+		"keyed":[{"name":"a","seed":"1"},{"name":"new","seed":"9"}],
+		"list":[{"name":"new","seed":"9"},{"name":"a","seed":"1"}]}`, sent["r"])
 
 	playOut(t, w, tick(1)+seeded(`"4"`, "["+edited+"]", `zone = "z"`)).converged(t, "fake_seeded.r", replace)
 	assert.Contains(t, sent["r"], `"seed":"4"`, "a replacement is made from the configured value")

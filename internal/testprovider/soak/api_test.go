@@ -48,7 +48,9 @@ func newAPI() *api {
 	a.Handle("/objects/{kind}/{id}", func(r *http.Request, in fakeapi.Request) (any, error) {
 		return a.serveObject(ref{r.PathValue("kind"), r.PathValue("id")}, in)
 	})
-	a.Handle("GET /access/{id}", func(r *http.Request, _ fakeapi.Request) (any, error) { return a.access(r.PathValue("id")), nil })
+	a.Handle("GET /access/{id}", func(r *http.Request, _ fakeapi.Request) (any, error) {
+		return a.access(r.PathValue("id")), nil
+	})
 	a.Handle("GET /teams", func(*http.Request, fakeapi.Request) (any, error) {
 		var all []object
 		for id := range a.teams {
@@ -56,7 +58,9 @@ func newAPI() *api {
 		}
 		return all, nil
 	})
-	a.Handle("/teams/{id}", func(r *http.Request, in fakeapi.Request) (any, error) { return a.serveTeam(r.PathValue("id"), in) })
+	a.Handle("/teams/{id}", func(r *http.Request, in fakeapi.Request) (any, error) {
+		return a.serveTeam(r.PathValue("id"), in)
+	})
 	return a
 }
 
@@ -107,7 +111,10 @@ func (a *api) answer(at ref) object {
 	stored := a.objects[at]
 	out := vocabulary[at.kind].answer(stored, a.dialect).(object)
 	out["id"], out["revision"], out["uncommitted"], out["zero"] = at.id, stored["revision"], a.uncommitted, 0
-	if at.kind == "copy" {
+	switch at.kind {
+	case "vault":
+		describeVault(stored, out)
+	case "copy":
 		original := a.original(stored)
 		out["data"], out["stale"] = stored["data"], original != nil && original != stored["data"]
 	}

@@ -29,6 +29,8 @@ type driver struct {
 	failed, unseen bool
 	// frozen says that the configuration must stay as it is until an apply succeeds.
 	frozen bool
+	// vaultImported says that an import may have left a secret out of state.
+	vaultImported bool
 }
 
 func (d *driver) tell(event, format string, args ...any) {
@@ -103,7 +105,8 @@ func (d *driver) move() (options []tfexec.PlanOption) {
 
 // maybeImport forgets a resource and imports it again.
 func (d *driver) maybeImport() {
-	s := d.singles[pick(d.r, []ref{{"service", "a"}, {"service", "b"}, {"panel", "a"}, {"item", "a"}})]
+	importable := []ref{{"service", "a"}, {"service", "b"}, {"panel", "a"}, {"item", "a"}, {"vault", "a"}}
+	s := d.singles[pick(d.r, importable)]
 	if d.failed || s.absent || d.r.IntN(10) > 0 {
 		return
 	}
@@ -112,6 +115,7 @@ func (d *driver) maybeImport() {
 		d.t.Fatal(err)
 	}
 	d.tf.Import(s.address(), s.id)
+	d.vaultImported = d.vaultImported || s.kind == "vault"
 	// An item has only rules that make an import free.
 	s.disturbed = s.kind != "item"
 	s.doubted = s.doubted || s.disturbed
@@ -192,13 +196,13 @@ func (d *driver) noteFailure(outcome harness.Outcome, state map[string]harness.I
 	d.failed, d.unseen = true, d.unseen || afterEffect
 	// A trigger records the last write that is known to have succeeded, so an edit
 	// back to that value plans nothing: see "Failed updates" in docs/planmodifier.md.
-	d.frozen = d.frozen || afterEffect && len(outcome.Errors.About("fake_job.")) > 0
+	d.frozen = d.frozen || (afterEffect && len(outcome.Errors.About("fake_job.")) > 0)
 	for _, p := range d.parts {
 		s := p.standing()
 		planned := outcome.Actions[p.address()] != ""
 		*s = status{
 			disturbed: s.disturbed || planned,
-			doubted:   s.doubted || planned && afterEffect,
+			doubted:   s.doubted || (planned && afterEffect),
 			doomed:    state[p.address()].Status == "tainted",
 		}
 	}

@@ -274,7 +274,8 @@ func (l labels) respell(r *rand.Rand, written any) any {
 func (l labels) meaning(written any) any { return l.each(written, words.meaning) }
 
 func (l labels) answer(stored any, dialect int) any {
-	return with(l.each(stored, func(w words, v any) any { return w.answer(v, dialect) }), "sys:dialect", fmt.Sprint(dialect))
+	answered := l.each(stored, func(w words, v any) any { return w.answer(v, dialect) })
+	return with(answered, "sys:dialect", fmt.Sprint(dialect))
 }
 
 // A respelled key may cost an update, as KeysBy documents.

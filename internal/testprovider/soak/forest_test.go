@@ -92,7 +92,8 @@ func (f *forest) edit(r *rand.Rand) string {
 		return "moved " + key + " to " + heir
 	case how == 4 && team["parent"] != nil:
 		parent := team["parent"].(string)
-		return f.write(key, with(team, "parent", f.written[parent]["parent"])) + "; " + f.write(parent, with(f.written[parent], "parent", key))
+		return f.write(key, with(team, "parent", f.written[parent]["parent"])) + "; " +
+			f.write(parent, with(f.written[parent], "parent", key))
 	case how == 5:
 		return f.write(key, with(team, "parent", parentFor(r, f.written, key)))
 	}
@@ -159,7 +160,8 @@ func (f *forest) due() (action, why string) {
 	}
 	for _, key := range keys(f.written) {
 		team, stored := f.written[key], f.api.teams[f.remote(key)]
-		if parent, _ := stored["parent"].(string); stored == nil || parent != f.remote(team["parent"]) || f.differs(teamFields, stored, team) {
+		parent, _ := stored["parent"].(string)
+		if stored == nil || parent != f.remote(team["parent"]) || f.differs(teamFields, stored, team) {
 			return "update", key + ": " + changes(stored, team)
 		}
 	}
@@ -187,7 +189,8 @@ func (f *forest) keepers(state harness.Instance) (ids []string) {
 		stored := f.api.teams[id]
 		for key, team := range f.written {
 			moved := team["name"] == stored["name"]
-			if stored != nil && !f.doomed && (key == held["key"] || moved) && same(teamImmutables.meaning(team), teamImmutables.meaning(stored)) {
+			if stored != nil && !f.doomed && (key == held["key"] || moved) &&
+				same(teamImmutables.meaning(team), teamImmutables.meaning(stored)) {
 				ids = append(ids, id)
 			}
 		}

@@ -40,7 +40,8 @@ func (grantResource) Create(ctx context.Context, req resource.CreateRequest, res
 	if provider.Report(&resp.Diagnostics, err) {
 		return
 	}
-	failed := provider.Report(&resp.Diagnostics, fakeapi.Call(ctx, http.MethodPut, ref{"grant", g.Dataset}.path(), g, nil))
+	at := ref{"grant", g.Dataset}.path()
+	failed := provider.Report(&resp.Diagnostics, fakeapi.Call(ctx, http.MethodPut, at, g, nil))
 	after, err := g.list(ctx)
 	if provider.Report(&resp.Diagnostics, err) {
 		return

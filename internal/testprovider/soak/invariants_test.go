@@ -29,7 +29,7 @@ func (d *driver) judgePlan(plan harness.Outcome, state map[string]harness.Instan
 	}
 }
 
-// checkDiagnostics allows the injected errors, and the one warning that is due.
+// checkDiagnostics allows the injected errors, and the warnings that are due.
 func (d *driver) checkDiagnostics(outcome harness.Outcome) {
 	for _, message := range outcome.Errors {
 		if !strings.Contains(message, injected) {
@@ -37,7 +37,8 @@ func (d *driver) checkDiagnostics(outcome harness.Outcome) {
 		}
 	}
 	for _, message := range outcome.Warnings {
-		if !strings.Contains(message, "Items will be replaced") {
+		given := d.vaultImported && strings.Contains(message, "fake_vault.a: Value Could Not Be Imported")
+		if !given && !strings.Contains(message, "Items will be replaced") {
 			d.t.Errorf("a warning without cause: %s", message)
 		}
 	}

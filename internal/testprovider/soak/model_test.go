@@ -53,7 +53,7 @@ func (s *status) standing() *status { return s }
 // differs reports whether the API is bound to be told, given what it holds.
 func (s *status) differs(fields record, stored, written object) bool {
 	held, meant := fields.meaning(stored), fields.meaning(written)
-	return !same(fields.answer(held, 0), fields.answer(meant, 0)) || !s.doubted && !same(held, meant)
+	return !same(fields.answer(held, 0), fields.answer(meant, 0)) || (!s.doubted && !same(held, meant))
 }
 
 // veiled returns an expression that is unknown until the clock has been applied.
@@ -76,7 +76,8 @@ func respellSome(r *rand.Rand, fields record, written object) object {
 	freely := r.IntN(2) == 0
 	for _, name := range keys(fields) {
 		f := fields[name]
-		if value := f.respell(r, written[name]); freely == same(f.gist(value), f.gist(written[name])) || r.IntN(2) == 0 && !freely {
+		value := f.respell(r, written[name])
+		if freely == same(f.gist(value), f.gist(written[name])) || (r.IntN(2) == 0 && !freely) {
 			written = with(written, name, value)
 		}
 	}
@@ -238,7 +239,8 @@ func (s *single) excused(actions map[string]string) bool {
 // awaitsUnknown reports whether one of a job's inputs is unknown in the plan.
 func (s *single) awaitsUnknown() bool {
 	for source, attributes := range inputs[s.ref] {
-		if upstream := s.world.singles[source]; slices.Contains(attributes, upstream.veiled) || upstream.awaitsUnknown() {
+		upstream := s.world.singles[source]
+		if slices.Contains(attributes, upstream.veiled) || upstream.awaitsUnknown() {
 			return true
 		}
 	}

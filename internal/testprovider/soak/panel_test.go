@@ -65,7 +65,8 @@ func (panelResource) Create(ctx context.Context, req resource.CreateRequest, res
 	var p panel
 	resp.Diagnostics.Append(req.Plan.Get(ctx, &p)...)
 	learner := tristate.AfterCreate(req, resp)
-	if !provider.Report(&resp.Diagnostics, p.call(ctx, http.MethodPut, p.since(panel{}), learner)) || p.call(ctx, http.MethodGet, nil, learner) == nil {
+	failed := provider.Report(&resp.Diagnostics, p.call(ctx, http.MethodPut, p.since(panel{}), learner))
+	if !failed || p.call(ctx, http.MethodGet, nil, learner) == nil {
 		resp.Diagnostics.Append(resp.State.Set(ctx, p)...)
 	}
 }
@@ -84,7 +85,8 @@ func (panelResource) Update(ctx context.Context, req resource.UpdateRequest, res
 	var prior, p panel
 	resp.Diagnostics.Append(req.State.Get(ctx, &prior)...)
 	resp.Diagnostics.Append(req.Plan.Get(ctx, &p)...)
-	if !provider.Report(&resp.Diagnostics, p.call(ctx, http.MethodPatch, p.since(prior), tristate.AfterTrustedPatch(req, resp))) {
+	learner := tristate.AfterTrustedPatch(req, resp)
+	if !provider.Report(&resp.Diagnostics, p.call(ctx, http.MethodPatch, p.since(prior), learner)) {
 		resp.Diagnostics.Append(resp.State.Set(ctx, p)...)
 		tristate.CheckUnset(ctx, req, resp)
 	}

@@ -24,7 +24,7 @@ var everything = harness.Provider{Name: "soak", Serve: provider.Fake{Managed: []
 	jobResource{newResource("job", jobSchema)},
 	panelResource{newResource("panel", panelSchema)},
 	grantResource{newResource("grant", grantSchema)},
-	newTeamsResource(),
+	newTeamsResource(), newVaultResource(),
 }}.Serve}
 
 // local are the attributes that no API holds.

@@ -39,10 +39,15 @@ func optional(rules ...validator.String) schema.StringAttribute {
 }
 
 func immutable(rules ...validator.String) schema.StringAttribute {
-	return schema.StringAttribute{Required: true, Validators: rules, PlanModifiers: []planmodifier.String{stringplanmodifier.RequiresReplace()}}
+	return replacing(required(rules...))
 }
 
-func computed(modifiers ...planmodifier.String) schema.StringAttribute {
+func replacing(attribute schema.StringAttribute) schema.StringAttribute {
+	attribute.PlanModifiers = []planmodifier.String{stringplanmodifier.RequiresReplace()}
+	return attribute
+}
+
+func fromAPI(modifiers ...planmodifier.String) schema.StringAttribute {
 	return schema.StringAttribute{Computed: true, PlanModifiers: modifiers}
 }
 
@@ -51,7 +56,8 @@ func stringList(rules ...validator.List) schema.ListAttribute {
 }
 
 func wrapper(rule equiv.Rule) schema.StringAttribute {
-	return schema.StringAttribute{Optional: true, CustomType: semequal.StringType{SemanticEqualityFunc: semequal.Func(rule)}}
+	custom := semequal.StringType{SemanticEqualityFunc: semequal.Func(rule)}
+	return schema.StringAttribute{Optional: true, CustomType: custom}
 }
 
 func source(name string) digests.Source { return digests.Attributes(path.MatchRoot(name)) }
@@ -79,12 +85,14 @@ var serviceSchema = attributes{
 	"rules": schema.ListNestedAttribute{
 		Optional: true, Validators: []validator.List{orEmpty, semequal.Unordered("name")},
 		NestedObject: schema.NestedAttributeObject{Attributes: attributes{
-			"id":      computed(),
+			"id":      fromAPI(),
 			"name":    required(folded),
 			"network": required(semequal.By(equiv.CIDR())),
-			"port":    schema.Int64Attribute{Optional: true, Validators: []validator.Int64{semequal.DefaultsTo(types.Int64Value(443))}},
-			"note":    optional(orEmpty),
-			"tier":    tierAttribute,
+			"port": schema.Int64Attribute{
+				Optional: true, Validators: []validator.Int64{semequal.DefaultsTo(types.Int64Value(443))},
+			},
+			"note": optional(orEmpty),
+			"tier": tierAttribute,
 		}},
 	},
 	"backends": schema.SetNestedAttribute{
@@ -96,7 +104,7 @@ var serviceSchema = attributes{
 		}},
 	},
 	"revision": number,
-	"digest":   computed(digests.Digest(source("config").By(equiv.JSON()), source("timeout").By(equiv.Duration()))),
+	"digest":   fromAPI(digests.Digest(source("config").By(equiv.JSON()), source("timeout").By(equiv.Duration()))),
 }
 
 var panelSchema = attributes{
@@ -120,18 +128,19 @@ var itemSchema = attributes{
 	"data":     required(asJSON),
 	"label":    required(folded),
 	"revision": number,
-	"digest":   computed(digests.Digest(source("data").By(equiv.JSON()))),
+	"digest":   fromAPI(digests.Digest(source("data").By(equiv.JSON()))),
 }
 
 var copySchema = attributes{
 	"id":           required(),
 	"blueprint_id": required(catalogsync.Publishes("blueprint")),
-	"catalog_id":   required(catalogsync.Follows("item", catalogsync.When(path.Root("sync")), catalogsync.StaleWhen(path.Root("stale")))),
-	"sync":         flagAttribute,
-	"note":         required(trimmed),
-	"stale":        schema.BoolAttribute{Computed: true},
-	"data":         computed(),
-	"revision":     number,
+	"catalog_id": required(catalogsync.Follows("item",
+		catalogsync.When(path.Root("sync")), catalogsync.StaleWhen(path.Root("stale")))),
+	"sync":     flagAttribute,
+	"note":     required(trimmed),
+	"stale":    schema.BoolAttribute{Computed: true},
+	"data":     fromAPI(),
+	"revision": number,
 }
 
 var commitSchema = attributes{
@@ -146,29 +155,35 @@ var jobSchema = attributes{
 	"command":             required(trimmed),
 	"queue":               immutable(folded),
 	"file":                required(),
-	"file_digest":         computed(digests.UpdateTriggeredBy(digests.File(path.MatchRoot("file")))),
+	"file_digest":         fromAPI(digests.UpdateTriggeredBy(digests.File(path.MatchRoot("file")))),
 	"token_wo":            schema.StringAttribute{Optional: true, WriteOnly: true},
-	"token_digest":        computed(digests.UpdateTriggeredBy(source("token_wo"))),
+	"token_digest":        fromAPI(digests.UpdateTriggeredBy(source("token_wo"))),
 	"update_triggered_by": digests.TriggersAttribute(),
 	"revision":            number,
-	"digest":              computed(digests.Digest(source("command").By(equiv.Trim()), source("file_digest"), source("update_triggered_by"))),
+	"digest": fromAPI(digests.Digest(
+		source("command").By(equiv.Trim()), source("file_digest"), source("update_triggered_by"),
+	)),
 }
 
 // A clock's zero is unknown in any plan that changes its tick.
 var clockSchema = attributes{"id": required(), "tick": required(), "zero": number}
 
 var teamsSchema = attributes{
-	"teams": schema.MapNestedAttribute{Required: true, NestedObject: schema.NestedAttributeObject{Attributes: attributes{
-		"id":       computed(),
-		"name":     required(),
-		"parent":   optional(),
-		"kind":     required(folded),
-		"timeout":  optional(duration),
-		"note":     optional(orEmpty),
-		"tier":     tierAttribute,
-		"visible":  flagAttribute,
-		"sites":    stringList(folded, orEmpty, semequal.Unordered()),
-		"members":  stringList(folded, orEmpty, semequal.Unordered()),
-		"revision": number,
-	}}},
+	"teams": schema.MapNestedAttribute{
+		Required: true, NestedObject: schema.NestedAttributeObject{Attributes: teamSchema},
+	},
+}
+
+var teamSchema = attributes{
+	"id":       fromAPI(),
+	"name":     required(),
+	"parent":   optional(),
+	"kind":     required(folded),
+	"timeout":  optional(duration),
+	"note":     optional(orEmpty),
+	"tier":     tierAttribute,
+	"visible":  flagAttribute,
+	"sites":    stringList(folded, orEmpty, semequal.Unordered()),
+	"members":  stringList(folded, orEmpty, semequal.Unordered()),
+	"revision": number,
 }

@@ -39,8 +39,10 @@ func soak(t *testing.T, seed uint64, counts map[string]int) {
 	defer func() {
 		if t.Failed() {
 			hcl, _ := w.files()
-			t.Logf("To repeat on %s: -soak.seed=%d -soak.seeds=1 -soak.steps=%d\n%s\n\nThe last configuration:\n%s\nThe last state:\n%s",
-				harness.Under(t).Path, seed, *steps, strings.Join(d.story, "\n"), hcl, strings.Join(strings.Fields(d.tf.StateFile()), " "))
+			state := strings.Join(strings.Fields(d.tf.StateFile()), " ")
+			t.Logf("To repeat on %s: -soak.seed=%d -soak.seeds=1 -soak.steps=%d\n%s\n\n"+
+				"The last configuration:\n%s\nThe last state:\n%s",
+				harness.Under(t).Path, seed, *steps, strings.Join(d.story, "\n"), hcl, state)
 		}
 	}()
 	for n := 1; n <= *steps; n++ {

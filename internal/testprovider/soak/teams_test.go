@@ -65,7 +65,8 @@ type teamsClient struct{}
 
 func (teamsClient) write(ctx context.Context, method, id string, planned team, refs map[string]team) (team, error) {
 	var out remoteTeam
-	err := fakeapi.Call(ctx, method, "/teams/"+id, remoteTeam{team: planned, ParentID: refs[planned.Parent.ValueString()].ID.ValueString()}, &out)
+	sent := remoteTeam{team: planned, ParentID: refs[planned.Parent.ValueString()].ID.ValueString()}
+	err := fakeapi.Call(ctx, method, "/teams/"+id, sent, &out)
 	return out.model(planned.Parent), err
 }
 

@@ -27,13 +27,16 @@ func newWorld(r *rand.Rand, theme []string, token bool) *world {
 		{ref: ref{"service", "b"}, immutable: []string{"region"}, counted: true},
 		{ref: ref{"panel", "a"}, counted: true},
 		{ref: ref{"grant", "a"}, immutable: []string{"member", "role"}, counted: true},
+		{ref: ref{"vault", "a"}, immutable: []string{"zone"}},
 		{ref: ref{"item", "a"}},
 		{ref: ref{"item", "b"}},
 		{ref: ref{"copy", "a"}, wiring: inBlueprint},
 		{ref: ref{"copy", "b"}, wiring: inBlueprint, counted: true},
 		{ref: ref{"commit", "main"}, wiring: "depends_on = [fake_copy.a, fake_copy.b]"},
-		{ref: ref{"job", "a"}, immutable: []string{"queue"}, wiring: "file = \"a.sh\"\n  update_triggered_by = [fake_service.a.digest, fake_item.a.digest]"},
-		{ref: ref{"job", "b"}, immutable: []string{"queue"}, wiring: "file = \"b.sh\"\n  update_triggered_by = [fake_job.a.digest]"},
+		{ref: ref{"job", "a"}, immutable: []string{"queue"}, wiring: "file = \"a.sh\"\n" +
+			"  update_triggered_by = [fake_service.a.digest, fake_item.a.digest]"},
+		{ref: ref{"job", "b"}, immutable: []string{"queue"}, wiring: "file = \"b.sh\"\n" +
+			"  update_triggered_by = [fake_job.a.digest]"},
 	} {
 		s.world, s.fields = w, maps.Clone(vocabulary[s.kind])
 		if !token || s.id != "a" {
@@ -68,7 +71,7 @@ func (w *world) files() (hcl string, scripts map[string]string) {
 // of its moves on one, since most faults take several moves in one place.
 var themes = [][]string{
 	{"fake_job.", "fake_service.a", "fake_item.a"},
-	{"fake_teams."},
+	{"fake_teams.", "fake_vault."},
 	{"fake_item.", "fake_copy.", "fake_commit."},
 	{"fake_service.", "fake_panel."},
 }
@@ -76,7 +79,8 @@ var themes = [][]string{
 func (w *world) choose(r *rand.Rand) part {
 	for themed := r.IntN(2) == 0; ; {
 		p := pick(r, w.parts)
-		if !themed || slices.ContainsFunc(w.theme, func(prefix string) bool { return strings.HasPrefix(p.address(), prefix) }) {
+		begins := func(prefix string) bool { return strings.HasPrefix(p.address(), prefix) }
+		if !themed || slices.ContainsFunc(w.theme, begins) {
 			return p
 		}
 	}
