@@ -33,8 +33,9 @@ func declare(name, meaning string, install rules.Installer) Declaration {
 // semequal.Unordered, or else by all its configured attributes, so without keys an
 // edited element counts as new.
 //
-// The value is put back after the framework has planned, so plan modifiers and
-// ModifyPlan still see it as unknown. A RequiresReplace on it does not fire for that.
+// Plan modifiers and ModifyPlan see the stored value, as if it were configured, and may
+// still make it unknown. They see an unknown where the value is null, Optional, in a set
+// or in an unknown object, but a RequiresReplace on it does not fire for that.
 func Stable() Declaration {
 	return declare("Stable", "the value does not change once it is set", rules.Stable())
 }

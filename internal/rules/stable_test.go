@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/computed"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/planmodifier"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
 )
 
@@ -32,7 +33,10 @@ func TestMisuseOfComputedDeclarationsNamesTheFix(t *testing.T) {
 	elements := schema.ListNestedAttribute{Computed: true, NestedObject: schema.NestedAttributeObject{
 		Attributes: attributes{"id": id}, Validators: []validator.Object{stable},
 	}}
-	up, keyed := path.MatchRelative().AtParent(), semequal.Unordered("key")
+	up, w := path.MatchRelative().AtParent(), path.MatchRoot("w")
+	keyed := objectList(attributes{"key": text(unread)}, semequal.Unordered("key"))
+	digest := output(stable)
+	digest.PlanModifiers = []planmodifier.String{planmodifier.UpdateTriggeredBy(planmodifier.Attributes(w))}
 	for want, attribute := range map[string]schema.Attribute{
 		"computed.Stable on v needs an attribute that is Computed. Set Computed": input(stable),
 		"that a Default replaces in every plan. Remove one of the two":           defaulted,
@@ -41,16 +45,17 @@ func TestMisuseOfComputedDeclarationsNamesTheFix(t *testing.T) {
 		"KeepWhenUnset on v needs an attribute that is Optional and Computed":    output(computed.KeepWhenUnset()),
 		"names no source. Give it a path expression, or use computed.Stable":     output(computed.ChangesWith()),
 		"has the path nope, which matches nothing in the schema":                 follows(path.MatchRoot("nope")),
-		"matches nothing in the schema from the step [*] on":                     follows(up.AtName("w").AtAnyListIndex()),
-		"Name an attribute, or check its AtParent steps":                         follows(up.AtParent().AtName("w")),
-		"which matches nothing in the schema. Name an attribute":                 follows(up),
-		"which is the attribute itself":                                          follows(path.MatchRoot("v")),
-		"which is write-only and so never in state. Name the attribute that":     follows(path.MatchRoot("w")),
-		"on v is a zero value":                                                   output(computed.Declaration{}),
-		"NotReturned on v stands on a write-only attribute":                      secret(unread),
-		"CreateOnly on v stands on a write-only attribute":                       secret(once),
-		"For one that is only Computed, use computed.Stable":                     output(once),
-		"has a key under NotReturned or CreateOnly":                              objectList(attributes{"key": text(unread)}, keyed),
+		"from the step [*] on":                                               follows(w.AtAnyListIndex()),
+		"Name an attribute, or check its AtParent steps":                     follows(up.AtParent().AtName("w")),
+		"which matches nothing in the schema. Name an attribute":             follows(up),
+		"which is the attribute itself":                                      follows(path.MatchRoot("v")),
+		"which is write-only and so never in state. Name the attribute that": follows(w),
+		"on v is a zero value":                                               output(computed.Declaration{}),
+		"NotReturned on v stands on a write-only attribute":                  secret(unread),
+		"CreateOnly on v stands on a write-only attribute":                   secret(once),
+		"For one that is only Computed, use computed.Stable":                 output(once),
+		"has a key under NotReturned or CreateOnly":                          keyed,
+		"stands on a digest, which plans its own value":                      digest,
 	} {
 		d := drive(t, schema.Schema{Attributes: attributes{"v": attribute, "w": secret()}})
 		assert.Contains(t, d.validate(d.v(`null`)), want)

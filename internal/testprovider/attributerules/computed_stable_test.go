@@ -65,6 +65,7 @@ var stables = serve("stables", func(k kit) provider.Fake {
 				Computed: true, Attributes: attributes{"since": k.output(stable), "etag": k.output()},
 			},
 		}), nil),
+		document("blank", attributes{"note": k.text(empty), "etag": fromAPI}, nil),
 		document("kept", top(attributes{"settings": settings, "etag": k.output()}), nil),
 	)
 })
@@ -217,4 +218,19 @@ func TestKeepWhenUnset(t *testing.T) {
 	assertJSON(t, `{"tier":"gold","mode":"auto"}`, w.API.Document("kept", "r")["settings"])
 	w.Write(block("kept", "r", `note = "x"`))
 	w.RequireEmptyPlan()
+}
+
+// Terraform's plan does not show the cause of this symptom, so the manual has to.
+func TestEmptyAgainstNullShowsOnlyAsUnknowns(t *testing.T) {
+	w := harness.New(t, stables.ruled, stablesAPI())
+	setUp(t, w, block("blank", "r"))
+	w.API.Drift("blank", "r", merging(`{"note":"","etag":"1"}`))
+	w.RequireEmptyPlan()
+
+	w.Use(stables.control)
+	var plan *harness.Plan
+	log := w.ProviderLog(func() { plan = w.Plan() })
+	assert.Regexp(t, `etag += "1" -> \(known after apply\)`, plan.Text())
+	assert.NotContains(t, plan.Text(), "note")
+	assert.Regexp(t, `Detected value change.*tf_attribute_path=note`, log)
 }
