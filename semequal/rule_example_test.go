@@ -115,6 +115,30 @@ func ExampleUnordered() {
 	// Output: {"ports":[{"name":"web","protocol":"tcp"},{"name":"dns","protocol":"TCP"}]}
 }
 
+func ExampleNotReturned() {
+	attributes := map[string]schema.Attribute{
+		"password": schema.StringAttribute{Optional: true, Validators: []validator.String{semequal.NotReturned()}},
+	}
+
+	refresh(attributes, `{"password": "example"}`, `{"password": null}`)
+	refresh(attributes, `{"password": "example"}`, `{"password": ""}`)
+	refresh(attributes, `{"password": "example"}`, `{"password": "other"}`)
+	// Output:
+	// {"password":"example"}
+	// {"password":"example"}
+	// {"password":"other"}
+}
+
+func ExampleCreateOnly() {
+	attributes := map[string]schema.Attribute{
+		"initial_nodes": schema.Int64Attribute{Required: true, Validators: []validator.Int64{semequal.CreateOnly()}},
+	}
+
+	// The pool has grown since it was made.
+	refresh(attributes, `{"initial_nodes": 3}`, `{"initial_nodes": 12}`)
+	// Output: {"initial_nodes":3}
+}
+
 func ExampleServerAddsKeys() {
 	attributes := map[string]schema.Attribute{
 		"labels": schema.MapAttribute{

@@ -100,7 +100,7 @@ func (r resource) afterApply(c comparer, call *hook.Call) {
 		c.trace(r.root, call.Prior.Get(), call.Planned.Get())
 	}
 	written, asPlanned := call.Prior, call.Skip
-	if r.root.patience > 0 && call.Reread != nil && !call.Failed {
+	if r.root.patience > 0 && call.Reread != nil {
 		written, asPlanned = r.readAfterWrite(c, call)
 	}
 	if call.Failed {

@@ -27,4 +27,11 @@
 //     the wrong element (shift.go).
 //  4. If the second plan, which Terraform makes during the apply, might settle more than
 //     this one could, leave it a note (secondplan.go).
+//
+// # Values that only state knows
+//
+// Package computed, NotReturned and CreateOnly all take a value from state, and find its
+// element as identify.go says. A stable value is put back into each of the framework's
+// plans (hold.go), and shown to plan modifiers where that is safe (show.go). unreturned.go
+// keeps what no answer has, and reread.go confirms a write with the resource's Read.
 package rules

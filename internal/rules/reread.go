@@ -49,8 +49,11 @@ type reading struct {
 // After a timeout the call has failed. It returns the write's own answer, in the plan's
 // spelling, and whether the wait was interrupted.
 func (r resource) readAfterWrite(c comparer, call *hook.Call) (written hook.Value, interrupted bool) {
-	// From here on the result is fit for state, even if Read panics.
-	call.Result.Set(tfvalue.WithoutUnknowns(call.Result.Get()))
+	// From here on the result is fit for state, even if Read panics. A write that has failed
+	// may have stored its plan too.
+	if call.Result.Set(tfvalue.WithoutUnknowns(call.Result.Get())); call.Failed {
+		return call.Result, false
+	}
 	// Read starts from the planned spellings, which a custom type's equality then keeps.
 	written, planned := call.Result, call.Planned.Get()
 	r.keep(c.rehearsing(), call.Planned, &written)

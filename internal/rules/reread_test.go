@@ -155,7 +155,8 @@ func TestReadAfterWriteSkipsAFailedWriteAndADelete(t *testing.T) {
 	d, state := r.d, r.d.v(`"a"`)
 	d.apply(state, d.none(), d.none())
 	r.fail = true
-	d.apply(d.none(), state, state)
+	planned := d.object(`{"v":"a","id":"?"}`)
+	assert.True(t, d.apply(d.none(), planned, planned).IsFullyKnown(), "state takes no unknown")
 	assert.Zero(t, r.reads)
 }
 

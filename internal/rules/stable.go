@@ -53,7 +53,7 @@ func (n *node) checkHoldable() error {
 	case n.HasDefault():
 		return errors.New("cannot keep a value that a Default replaces in every plan. Remove one of the two")
 	case hook.RecordsWrites(n.Node):
-		return errors.New("stands on a digest, which plans its own value and would stop showing changes. Remove it")
+		return errors.New("stands on a trigger, which plans its own value and would miss changes. Remove it")
 	case n.stable:
 		return errors.New("is the second declaration there that keeps the value known. Keep one")
 	}

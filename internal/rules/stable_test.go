@@ -55,7 +55,7 @@ func TestMisuseOfComputedDeclarationsNamesTheFix(t *testing.T) {
 		"CreateOnly on v stands on a write-only attribute":                   secret(once),
 		"For one that is only Computed, use computed.Stable":                 output(once),
 		"has a key under NotReturned or CreateOnly":                          keyed,
-		"stands on a digest, which plans its own value":                      digest,
+		"stands on a trigger, which plans its own value":                     digest,
 	} {
 		d := drive(t, schema.Schema{Attributes: attributes{"v": attribute, "w": secret()}})
 		assert.Contains(t, d.validate(d.v(`null`)), want)

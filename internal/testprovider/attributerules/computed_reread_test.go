@@ -49,7 +49,7 @@ func (r withTriggers) Read(ctx context.Context, req resource.ReadRequest, resp *
 	}
 }
 
-// withIdentity has an identity that Create can only begin, and Read completes.
+// withIdentity has an identity that a write can only begin, and Read completes.
 type withIdentity struct{ lagging }
 
 func (withIdentity) IdentitySchema(
@@ -68,6 +68,11 @@ func (r withIdentity) Metadata(ctx context.Context, req resource.MetadataRequest
 
 func (r withIdentity) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
 	r.lagging.Create(ctx, req, resp)
+	resp.Diagnostics.Append(resp.Identity.SetAttribute(ctx, path.Root("id"), "r")...)
+}
+
+func (r withIdentity) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
+	r.lagging.Update(ctx, req, resp)
 	resp.Diagnostics.Append(resp.Identity.SetAttribute(ctx, path.Root("id"), "r")...)
 }
 

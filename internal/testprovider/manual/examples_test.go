@@ -12,7 +12,7 @@ import (
 )
 
 // copyable matches the files whose examples are checked.
-var copyable = regexp.MustCompile(`^(siblings/|tristate/|providerserver/|semequal/(find|wrapper))`)
+var copyable = regexp.MustCompile(`^(computed/|siblings/|tristate/|providerserver/|semequal/(find|wrapper))`)
 
 // pkg.go.dev shows an example as a whole program only if its own file has all that it uses.
 func TestEveryExampleCanBeCopied(t *testing.T) {
