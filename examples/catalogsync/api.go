@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -51,18 +52,55 @@ func (c client) remove(words ...string) error {
 
 func notFound(err error) bool { return errors.Is(err, fs.ErrNotExist) }
 
-func (c client) PutItem(id, data string) error  { return c.write(data, catalog, id) }
-func (c client) Item(id string) (string, error) { return c.read(catalog, id) }
-func (c client) DeleteItem(id string) error     { return c.remove(catalog, id) }
+// ref names an object in the catalog.
+type ref struct{ kind, id string }
+
+func (c client) PutItem(r ref, data string) error { return c.write(data, catalog, r.kind, r.id) }
+func (c client) Item(r ref) (string, error)       { return c.read(catalog, r.kind, r.id) }
+func (c client) DeleteItem(r ref) error           { return c.remove(catalog, r.kind, r.id) }
 
 func (c client) ItemDigest(id string) ([sha256.Size]byte, error) {
-	data, err := c.Item(id)
+	data, err := c.Item(ref{"property_set", id})
 	return sha256.Sum256([]byte(data)), err
 }
 
-// Import copies an item into a blueprint, and returns its data.
+// Build writes a design, which embeds what its parts hold at this moment.
+func (c client) Build(design ref, parts []ref) error {
+	data, err := c.embed(parts)
+	if err != nil {
+		return err
+	}
+	return c.PutItem(design, data)
+}
+
+// Outdated reports whether a part has changed since the design was built.
+func (c client) Outdated(design ref, parts []ref) (bool, error) {
+	built, err := c.Item(design)
+	if err != nil {
+		return false, err
+	}
+	data, err := c.embed(parts)
+	if notFound(err) {
+		return false, nil // A part is gone, so there is nothing to build from.
+	}
+	return data != built, err
+}
+
+func (c client) embed(parts []ref) (string, error) {
+	contents := make([]string, len(parts))
+	for i, part := range parts {
+		var err error
+		if contents[i], err = c.Item(part); err != nil {
+			return "", err
+		}
+	}
+	slices.Sort(contents)
+	return "[" + strings.Join(contents, " ") + "]", nil
+}
+
+// Import copies a property set into a blueprint, and returns its data.
 func (c client) Import(blueprint, id string) (string, error) {
-	data, err := c.Item(id)
+	data, err := c.Item(ref{"property_set", id})
 	if err != nil {
 		return "", err
 	}

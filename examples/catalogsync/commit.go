@@ -31,8 +31,9 @@ func (commitResource) Metadata(_ context.Context, req resource.MetadataRequest, 
 func (commitResource) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
 	resp.Schema.Attributes = map[string]schema.Attribute{
 		"blueprint_id": schema.StringAttribute{
-			Required:   true,
-			Validators: []validator.String{catalogsync.Follows("blueprint", catalogsync.StaleWhen(path.Root("uncommitted")))},
+			Required: true,
+			Validators: []validator.String{catalogsync.Follows("blueprint",
+				catalogsync.StaleWhen(path.Root("uncommitted")))},
 		},
 		"uncommitted": schema.BoolAttribute{Computed: true},
 	}

@@ -15,9 +15,6 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/catalogsync"
 )
 
-// writesToBlueprint goes on the blueprint_id of every resource that a commit must follow.
-var writesToBlueprint = catalogsync.Publishes("blueprint")
-
 // copyResource is a property set imported into a blueprint.
 type copyResource struct {
 	api client
@@ -40,11 +37,8 @@ func (copyResource) Schema(_ context.Context, _ resource.SchemaRequest, resp *re
 	// RequiresReplace is safe on it.
 	replace := []planmodifier.String{stringplanmodifier.RequiresReplace()}
 	resp.Schema.Attributes = map[string]schema.Attribute{
-		"blueprint_id": schema.StringAttribute{
-			Required:      true,
-			PlanModifiers: replace,
-			Validators:    []validator.String{writesToBlueprint},
-		},
+		// The provider publishes this, as it does every blueprint_id.
+		"blueprint_id": schema.StringAttribute{Required: true, PlanModifiers: replace},
 		"catalog_id": schema.StringAttribute{
 			Required:      true,
 			PlanModifiers: replace,

@@ -15,9 +15,11 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/catalogsync"
 )
 
-// itemResource is a property set in the catalog. Only its schema knows of syncing.
+// itemResource is a property set, logical device or tag in the catalog. Only its schema
+// knows of syncing.
 type itemResource struct {
-	api client
+	api  client
+	kind string
 }
 
 type itemModel struct {
@@ -25,18 +27,22 @@ type itemModel struct {
 	Data string `tfsdk:"data"`
 }
 
-func (itemResource) Metadata(_ context.Context, req resource.MetadataRequest, resp *resource.MetadataResponse) {
-	resp.TypeName = req.ProviderTypeName + "_property_set"
+func (r itemResource) Metadata(_ context.Context, req resource.MetadataRequest, resp *resource.MetadataResponse) {
+	resp.TypeName = req.ProviderTypeName + "_" + r.kind
 }
 
-func (itemResource) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
+func (r itemResource) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
 	resp.Schema.Attributes = map[string]schema.Attribute{
-		"id": schema.StringAttribute{
-			Required:      true,
-			PlanModifiers: []planmodifier.String{stringplanmodifier.RequiresReplace()},
-			Validators:    []validator.String{catalogsync.Publishes("property_set", path.MatchRoot("data"))},
-		},
+		"id":   publishedID(catalogsync.Publishes(r.kind, path.MatchRoot("data"))),
 		"data": schema.StringAttribute{Required: true},
+	}
+}
+
+func publishedID(publishes catalogsync.Declaration) schema.Attribute {
+	return schema.StringAttribute{
+		Required:      true,
+		PlanModifiers: []planmodifier.String{stringplanmodifier.RequiresReplace()},
+		Validators:    []validator.String{publishes},
 	}
 }
 
@@ -50,7 +56,7 @@ func (r itemResource) Update(ctx context.Context, req resource.UpdateRequest, re
 
 func (r itemResource) put(ctx context.Context, plan tfsdk.Plan, state *tfsdk.State, diags *diag.Diagnostics) {
 	var m itemModel
-	if diags.Append(plan.Get(ctx, &m)...); diags.HasError() || failed(diags, r.api.PutItem(m.ID, m.Data)) {
+	if diags.Append(plan.Get(ctx, &m)...); diags.HasError() || failed(diags, r.api.PutItem(ref{r.kind, m.ID}, m.Data)) {
 		return
 	}
 	diags.Append(state.Set(ctx, m)...)
@@ -61,7 +67,7 @@ func (r itemResource) Read(ctx context.Context, req resource.ReadRequest, resp *
 	if resp.Diagnostics.Append(req.State.Get(ctx, &m)...); resp.Diagnostics.HasError() {
 		return
 	}
-	data, err := r.api.Item(m.ID)
+	data, err := r.api.Item(ref{r.kind, m.ID})
 	if notFound(err) {
 		resp.State.RemoveResource(ctx)
 	} else if !failed(&resp.Diagnostics, err) {
@@ -72,6 +78,6 @@ func (r itemResource) Read(ctx context.Context, req resource.ReadRequest, resp *
 func (r itemResource) Delete(ctx context.Context, req resource.DeleteRequest, resp *resource.DeleteResponse) {
 	var m itemModel
 	if resp.Diagnostics.Append(req.State.Get(ctx, &m)...); !resp.Diagnostics.HasError() {
-		failed(&resp.Diagnostics, r.api.DeleteItem(m.ID))
+		failed(&resp.Diagnostics, r.api.DeleteItem(ref{r.kind, m.ID}))
 	}
 }

@@ -1,5 +1,6 @@
 // Command catalogsync is a small provider in which a catalog item, its imported
-// copy and a commit change in one apply.
+// copy and a commit change in one apply. So do a rack type and a template, which are
+// built from several items.
 package main
 
 import (
@@ -12,13 +13,14 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/provider/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/catalogsync"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/providerserver"
 )
 
 func main() {
 	newProvider := func() provider.Provider { return fabricProvider{api: client{dir: "fabric"}} }
-	err := providerserver.Serve(context.Background(), newProvider, providerserver.ServeOpts{Address: "example.com/example/fabric"})
-	if err != nil {
+	options := providerserver.ServeOpts{Address: "example.com/example/fabric"}
+	if err := providerserver.Serve(context.Background(), newProvider, options); err != nil {
 		log.Fatal(err)
 	}
 }
@@ -38,9 +40,22 @@ func (fabricProvider) Schema(_ context.Context, _ provider.SchemaRequest, resp *
 func (fabricProvider) Configure(context.Context, provider.ConfigureRequest, *provider.ConfigureResponse) {
 }
 
+// ConfigValidators says once that whatever has a blueprint_id writes to that blueprint.
+func (fabricProvider) ConfigValidators(context.Context) []provider.ConfigValidator {
+	return []provider.ConfigValidator{catalogsync.AllPublish("blueprint", "blueprint_id")}
+}
+
 func (p fabricProvider) Resources(context.Context) []func() resource.Resource {
 	return []func() resource.Resource{
-		func() resource.Resource { return itemResource(p) },
+		func() resource.Resource { return itemResource{p.api, "property_set"} },
+		func() resource.Resource { return itemResource{p.api, "logical_device"} },
+		func() resource.Resource { return itemResource{p.api, "tag"} },
+		func() resource.Resource {
+			return designResource[rackTypeModel]{p.api, "rack_type", rackTypeAttributes()}
+		},
+		func() resource.Resource {
+			return designResource[templateModel]{p.api, "template", templateAttributes()}
+		},
 		func() resource.Resource { return copyResource(p) },
 		func() resource.Resource { return commitResource(p) },
 	}

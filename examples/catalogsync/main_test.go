@@ -17,6 +17,21 @@ import (
 //go:embed main.tf
 var config string
 
+//go:embed design.tf
+var designs string
+
+func TestDeclarations(t *testing.T) {
+	for _, d := range providerserver.Check(t.Context(), fabricProvider{}) {
+		t.Error(d.Detail())
+	}
+}
+
+func factories(api client) map[string]func() (tfprotov6.ProviderServer, error) {
+	return map[string]func() (tfprotov6.ProviderServer, error){
+		"fabric": providerserver.NewProtocol6WithError(fabricProvider{api: api}),
+	}
+}
+
 // Each step fails unless the plan after its apply is empty.
 func TestSync(t *testing.T) {
 	api := client{dir: t.TempDir()}
@@ -31,18 +46,40 @@ func TestSync(t *testing.T) {
 		}
 	}
 	edit := func(server, sync string) string {
-		return strings.NewReplacer("10.0.0.1", server, "sync_with_catalog = true", "sync_with_catalog = "+sync).Replace(config)
+		return strings.NewReplacer("10.0.0.1", server, "catalog = true", "catalog = "+sync).Replace(config)
 	}
+	stale := resource.TestCheckResourceAttr("fabric_blueprint_property_set.ntp", "stale", "true")
 	resource.UnitTest(t, resource.TestCase{
-		ProtoV6ProviderFactories: map[string]func() (tfprotov6.ProviderServer, error){
-			"fabric": providerserver.NewProtocol6WithError(fabricProvider{api: api}),
-		},
+		ProtoV6ProviderFactories: factories(api),
 		Steps: []resource.TestStep{
 			{Config: config, Check: deployed("10.0.0.1")},
 			{Config: edit("10.0.0.2", "true"), Check: deployed("10.0.0.2")},
 			{Config: edit("10.0.0.3", "false"), Check: deployed("10.0.0.2")},
-			{RefreshState: true, Check: resource.TestCheckResourceAttr("fabric_blueprint_property_set.ntp", "stale", "true")},
+			{RefreshState: true, Check: stale},
 			{Config: edit("10.0.0.3", "true"), Check: deployed("10.0.0.3")},
+		},
+	})
+}
+
+func TestDesigns(t *testing.T) {
+	api := client{dir: t.TempDir()}
+	template := func(want string) resource.TestCheckFunc {
+		return func(*terraform.State) error {
+			got, err := api.Item(ref{"template", "pod"})
+			if err == nil && got != want {
+				return fmt.Errorf("the template embeds %s; want %s", got, want)
+			}
+			return err
+		}
+	}
+	resource.UnitTest(t, resource.TestCase{
+		ProtoV6ProviderFactories: factories(api),
+		Steps: []resource.TestStep{
+			{Config: designs, Check: template("[[32x100G 48x25G staging] [32x100G]]")},
+			{
+				Config: strings.NewReplacer("32x100G", "32x400G", "staging", "live").Replace(designs),
+				Check:  template("[[32x400G 48x25G live] [32x400G]]"),
+			},
 		},
 	})
 }

@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"context"
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -87,6 +88,37 @@ func besideOthers() []resource.Resource {
 const bothItems = "items = [fake_item.a.id, fake_item.b.id]"
 
 var twoItems = itemA + block("item", "b", `data = "w1"`)
+
+func TestNestedIDsBesideRulesAndComputed(t *testing.T) {
+	s := open(t, shapes)
+	writes := 0
+	s.API.Respell("slotted", func(d fakeapi.Document) {
+		writes++
+		for _, member := range d["members"].([]any) {
+			m := member.(fakeapi.Document)
+			m["slot"], m["data"], m["digest"] = m["item"], fmt.Sprint(writes), fmt.Sprint("of ", writes)
+		}
+	})
+	s.API.Respell("kept_data", func(d fakeapi.Document) { d["data"] = fmt.Sprint(time.Now().UnixNano()) })
+	s.API.Respell("all_stable", func(d fakeapi.Document) { d["zone"] = "z" })
+	s.API.Respell("folded_group", func(d fakeapi.Document) { d["items"] = []any{"B", "A"} })
+	s.create(twoItems + block("folded_group", "a", bothItems) +
+		block("confirmed", "a", "items = [fake_item.a.id]") +
+		block("all_stable", "a", bothItems) + block("kept_data", "a", followsA) +
+		block("slotted", "a", "members = [{ item = fake_item.a.id }, { item = fake_item.b.id }]"))
+	const followers = "folded_group.a, confirmed.a, all_stable.a, slotted.a"
+
+	t.Log("A new order is no edit.")
+	s.edit("fake_item.a.id, fake_item.b.id", "fake_item.b.id, fake_item.a.id",
+		"fake_item.a.id }, { item = fake_item.b.id", "fake_item.b.id }, { item = fake_item.a.id")
+	s.RequireEmptyPlan()
+
+	t.Log("A sync keeps what is stable, and releases what it refreshes and what changes with that.")
+	s.edit("v1", "v2")
+	first := s.Plan().Change("fake_slotted.a").After.(map[string]any)["members"].([]any)[0]
+	assert.Equal(t, map[string]any{"item": "a", "slot": "a"}, first)
+	s.updates("item.a, kept_data.a, " + followers)
+}
 
 func TestNestedIDsAfterAnImport(t *testing.T) {
 	s := open(t, shapes).create(twoItems)
