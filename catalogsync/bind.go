@@ -182,9 +182,9 @@ func (b binder) refreshed(expression path.Expression) *schematree.Node {
 	case !node.Computed:
 		b.mistake("has Refreshes(%s), which is not a Computed attribute and so cannot be unknown. "+
 			"Name one that is", node)
-	case slices.ContainsFunc(node.Parent.Lineage(), isSet):
-		b.mistake("has Refreshes(%s), which is inside a set. "+
-			"Name the whole set, or take UseStateForUnknown off the attribute", node)
+	case node.Optional && slices.ContainsFunc(node.Parent.Lineage(), isSet):
+		b.mistake("has Refreshes(%s), which is Optional and inside a set, where a plan cannot tell whether it "+
+			"is configured. Make it Computed only, or make the set a list or map", node)
 	default:
 		return node
 	}

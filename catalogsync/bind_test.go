@@ -23,7 +23,10 @@ func validate(resource attributes) string {
 
 // validateOnID validates a declaration beside attributes of every shape.
 func validateOnID(declaration catalogsync.Declaration) string {
-	inner := attributes{"on": schema.BoolAttribute{Optional: true}, "made": schema.BoolAttribute{Computed: true}}
+	inner := attributes{
+		"on": schema.BoolAttribute{Optional: true}, "made": schema.BoolAttribute{Computed: true},
+		"either": schema.BoolAttribute{Optional: true, Computed: true},
+	}
 	return validate(attributes{
 		"id":     id(declaration),
 		"text":   schema.StringAttribute{Optional: true},
@@ -86,8 +89,8 @@ func TestMistakesInArguments(t *testing.T) {
 		"StaleWhen(either), which users can configure":   follows(staleWhen(path.Root("either"))),
 		"StaleWhen(one.made), which is nested":           follows(staleWhen(path.Root("one").AtName("made"))),
 		"Refreshes(text), which is not a Computed":       follows(refreshes(path.MatchRoot("text"))),
-		"Refreshes(set[*].made), which is inside a set": follows(
-			refreshes(path.MatchRoot("set").AtAnySetValue().AtName("made")),
+		"Refreshes(set[*].either), which is Optional and": follows(
+			refreshes(path.MatchRoot("set").AtAnySetValue().AtName("either")),
 		),
 	} {
 		assert.Contains(t, validateOnID(declaration), want)

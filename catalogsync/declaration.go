@@ -122,10 +122,11 @@ func StaleWhen(flag path.Path) Option {
 
 // Refreshes names Computed attributes that a sync rewrites although they have
 // UseStateForUnknown or a default. They are unknown in the plan of a sync, unless
-// configured, and Update must set them. Other Computed attributes need no mention.
+// configured, and Update must set them. Name those inside a set as well, since
+// the framework keeps them known. Other Computed attributes need no mention.
 //
-// An expression may lead through lists and maps, where it stands for every
-// element, but not through a set.
+// An expression may lead through lists, maps and sets, where it stands for every
+// element. Inside a set, the attribute must not be Optional.
 func Refreshes(attributes ...path.Expression) Option {
 	return Option{refreshes: slices.Clone(attributes)}
 }

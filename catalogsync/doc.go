@@ -27,6 +27,12 @@
 //
 // A commit, which deploys the blueprint, follows the kind "blueprint" in the same way.
 //
+// # Many ids, and many publishers
+//
+// Follows may stand on a nested attribute, on a list or set of ids, and on a map whose
+// keys are ids. [AllPublish], on the provider, says once that every resource with an
+// attribute such as blueprint_id publishes it.
+//
 // # What the resource does
 //
 // The copy's Read sets the bool named in [StaleWhen] to true if the copy differs from
@@ -37,7 +43,9 @@
 //
 // Terraform plans a resource after those that it depends on. The server notes in
 // memory which published ids are changing, and plans an in-place update for each
-// follower of one. That update is called a sync.
+// follower of one. That update is called a sync. If Terraform comes to a follower before
+// its publisher, a warning tells the user to add depends_on. TF_LOG=debug says why each
+// follower syncs or does not.
 //
 // The server does not see a change that is made by someone else, by another alias of
 // the provider, or in a run with -target. Read finds those through [StaleWhen], so the

@@ -105,7 +105,7 @@ func TestMistakesInWhereTheIDsAre(t *testing.T) {
 // attribute without Follows, which the framework plans once and finds unchanged.
 func BenchmarkIDs(b *testing.B) {
 	for _, mode := range []string{"sync", "idle", "undeclared"} {
-		for _, count := range []int{1000, 10_000, 100_000} {
+		for _, count := range []int{100, 1000, 10_000} {
 			b.Run(fmt.Sprintf("%s/ids=%d", mode, count), func(b *testing.B) {
 				s, want := serveFollower(listOf(types.StringType)), "no-op"
 				switch mode {
@@ -121,6 +121,7 @@ func BenchmarkIDs(b *testing.B) {
 				}
 				request := s.asIs("r", `{"a":[`+ids.String()+`"last"]}`)
 				require.Equal(b, want, s.verdict(request))
+				b.ReportAllocs()
 				for b.Loop() {
 					must(s.PlanResourceChange(b.Context(), request))
 				}

@@ -109,11 +109,9 @@ func (p *syncPlan) askForSync() bool {
 	p.unsynced, p.config = call.Result.Get(), call.Config.Get()
 	edited := !tfvalue.Equal(p.prior.Get(), p.unsynced)
 	if p.decide(edited) {
-		call.Rewrites = p.rewritten()
-		call.Config.Set(schematree.WithUnknown(p.config, p.config, call.Rewrites))
+		call.Config.Set(p.rewrite(p.config))
 		// Without a flag, any computed attribute has to show the update.
-		unknown := slices.Concat(call.Rewrites, p.unconfigured(p.config))
-		call.Planned.Set(schematree.WithUnknown(call.Planned.Get(), p.config, unknown))
+		call.Planned.Set(schematree.WithUnknown(p.rewrite(call.Planned.Get()), p.config, p.unconfigured(p.config)))
 		return true
 	}
 	if edited {
@@ -155,13 +153,13 @@ func (p *syncPlan) causeFor(each follow, edited bool) cause {
 	return causeOf(published)
 }
 
-// rewritten returns the attributes that are unknown in every sync.
-func (p *syncPlan) rewritten() []*schematree.Node {
+// rewrite makes unknown in a resource what is unknown in every sync, unless the user has set it.
+func (p *syncPlan) rewrite(resource tftypes.Value) tftypes.Value {
 	nodes := flagsOf(p.follows)
 	for _, each := range p.active {
 		nodes = append(nodes, each.refreshes...)
 	}
-	return nodes
+	return schematree.WithUnknown(resource, p.call.Arguments.Get(), nodes)
 }
 
 // finishSync makes sure that the framework's answer is an update in place.
@@ -171,7 +169,7 @@ func (p *syncPlan) finishSync() {
 		return
 	}
 	cancelReplacement(p.root, call, p.unsynced)
-	call.Result.Set(schematree.WithUnknown(call.Result.Get(), p.config, call.Rewrites))
+	call.Result.Set(p.rewrite(call.Result.Get()))
 	if !p.force(call, p.config) {
 		call.Diagnostics.Append(p.active[0].site.Mistake("%s", nothingToPlan))
 	}

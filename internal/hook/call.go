@@ -19,9 +19,8 @@ type Call struct {
 
 	// Configured is the configuration as Terraform sent it, before any hook has respelled it.
 	Configured Value
-	// Rewrites has the computed attributes that an update added in the round [Extend] gives
-	// new values. Where they are not configured, no feature may keep them known.
-	Rewrites []*schematree.Node
+	// Arguments is Config without the stored values that a hook has put in place of unset ones.
+	Arguments Value
 	// Verdicts, if set before the framework runs, reaches the resource through [SameIn] and [Stored].
 	Verdicts Verdicts
 	// Importing says that this is the read that follows an import.

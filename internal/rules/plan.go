@@ -72,6 +72,9 @@ func (p *plan) settleArguments() {
 	config, kept := p.withKept(arguments)
 	p.arguments, p.settled = arguments, config
 	p.respell(config, settled || kept)
+	if p.call.Arguments = p.call.Config; kept {
+		p.call.Arguments.Set(arguments)
+	}
 }
 
 // respell gives the framework a settled configuration, if that is another, and says so.

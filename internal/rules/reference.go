@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/path"
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
@@ -46,7 +45,7 @@ func (n *node) refer(expression path.Expression) (*reference, error) {
 	}
 	r.node = n.tree[anchor]
 	for _, step := range steps[len(anchor.Lineage()):] {
-		slot, single := slotOf(step)
+		slot, single := tfvalue.ExactSlot(step)
 		if !single {
 			break
 		}
@@ -67,18 +66,6 @@ func ascent(steps path.ExpressionSteps) (highest int) {
 		highest = max(highest, height)
 	}
 	return highest
-}
-
-func slotOf(step path.ExpressionStep) (slot tfvalue.Slot, single bool) {
-	switch step := step.(type) {
-	case path.ExpressionStepAttributeNameExact:
-		return tfvalue.Named(string(step)), true
-	case path.ExpressionStepElementKeyStringExact:
-		return tfvalue.Named(norm.NFC.String(string(step))), true
-	case path.ExpressionStepElementKeyIntExact:
-		return tfvalue.Nth(int(step)), step >= 0
-	}
-	return slot, false
 }
 
 // anchor returns the place around both at and what r refers to. It is nil where a

@@ -30,8 +30,8 @@ func yieldAlong(way []*Node, v tftypes.Value, yield func(tftypes.Value) bool) bo
 }
 
 // WithUnknown returns a whole object in which some computed attributes are unknown, except
-// where config has a value, which Terraform does not let a provider change. None may lie
-// in a set, whose elements cannot be found in config by position.
+// where config has a value, which Terraform does not let a provider change. None that is
+// Optional may lie in a set, whose elements cannot be found in config by position.
 func WithUnknown(object, config tftypes.Value, attributes []*Node) tftypes.Value {
 	for _, attribute := range attributes {
 		object, _ = unknownAlong(attribute.Lineage(), object, config)

@@ -35,16 +35,14 @@ func made(declarations ...validator.String) schema.StringAttribute {
 	return schema.StringAttribute{Computed: true, Validators: declarations}
 }
 
-func members(list ...validator.List) attributes {
-	return attributes{"members": schema.ListNestedAttribute{
-		Optional: true, Validators: list, NestedObject: schema.NestedAttributeObject{Attributes: attributes{
-			"item": schema.StringAttribute{Required: true, Validators: []validator.String{
-				catalogsync.Follows("item", staleWhen, catalogsync.Refreshes(sibling("data"))),
-			}},
-			"slot":   made(computed.Stable()),
-			"data":   made(computed.Stable()),
-			"digest": made(computed.ChangesWith(sibling("data"))),
+func member() schema.NestedAttributeObject {
+	return schema.NestedAttributeObject{Attributes: attributes{
+		"item": schema.StringAttribute{Required: true, Validators: []validator.String{
+			catalogsync.Follows("item", staleWhen, catalogsync.Refreshes(sibling("data"))),
 		}},
+		"slot":   made(computed.Stable()),
+		"data":   made(computed.Stable()),
+		"digest": made(computed.ChangesWith(sibling("data"))),
 	}}
 }
 
@@ -63,6 +61,12 @@ func besideOthers() []resource.Resource {
 			Optional: true, ElementType: types.StringType, Validators: append(rules, followsItem),
 		}}
 	}
+	plain := member()
+	plain.Attributes["slot"], plain.Attributes["data"] = kept, made()
+	plain.Attributes["digest"] = schema.StringAttribute{Computed: true}
+	plain.Attributes["item"] = schema.StringAttribute{Required: true, Validators: []validator.String{
+		catalogsync.Follows("item", staleWhen, catalogsync.Refreshes(sibling("data"), sibling("digest"))),
+	}}
 	return []resource.Resource{
 		document("group", flag, items()),
 		document("folded_group", flag, items(semequal.Unordered(), semequal.IgnoreReorder(), folded)),
@@ -70,7 +74,14 @@ func besideOthers() []resource.Resource {
 			Optional: true, ElementType: types.Int64Type,
 			Validators: []validator.Map{semequal.KeysBy(equiv.Fold()), semequal.IgnoreKeySpelling(), followsItem},
 		}}),
-		document("slotted", flag, members(semequal.Unordered("item"), semequal.IgnoreReorder())),
+		document("slotted", flag, attributes{"members": schema.ListNestedAttribute{
+			Optional: true, NestedObject: member(),
+			Validators: []validator.List{semequal.Unordered("item"), semequal.IgnoreReorder()},
+		}}),
+		document("slotted_set", flag,
+			attributes{"members": schema.SetNestedAttribute{Optional: true, NestedObject: member()}}),
+		document("plain_set", flag,
+			attributes{"members": schema.SetNestedAttribute{Optional: true, NestedObject: plain}}),
 		confirmed{document("confirmed", flag, items())},
 		document("all_stable", attributes{"zone": made(computed.Stable()), "items": schema.SetAttribute{
 			Optional: true, ElementType: types.StringType, Validators: []validator.Set{catalogsync.Follows("item")},
@@ -91,22 +102,24 @@ var twoItems = itemA + block("item", "b", `data = "w1"`)
 
 func TestNestedIDsBesideRulesAndComputed(t *testing.T) {
 	s := open(t, shapes)
-	writes := 0
-	s.API.Respell("slotted", func(d fakeapi.Document) {
-		writes++
-		for _, member := range d["members"].([]any) {
-			m := member.(fakeapi.Document)
-			m["slot"], m["data"], m["digest"] = m["item"], fmt.Sprint(writes), fmt.Sprint("of ", writes)
-		}
-	})
-	s.API.Respell("kept_data", func(d fakeapi.Document) { d["data"] = fmt.Sprint(time.Now().UnixNano()) })
+	writes, hcl := 0, twoItems
+	for _, kind := range list("slotted, slotted_set, plain_set") {
+		hcl += block(kind, "a", "members = [{ item = fake_item.a.id }, { item = fake_item.b.id }]")
+		s.API.Respell(kind, func(d fakeapi.Document) {
+			writes++
+			for _, member := range d["members"].([]any) {
+				m := member.(fakeapi.Document)
+				m["slot"], m["data"], m["digest"] = m["item"], fmt.Sprint(writes), fmt.Sprint("of ", writes)
+			}
+		})
+	}
+	s.API.Respell("kept_data", func(d fakeapi.Document) { writes++; d["data"] = fmt.Sprint(writes) })
 	s.API.Respell("all_stable", func(d fakeapi.Document) { d["zone"] = "z" })
 	s.API.Respell("folded_group", func(d fakeapi.Document) { d["items"] = []any{"B", "A"} })
-	s.create(twoItems + block("folded_group", "a", bothItems) +
+	s.create(hcl + block("folded_group", "a", bothItems) +
 		block("confirmed", "a", "items = [fake_item.a.id]") +
-		block("all_stable", "a", bothItems) + block("kept_data", "a", followsA) +
-		block("slotted", "a", "members = [{ item = fake_item.a.id }, { item = fake_item.b.id }]"))
-	const followers = "folded_group.a, confirmed.a, all_stable.a, slotted.a"
+		block("all_stable", "a", bothItems) + block("kept_data", "a", followsA))
+	const followers = "folded_group.a, confirmed.a, all_stable.a, slotted.a, slotted_set.a, plain_set.a"
 
 	t.Log("A new order is no edit.")
 	s.edit("fake_item.a.id, fake_item.b.id", "fake_item.b.id, fake_item.a.id",
