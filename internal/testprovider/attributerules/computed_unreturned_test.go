@@ -103,11 +103,11 @@ func TestGivingAValueAfterAnImportNeverReplaces(t *testing.T) {
 	w := harness.New(t, unreturned.ruled, unreturnedAPI(sent))
 	imported := []string{"now", "later", "unknown", "changeable"}
 	config := func(n int, arguments map[string]string) string {
-		hcl := tick(n)
+		blocks := []string{tick(n)}
 		for _, name := range append(imported, "created") {
-			hcl += block("secret", name, arguments[name])
+			blocks = append(blocks, block("secret", name, arguments[name]))
 		}
-		return hcl
+		return strings.Join(blocks, "")
 	}
 	w.Write(config(0, nil))
 	for _, name := range imported {

@@ -40,7 +40,7 @@ var ignoring = harness.Provider{Name: "ignoring", Serve: func() error {
 	}
 	seen := plainAccount("seen")
 	seen.Definition.Attributes["keys_wo"] = schema.MapAttribute{Optional: true, WriteOnly: true, ElementType: types.StringType}
-	seen.modifyPlan = func(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
+	seen.modifyPlan = func(_ context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
 		resp.Diagnostics.AddWarning("Config", fmt.Sprint(provider.ToJSON(req.Config.Raw, req.Config.Raw.Type())))
 	}
 	return provider.Fake{Managed: []resource.Resource{
