@@ -4,23 +4,16 @@ import (
 	"go/doc"
 	"go/parser"
 	"go/token"
-	"regexp"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
 
-// copyable matches the files whose examples are checked.
-var copyable = regexp.MustCompile(`^(computed/|siblings/|tristate/|providerserver/|semequal/(find|wrapper))`)
-
 // pkg.go.dev shows an example as a whole program only if its own file has all that it uses.
 func TestEveryExampleCanBeCopied(t *testing.T) {
 	checked := 0
 	for name, source := range filesEndingIn(t, ".go") {
-		if !copyable.MatchString(name) {
-			continue
-		}
 		file, err := parser.ParseFile(token.NewFileSet(), name, source, parser.ParseComments)
 		require.NoError(t, err)
 		for _, example := range doc.Examples(file) {
