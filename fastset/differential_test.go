@@ -32,6 +32,7 @@ func TestServesAsTheStockServerDoes(t *testing.T) {
 			for step := range 8 {
 				h.step(step)
 			}
+			h.validate(user{Rand: h.random, careless: true}.write(h.root))
 		})
 	}
 	t.Log(counts)
@@ -100,13 +101,9 @@ func (h *history) sameCalls(compare bool) {
 func (h *history) step(step int) {
 	config := h.config
 	if step%3 != 1 {
-		config = user{h.random, step%3 == 2}.revise(h.root, config)
+		config = user{Rand: h.random, unknowns: step%3 == 2}.revise(h.root, config)
 	}
-	invalid := h.stock.validate(config)
-	require.Equal(h, invalid, h.ours.validate(config), "validation")
-	h.sameCalls(true)
-	if slices.ContainsFunc(invalid.Diags, func(d string) bool { return !strings.Contains(d, "Deprecated") }) {
-		h.count("invalid", true)
+	if !h.validate(config) {
 		h.config = user{Rand: h.random}.write(h.root)
 		return
 	}
@@ -115,6 +112,15 @@ func (h *history) step(step int) {
 		h.config = config
 		h.apply(planned)
 	}
+}
+
+func (h *history) validate(config tftypes.Value) (valid bool) {
+	want := h.stock.validate(config)
+	require.Equal(h, want, h.ours.validate(config), "validation")
+	h.sameCalls(true)
+	invalid := slices.ContainsFunc(want.Diags, func(d string) bool { return !strings.Contains(d, "Deprecated") })
+	h.count("invalid", invalid)
+	return !invalid
 }
 
 func (h *history) plan(config tftypes.Value) (planned tftypes.Value, ok bool) {
@@ -156,7 +162,7 @@ func (h *history) apply(planned tftypes.Value) {
 		got := call(h.ours)
 		require.True(h, tfvalue.Equal(truth, got.value), "%s after %s\nwant %s\ngot  %s",
 			name, h.show(planned), h.show(truth), h.show(got.value))
-		require.Empty(h, got.Diags, name)
+		require.Empty(h, got.Diags, "%s after %s\ngot %s", name, h.show(planned), h.show(got.value))
 		if want := call(h.stock); !h.design.customTypes {
 			require.Equal(h, want.comparable(), got.comparable(), name)
 		}

@@ -40,15 +40,15 @@ func each(n *node, v tftypes.Value, change func(*node, tfvalue.Slot, tftypes.Val
 // A user writes and edits random configurations, from few values so that elements are alike.
 type user struct {
 	*rand.Rand
-	// unknowns allows values that are not known yet.
-	unknowns bool
+	// unknowns allows values that are not known yet, and careless leaves out some that are required.
+	unknowns, careless bool
 }
 
 func (u user) write(n *node) tftypes.Value {
 	collection := n.Element != nil
 	switch {
 	case n.Computed && !n.Optional, n.Optional && u.IntN(3) == 0,
-		n.Kind == schematree.Block && !collection && u.IntN(3) == 0, n.Name != "" && u.IntN(400) == 0:
+		n.Kind == schematree.Block && !collection && u.IntN(3) == 0, u.careless && n.Name != "" && u.IntN(3) == 0:
 		return tfvalue.Null(n.Raw)
 	case u.unknowns && n.Name != "" && n.Kind != schematree.Block && u.IntN(10) == 0:
 		return tfvalue.Unknown(n.Raw)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"reflect"
+	"strings"
 
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/path"
@@ -25,20 +26,21 @@ func (spy) MarkdownDescription(context.Context) string { return "" }
 func digest(v tftypes.Value) string { return fmt.Sprint(crc32.ChecksumIEEE([]byte(tfvalue.Key(v)))) }
 
 func (s spy) note(ctx context.Context, req any) {
-	line := fmt.Sprintf("%T", req)
+	var line strings.Builder
+	fmt.Fprintf(&line, "%T", req)
 	for field, value := range reflect.ValueOf(req).Fields() {
 		switch v := value.Interface().(type) {
 		case attr.Value:
 			raw, _ := v.ToTerraformValue(ctx)
-			line += fmt.Sprintf(" %s=%s:%s", field.Name, v.Type(ctx), tfvalue.Key(raw))
+			fmt.Fprintf(&line, " %s=%s:%s", field.Name, v.Type(ctx), tfvalue.Key(raw))
 		case path.Path:
-			line += " " + v.String()
+			line.WriteString(" " + v.String())
 		}
 		if value.Kind() == reflect.Struct && value.FieldByName("Raw").IsValid() {
-			line += fmt.Sprintf(" %s=%s", field.Name, digest(value.FieldByName("Raw").Interface().(tftypes.Value)))
+			fmt.Fprintf(&line, " %s=%s", field.Name, digest(value.FieldByName("Raw").Interface().(tftypes.Value)))
 		}
 	}
-	s[line] = true
+	s[line.String()] = true
 }
 
 func (s spy) ValidateBool(ctx context.Context, req validator.BoolRequest, _ *validator.BoolResponse) {
