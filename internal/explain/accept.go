@@ -48,8 +48,9 @@ func (s *search) acceptedSet(element *schematree.Node, planned, got []tftypes.Va
 	if slices.EqualFunc(planned, got, fits) {
 		return true
 	}
-	whole := keyer{leaf: tfvalue.Key}
-	if got = distinct(got, func(v tftypes.Value) string { return whole.of(element, v) }); len(got) > len(planned) {
+	// Elements that differ may share this key, so it can only show that there are too many.
+	whole := func(v tftypes.Value) string { return keyer{leaf: tfvalue.Key}.of(element, v) }
+	if len(got) > len(planned) && len(distinct(got, whole)) > len(planned) {
 		return false
 	}
 	key := keyer{open: openIn(element, planned), leaf: tfvalue.Key}

@@ -181,3 +181,15 @@ func TestDuplicatesInANestedSetAreAccepted(t *testing.T) {
 		}
 	}
 }
+
+func TestReorderedElementsThatLookAlikeAreAccepted(t *testing.T) {
+	lists := schema.SetAttribute{Optional: true, ElementType: types.ListType{ElemType: types.StringType}}
+	root := compiled(schema.Schema{Attributes: map[string]schema.Attribute{"v": lists}})
+	for got, want := range map[string]bool{
+		`"v":[["b","a"],["a","b"],[],null]`: true, `"v":[["b","a"],["a","b"],[]]`: false, `"v":[["a","b"],[],null]`: false,
+	} {
+		if Accepted(root, object(t, root, `"v":[null,[],["a","b"],["b","a"]]`), object(t, root, got)) != want {
+			t.Errorf("%s: want %t", got, want)
+		}
+	}
+}
