@@ -1,6 +1,7 @@
 package catalogsync
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"fmt"
 	"iter"
@@ -55,19 +56,35 @@ func (p publication) lateWarning(follower string) (summary, detail string) {
 }
 
 // saidInPlan reports whether this command's plan has already given a warning, and leaves a
-// note if this is that plan. "terraform apply" starts one provider process for its plan and
-// another for its apply, and is the parent of both. Without a note the warning shows twice.
-// The caller holds the lock.
+// note if this may be that plan. "terraform apply" starts one provider process for its plan and
+// another for its apply, which looks like a plan until its first write. Without a note the
+// warning shows twice. The caller holds the lock.
 func (r *record) saidInPlan(noteName string) bool {
-	const format = "command %d, provider %d\n"
-	if !r.applying {
-		r.notes.Save(noteName, fmt.Appendf(nil, format, os.Getppid(), os.Getpid()))
-		return false
+	command := thisCommand()
+	switch {
+	case command == nil:
+	case bytes.Equal(r.notes.Load(noteName), command):
+		return true
+	case !r.applying:
+		r.notes.Save(noteName, command)
 	}
-	var command, provider int
-	_, err := fmt.Sscanf(string(r.notes.Load(noteName)), format, &command, &provider)
-	// A provider that outlives its run, as in a debugger, has no command for a parent.
-	return err == nil && command == os.Getppid() && provider != os.Getpid()
+	return false
+}
+
+// thisCommand identifies the Terraform process that has started the provider. It is nil
+// if none has, as in a debugger or an in-process test.
+func thisCommand() []byte {
+	if os.Getenv("TF_PLUGIN_MAGIC_COOKIE") == "" {
+		return nil
+	}
+	// In a container each command can have the same process id, so its start time is added
+	// where Linux tells it. That is the 20th field after the name, which is in brackets.
+	stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", os.Getppid()))
+	var started []byte
+	if fields := bytes.Fields(stat[bytes.LastIndexByte(stat, ')')+1:]); len(fields) >= 20 {
+		started = fields[19]
+	}
+	return fmt.Appendf(nil, "command %d %s\n", os.Getppid(), started)
 }
 
 // noteName keeps a secret id out of the name, where it could be guessed.

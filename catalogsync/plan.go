@@ -109,6 +109,10 @@ func (p *syncPlan) askForSync() bool {
 	p.unsynced, p.config = call.Result.Get(), call.Config.Get()
 	edited := !tfvalue.Equal(p.prior.Get(), p.unsynced)
 	if p.decide(edited) {
+		call.Rewrites = flags
+		for _, each := range p.active {
+			call.Rewrites = append(call.Rewrites, each.refreshes...)
+		}
 		call.Config.Set(p.rewrite(p.config))
 		// Without a flag, any computed attribute has to show the update.
 		call.Planned.Set(schematree.WithUnknown(p.rewrite(call.Planned.Get()), p.config, p.unconfigured(p.config)))
@@ -155,11 +159,7 @@ func (p *syncPlan) causeFor(each follow, edited bool) cause {
 
 // rewrite makes unknown in a resource what is unknown in every sync, unless the user has set it.
 func (p *syncPlan) rewrite(resource tftypes.Value) tftypes.Value {
-	nodes := flagsOf(p.follows)
-	for _, each := range p.active {
-		nodes = append(nodes, each.refreshes...)
-	}
-	return schematree.WithUnknown(resource, p.call.Arguments.Get(), nodes)
+	return schematree.WithUnknown(resource, p.call.Arguments.Get(), p.call.Rewrites)
 }
 
 // finishSync makes sure that the framework's answer is an update in place.

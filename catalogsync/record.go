@@ -17,7 +17,7 @@ import (
 type record struct {
 	mu      sync.Mutex
 	objects map[object]history
-	// applying says that a resource has been written, so this run is no plan.
+	// applying says that a resource has been written, so this run is surely no plan.
 	applying bool
 	notes    plannote.Store
 }

@@ -2,9 +2,7 @@ package catalogsync_test
 
 import (
 	"context"
-	"os"
 	"strings"
-	"testing"
 
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
 	datasourceschema "github.com/hashicorp/terraform-plugin-framework/datasource/schema"
@@ -26,14 +24,6 @@ type attributes = map[string]schema.Attribute
 type server struct {
 	tfprotov6.ProviderServer
 	schemas *tfprotov6.GetProviderSchemaResponse
-}
-
-// Tests that give a warning would leave its note in the package's folder.
-func TestMain(m *testing.M) {
-	if err := os.Setenv("TF_PROVIDER_PLAN_NOTES", "off"); err != nil {
-		panic(err)
-	}
-	m.Run()
 }
 
 func serve(resources map[string]attributes, onProvider ...provider.ConfigValidator) server {

@@ -21,6 +21,9 @@ type Call struct {
 	Configured Value
 	// Arguments is Config without the stored values that a hook has put in place of unset ones.
 	Arguments Value
+	// Rewrites has the computed attributes to which an update added in the round [Extend] gives
+	// new values. Where Arguments leaves them unset, no feature may keep them known.
+	Rewrites []*schematree.Node
 	// Verdicts, if set before the framework runs, reaches the resource through [SameIn] and [Stored].
 	Verdicts Verdicts
 	// Importing says that this is the read that follows an import.

@@ -59,7 +59,8 @@ func (h *holding) pass(s sides) tftypes.Value {
 	h.count, h.unedited = 0, map[*node]int{}
 	held, changed := h.rewriteStored(placeOf(h.plan.root), s, h.hold)
 	h.plan.held = changed
-	return held
+	// What a sync rewrites may lie inside a held value, and must count as moved in the next pass.
+	return schematree.WithUnknown(held, h.plan.arguments, h.plan.call.Rewrites)
 }
 
 func (h *holding) hold(at *place, s sides) (tftypes.Value, bool) {

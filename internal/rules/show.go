@@ -61,18 +61,9 @@ func (p *plan) show(config, planned tftypes.Value, kept func(*place, sides) bool
 // it so, or since catalog sync put an unknown into the configuration.
 func (p *plan) asked(at *place, answer tftypes.Value) (shown, wantedUnknown bool) {
 	if at.inSet() {
-		// Catalog sync does that in every element or in none, so the first can speak for all.
-		return false, !at.Optional && at.startsUnknown(p.call.Config.Get()) && !at.startsUnknown(p.arguments)
+		return false, false
 	}
 	config, proposed := at.valueIn(p.call.Config.Get()), at.valueIn(p.call.Planned.Get())
 	shown = at.showable() && tfvalue.Present(config) && proposed.IsKnown()
 	return shown, !config.IsKnown() || (shown && !answer.IsKnown())
-}
-
-// startsUnknown reports whether the first value that a whole object has at n is unknown.
-func (n *node) startsUnknown(object tftypes.Value) bool {
-	for v := range n.Values(object) {
-		return !v.IsKnown()
-	}
-	return false
 }

@@ -46,6 +46,17 @@ func member() schema.NestedAttributeObject {
 	}}
 }
 
+// rewriteMembers is an API that gives each member new data in every write.
+func rewriteMembers(writes *int) func(fakeapi.Document) {
+	return func(d fakeapi.Document) {
+		*writes++
+		for _, member := range d["members"].([]any) {
+			m := member.(fakeapi.Document)
+			m["slot"], m["data"], m["digest"] = m["item"], fmt.Sprint(*writes), fmt.Sprint("of ", *writes)
+		}
+	}
+}
+
 func sibling(name string) path.Expression { return path.MatchRelative().AtParent().AtName(name) }
 
 // confirmed reads after each write.
@@ -61,12 +72,6 @@ func besideOthers() []resource.Resource {
 			Optional: true, ElementType: types.StringType, Validators: append(rules, followsItem),
 		}}
 	}
-	plain := member()
-	plain.Attributes["slot"], plain.Attributes["data"] = kept, made()
-	plain.Attributes["digest"] = schema.StringAttribute{Computed: true}
-	plain.Attributes["item"] = schema.StringAttribute{Required: true, Validators: []validator.String{
-		catalogsync.Follows("item", staleWhen, catalogsync.Refreshes(sibling("data"), sibling("digest"))),
-	}}
 	return []resource.Resource{
 		document("group", flag, items()),
 		document("folded_group", flag, items(semequal.Unordered(), semequal.IgnoreReorder(), folded)),
@@ -78,10 +83,6 @@ func besideOthers() []resource.Resource {
 			Optional: true, NestedObject: member(),
 			Validators: []validator.List{semequal.Unordered("item"), semequal.IgnoreReorder()},
 		}}),
-		document("slotted_set", flag,
-			attributes{"members": schema.SetNestedAttribute{Optional: true, NestedObject: member()}}),
-		document("plain_set", flag,
-			attributes{"members": schema.SetNestedAttribute{Optional: true, NestedObject: plain}}),
 		confirmed{document("confirmed", flag, items())},
 		document("all_stable", attributes{"zone": made(computed.Stable()), "items": schema.SetAttribute{
 			Optional: true, ElementType: types.StringType, Validators: []validator.Set{catalogsync.Follows("item")},
@@ -90,6 +91,11 @@ func besideOthers() []resource.Resource {
 			catalogsync.Refreshes(data)), attributes{"data": schema.StringAttribute{
 			Optional: true, Computed: true, Validators: []validator.String{computed.KeepWhenUnset()},
 		}}),
+		document("kept_part", following(staleWhen, catalogsync.Refreshes(path.MatchRoot("part").AtName("data"))),
+			attributes{"digest": made(computed.ChangesWith(path.MatchRoot("part"))), "part": schema.SingleNestedAttribute{
+				Computed: true, Validators: []validator.Object{computed.Stable()},
+				Attributes: attributes{"slot": made(), "data": made()},
+			}}),
 		document("sealed", flag, items(), attributes{"token": schema.StringAttribute{
 			Optional: true, PlanModifiers: replace, Validators: []validator.String{semequal.NotReturned()},
 		}}),
@@ -102,24 +108,19 @@ var twoItems = itemA + block("item", "b", `data = "w1"`)
 
 func TestNestedIDsBesideRulesAndComputed(t *testing.T) {
 	s := open(t, shapes)
-	writes, hcl := 0, twoItems
-	for _, kind := range list("slotted, slotted_set, plain_set") {
-		hcl += block(kind, "a", "members = [{ item = fake_item.a.id }, { item = fake_item.b.id }]")
-		s.API.Respell(kind, func(d fakeapi.Document) {
-			writes++
-			for _, member := range d["members"].([]any) {
-				m := member.(fakeapi.Document)
-				m["slot"], m["data"], m["digest"] = m["item"], fmt.Sprint(writes), fmt.Sprint("of ", writes)
-			}
-		})
-	}
+	writes, hcl := 0, twoItems+block("slotted", "a", "members = [{ item = fake_item.a.id }, { item = fake_item.b.id }]")
+	s.API.Respell("slotted", rewriteMembers(&writes))
 	s.API.Respell("kept_data", func(d fakeapi.Document) { writes++; d["data"] = fmt.Sprint(writes) })
+	s.API.Respell("kept_part", func(d fakeapi.Document) {
+		writes++
+		d["part"], d["digest"] = fakeapi.Document{"slot": "s", "data": fmt.Sprint(writes)}, fmt.Sprint("of ", writes)
+	})
 	s.API.Respell("all_stable", func(d fakeapi.Document) { d["zone"] = "z" })
 	s.API.Respell("folded_group", func(d fakeapi.Document) { d["items"] = []any{"B", "A"} })
 	s.create(hcl + block("folded_group", "a", bothItems) +
 		block("confirmed", "a", "items = [fake_item.a.id]") +
-		block("all_stable", "a", bothItems) + block("kept_data", "a", followsA))
-	const followers = "folded_group.a, confirmed.a, all_stable.a, slotted.a, slotted_set.a, plain_set.a"
+		block("all_stable", "a", bothItems) + block("kept_data", "a", followsA) + block("kept_part", "a", followsA))
+	const followers = "folded_group.a, confirmed.a, all_stable.a, slotted.a"
 
 	t.Log("A new order is no edit.")
 	s.edit("fake_item.a.id, fake_item.b.id", "fake_item.b.id, fake_item.a.id",
@@ -130,7 +131,7 @@ func TestNestedIDsBesideRulesAndComputed(t *testing.T) {
 	s.edit("v1", "v2")
 	first := s.Plan().Change("fake_slotted.a").After.(map[string]any)["members"].([]any)[0]
 	assert.Equal(t, map[string]any{"item": "a", "slot": "a"}, first)
-	s.updates("item.a, kept_data.a, " + followers)
+	s.updates("item.a, kept_data.a, kept_part.a, " + followers)
 }
 
 func TestNestedIDsAfterAnImport(t *testing.T) {

@@ -10,6 +10,8 @@ import (
 	"github.com/hashicorp/terraform-exec/tfexec"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/fakeapi"
 )
 
 // The networks depend on the commit. That makes certain the order which a missing
@@ -102,4 +104,18 @@ func TestReplacementsInTheRightOrderDoNotWarn(t *testing.T) {
 		all, want = append(all, tfexec.Replace("fake_"+address)), append(want, "replace "+address)
 	}
 	s.converge(strings.Join(want, ",")+", update property_set_copy.b", all...)
+}
+
+// The copy's update vanishes in the apply, so the item is planned again before anything that
+// publishes or follows has been written. Without a depends_on, a race gives the same order.
+func TestAnApplyThatHasWrittenNothingYetDoesNotWarnAgain(t *testing.T) {
+	s := open(t, shapes)
+	s.API.Respell("gate", func(d fakeapi.Document) { d["data"] = "same" })
+	s.create(block("gate", "a", `label = "x1"`) + block("copy", "a", `item = "a"`, "label = fake_gate.a.data") +
+		block("item", "a", `data = "v1"`, "depends_on = [fake_copy.a]"))
+	s.edit("x1", "x2", "v1", "v2")
+	applied := s.TryApply()
+	require.Empty(t, applied.Errors)
+	assert.Len(t, applied.Warnings.About("Does Not Wait"), 1)
+	assert.NoDirExists(t, filepath.Join(s.Dir, ".terraform", "provider-plan-notes"))
 }

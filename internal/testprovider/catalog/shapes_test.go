@@ -116,7 +116,8 @@ var (
 	optional = schema.StringAttribute{Optional: true}
 	kept     = schema.StringAttribute{Computed: true, PlanModifiers: keep}
 
-	shapeResources = provider.Fake{Managed: append(besideOthers(),
+	shapeResources = provider.Fake{Managed: append(append(besideOthers(), inSets()...),
+		document("gate", attributes{"data": made()}),
 		document("item", publishing(data), attributes{"data": optional}),
 		document("defaulted_item", publishing(data), attributes{
 			"data": schema.StringAttribute{
