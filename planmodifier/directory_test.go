@@ -153,6 +153,8 @@ func TestFaultyPatternIsNamedByItsPosition(t *testing.T) {
 	for pattern, cause := range map[string]string{
 		"!private": "bring a file back", `private\x`: "backslash", "private.{a,b}": "brace",
 		"private[": "no valid set", "../private": "nothing inside", "/": "nothing inside",
+		"private\n*.log\n": "several lines", "# A comment\r\nprivate": "several lines",
+		"private[[:digit:]]": "named class",
 	} {
 		_, diags := planDirectory(t, root, "fine", pattern)
 		assert.Regexp(t, `In "exclude", pattern 2 of 2 .*`+cause, onlyError(t, diags))

@@ -23,7 +23,7 @@ func parsePatterns(texts []string) (patterns []pattern, err error) {
 	for i, text := range texts {
 		// A list is often the lines of a file, as an editor saved it.
 		text = strings.TrimSpace(strings.TrimPrefix(text, "\uFEFF"))
-		if text == "" || text[0] == '#' {
+		if comment := strings.HasPrefix(text, "#") && !strings.ContainsAny(text, "\r\n"); text == "" || comment {
 			continue
 		}
 		parsed, err := parsePattern(norm.NFC.String(text))
@@ -40,6 +40,10 @@ func parsePattern(text string) (p pattern, err error) {
 	switch {
 	case text[0] == '!':
 		return p, errors.New(`starts with "!", but no pattern can bring a file back. Leave out less instead`)
+	case strings.ContainsAny(text, "\r\n"):
+		return p, errors.New(`has several lines. Make each a pattern of its own, as with split("\n", ...)`)
+	case strings.Contains(text, "[[:"):
+		return p, errors.New(`has a named class of characters. Write a range instead, such as "[0-9]"`)
 	case strings.Contains(text, `\`):
 		return p, errors.New(`has a backslash. Write "/" on every system, and "[*]" for a star in a name`)
 	case strings.Contains(strings.ReplaceAll(text, "[{]", ""), "{"):

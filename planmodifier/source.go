@@ -81,7 +81,8 @@ func Directory(expression path.Expression) Source {
 //	doc/**/tmp  "**" is any number of directories
 //
 // Letter case counts. Blank patterns, those that start with "#", and white space around a
-// pattern are ignored. A leading "!", a backslash and "{a,b}" are errors.
+// pattern are ignored. A leading "!", a backslash, "{a,b}", "[[:digit:]]" and several lines in
+// one pattern are errors.
 func (s Source) Excluding(patterns ...string) Source {
 	s.exclude = slices.Concat(s.exclude, patterns)
 	return s
