@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/linear"
 )
 
 // These tests name what the server takes from the framework beyond its documented API.
@@ -41,6 +42,13 @@ func TestServerWorksWithoutTheOptionalServices(t *testing.T) {
 		&tfprotov6.ReadResourceRequest{TypeName: "x_a", CurrentState: wire(t, "a")})
 	require.NoError(t, err)
 	assert.Equal(t, wire(t, "a"), resp.NewState)
+}
+
+func TestFrameworksServerHasTheFieldsThatFastSetsRead(t *testing.T) {
+	p := &testProvider{}
+	assert.NotNil(t, linear.NewHost(p, framework.NewProtocol5(p)()))
+	assert.NotNil(t, linear.NewHost(p, framework.NewProtocol6(p)()))
+	assert.Nil(t, linear.NewHost(p, &struct{ FrameworkServer struct{ ResourceConfigureData string } }{}))
 }
 
 // Each of these is built or read field by field, so a new field would be left out.
