@@ -48,7 +48,7 @@ func TestOneEmptyBlockIsNone(t *testing.T) {
 			}
 			d.expectAnswers(t, answerCase{"a computed part", `{"v":[{"mode":"?"}]}`, none, `{"v":[{}]}`})
 			d.expectPlans(t, []planCase{
-				{"added", none, `{"v":[{}]}`, `{"v":[{"mode":"?"}]}`, false},
+				{"added", none, `{"v":[{}]}`, `{"v":[{}]}`, false},
 				{"added beside an unknown", none, `{"note":"?","v":[{}]}`, `{"note":"?","v":[{"mode":"?"}]}`, false},
 				{"an unknown argument", none, `{"v":[{"text":"?"}]}`, `{"v":[{"text":"?","mode":"?"}]}`, true},
 				{"one that is Computed too", none, `{"v":[{"mode":"?"}]}`, `{"v":[{"mode":"?"}]}`, true},

@@ -151,7 +151,7 @@ func TestIgnoredWhenOnBlocks(t *testing.T) {
 	const one, none = `{"b":"free","v":[{"max":"1"}]}`, `{"b":"free","v":[]}`
 	d.expectPlans(t, []planCase{
 		{"an edit", one, `{"b":"free","v":[{"max":"2"}]}`, "", false},
-		{"a new block", none, one, `{"b":"free","v":[{"max":"1","id":"?"}]}`, false},
+		{"a new block, which is not sent", none, one, one, false},
 		{
 			"one that counts", `{"b":"paid","v":[]}`, `{"b":"paid","v":[{"max":"1"}]}`,
 			`{"b":"paid","v":[{"max":"1","id":"?"}]}`, true,

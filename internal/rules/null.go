@@ -28,6 +28,9 @@ func (c comparer) mergeNull(at *place, wrote, got tftypes.Value) outcome {
 			return result
 		}
 	}
+	if got.IsNull() && c.mode == aligning {
+		return c.alignNull(at, wrote, got)
+	}
 	if got.IsNull() || !at.active {
 		return disagreed(got)
 	}
@@ -38,6 +41,21 @@ func (c comparer) mergeNull(at *place, wrote, got tftypes.Value) outcome {
 	}
 	result.agrees = false
 	return result
+}
+
+// alignNull finds out whether a null in state is how we have read the planned value.
+func (c comparer) alignNull(at *place, planned, null tftypes.Value) outcome {
+	if at.serverDefault && at.label != "" {
+		if from := c.memory.origins[at.label]; from.Unset && !from.Refused && c.isLearned(at, from.lesson, planned) {
+			return c.keep(at, "ServerDefault", planned)
+		}
+	}
+	// An import reads a map as null if the API has added all its keys.
+	if at.serverKeys != nil && c.oneWay(at.node) && size(planned) == 0 {
+		c.doubt(at)
+		return c.keep(at, "ServerAddsKeys", planned)
+	}
+	return disagreed(null)
 }
 
 // standIn puts a value that means null in the place of the side that is null.

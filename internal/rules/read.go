@@ -45,4 +45,5 @@ func (r resource) afterRead(c comparer, call *hook.Call) {
 	if r.root.learns {
 		c.store(r.root, &call.Private, call.Result.Get())
 	}
+	r.unmarkDrifted(call)
 }

@@ -96,6 +96,8 @@ func (p *plan) reconsiderReplacement() {
 	}
 	// A doubt about an attribute that can change in place is put right by sending it.
 	if sent := p.warnOfDoubts(); replaced && empty && !sent {
+		// Nothing computed will change, and an unknown would replace whatever refers to it.
+		call.Result.Set(p.root.completed(call.Result.Get(), trial))
 		p.idle = new(call.Result)
 	}
 	call.Replace = nil

@@ -2,7 +2,10 @@ package rules
 
 import (
 	"encoding/json"
+	"maps"
 	"slices"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
@@ -12,8 +15,8 @@ import (
 // A one-way rule cannot tell "n" against a stored "projects/p/networks/n" from a real
 // edit. It is one if the user wrote the stored value, and none if an import, an SDKv2
 // release or an older schema put the API's spelling there. So each write records the
-// attributes for which state now holds what the user wrote. For any other attribute, a
-// difference that the rule accepts forces no replacement.
+// attributes for which state now holds what the user wrote, until a drift. For any other
+// attribute, a difference that the rule accepts forces no replacement.
 
 // writtenKey holds a JSON array of attributes' positions. Another format takes another key.
 const writtenKey = "semequal.written.v1"
@@ -67,4 +70,42 @@ func (r resource) markWritten(c comparer, call *hook.Call, sent func(name string
 		}
 	}
 	after.store(&call.Private, writtenKey)
+}
+
+// unmarkDrifted forgets the attributes in which a read has put a value of the API's into state.
+func (r resource) unmarkDrifted(call *hook.Call) {
+	before := recallPositions(call.Private.Get(writtenKey))
+	after := positions{}
+	for _, n := range r.root.lenient {
+		if !before.has(n) {
+			continue
+		}
+		held := r.root.spellingsAt(n, call.Prior.Get())
+		known := len(held)
+		if maps.Copy(held, r.root.spellingsAt(n, call.Result.Get())); len(held) == known {
+			after = append(after, n.position)
+		}
+	}
+	if len(after) < len(before) {
+		after.store(&call.Private, writtenKey)
+	}
+}
+
+// spellingsAt returns the values that a whole object has at a node, which may be that of a map's keys.
+func (n *node) spellingsAt(at *node, object tftypes.Value) map[string]bool {
+	found := map[string]bool{}
+	if above := n.tree[at.Parent]; above != nil && above.mapKey == at {
+		for v := range above.Values(object) {
+			for key := range tfvalue.Entries(v) {
+				found[key] = true
+			}
+		}
+		return found
+	}
+	for v := range at.Values(object) {
+		if !v.IsNull() {
+			found[tfvalue.Key(v)] = true
+		}
+	}
+	return found
 }

@@ -227,3 +227,40 @@ func TestAfterOurOwnWriteEveryEditAndDriftReplaces(t *testing.T) {
 		r.converged(t, "fake_"+name, replace)
 	}
 }
+
+// A drift puts the API's own spelling into state, although the user's was there before.
+func TestDriftThatIsAdoptedOrUndoneReplacesNothing(t *testing.T) {
+	all := func(adopted string) string {
+		return block("cluster", "adopted_refusing", adopted) + block("cluster", "undone_refusing", `v = "1.27"`) +
+			block("cluster", "stays", `v = "1.27"`)
+	}
+	w := harness.New(t, presentRelease.ruled, immutableAPI())
+	setUp(t, w, all(`v = "1.27"`)+block("cluster", "elsewhere", `v = "1.27.5"`))
+	for _, name := range []string{"adopted_refusing", "undone_refusing", "stays"} {
+		w.API.Drift("cluster", name, merging(`{"v":"1.28.3"}`))
+	}
+	w.API.Drift("cluster", "elsewhere", merging(`{"etag":"2"}`))
+	require.NoError(t, w.Exec.Refresh(t.Context()))
+	w.API.Drift("cluster", "undone_refusing", merging(`{"v":"1.27.3"}`))
+
+	r := playOut(t, w, all(`v = "1.28"`)+block("cluster", "elsewhere", `v = "1.27"`))
+	for _, address := range []string{"fake_cluster.adopted_refusing", "fake_cluster.undone_refusing"} {
+		r.converged(t, address, update)
+		assert.Contains(t, r.warnings(address), "-replace")
+	}
+	r.converged(t, "fake_cluster.stays", replace)
+	r.converged(t, "fake_cluster.elsewhere", replace)
+}
+
+func TestSpellingOutALearnedDefaultReplacesNothing(t *testing.T) {
+	changes := map[string]change{"default_refusing": {"", `v = "auto"`}, "other": {"", `v = "manual"`}}
+	w := harness.New(t, presentRelease.ruled, immutableAPI())
+	setUp(t, w, blocksOf("mode", changes, beforeChange))
+	w.Write(blocksOf("mode", changes, afterChange))
+	assert.Equal(t, replace, presentRelease.controlPlan(w).Actions["fake_mode.default_refusing"], "the control")
+
+	r := playOut(t, w, blocksOf("mode", changes, afterChange))
+	r.converged(t, "fake_mode.default_refusing", update)
+	r.converged(t, "fake_mode.other", replace)
+	assert.Empty(t, r.warnings("fake_mode.default_refusing"))
+}

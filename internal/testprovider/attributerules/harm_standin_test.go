@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/fakeapi"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/provider"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
@@ -21,8 +22,12 @@ var standIns = serve("stand-ins", func(k kit) provider.Fake {
 	zones.PlanModifiers = []planmodifier.List{listplanmodifier.RequiresReplace()}
 	labels := k.mapOf(types.StringType, semequal.KeysBy(equiv.Fold()))
 	labels.PlanModifiers = []planmodifier.Map{mapplanmodifier.RequiresReplace()}
+	tags := k.mapOf(types.StringType, semequal.ServerAddsKeys("sys*"))
+	tags.PlanModifiers = labels.PlanModifiers
+	disk := attributes{"name": k.fixed(), "serial": fromAPI}
 	return managing(immutable{document("standin", attributes{
 		"zones": zones, "labels": labels, "text": k.fixed(empty), "note": k.text(), "etag": fromAPI,
+		"disks": k.objectList(disk, byName), "spares": k.objectSet(disk), "tags": tags,
 	}, nil)})
 })
 
@@ -77,6 +82,29 @@ func TestUpdateThatStandsInForAReplacementNeedsNoUpdateMethod(t *testing.T) {
 	})
 }
 
+// A resource that is never updated has no reason to use UseStateForUnknown.
+func TestUpdateThatStandsInForAReplacementReplacesNoDependent(t *testing.T) {
+	const a, b = `{ name = "a" }`, `{ name = "b" }`
+	all := func(first, second string) string {
+		return block("standin", "refusing", "disks = ["+first+", "+second+"]", "spares = ["+a+", "+b+"]") +
+			block("standin", "on_etag", "text = fake_standin.refusing.etag") +
+			block("standin", "on_disk", `text = one([for d in fake_standin.refusing.disks : d.serial if d.name == "a"])`) +
+			block("standin", "on_spares", `text = join(",", fake_standin.refusing.spares[*].serial)`)
+	}
+	w := harness.New(t, standIns.ruled, newAPI())
+	w.API.Respell("standin", func(d fakeapi.Document) {
+		d["etag"] = "1"
+		for _, disk := range listenersOf(d) {
+			disk["serial"] = "of-" + disk["name"].(string)
+		}
+	})
+	setUp(t, w, all(a, b))
+	w.Write(all(b, a))
+	assert.Equal(t, replace, standIns.controlPlan(w).Actions["fake_standin.on_etag"], "the control")
+
+	assert.Equal(t, actions{"fake_standin.refusing": update}, w.Converge(all(b, a)).Actions)
+}
+
 func TestUpdateRunsWhenMoreThanTheAPIsSpellingDiffers(t *testing.T) {
 	f := fleet{"network", "cluster", "mode"}
 	w := harness.New(t, sdkRelease, immutableAPI())
@@ -93,4 +121,17 @@ func TestUpdateRunsWhenMoreThanTheAPIsSpellingDiffers(t *testing.T) {
 			}
 		})
 	})
+}
+
+func TestImportOfAMapWithOnlyAddedKeysReplacesNothing(t *testing.T) {
+	harness.Needs(t, harness.ImportBlocks)
+	w, hcl := harness.New(t, standIns.ruled, newAPI()), ""
+	w.API.Respell("standin", merging(`{"tags":{"sys":"1"}}`))
+	for name, tags := range map[string]string{"empty_refusing": "{}", "edited": `{ sys = "1" }`} {
+		w.API.Drift("standin", name, merging(`{"tags":{"sys":"1"}}`))
+		hcl += block("standin", name, "tags = "+tags) + importBlock("standin", name)
+	}
+	r := playOut(t, w, hcl)
+	r.converged(t, "fake_standin.empty_refusing", update)
+	r.converged(t, "fake_standin.edited", replace)
 }

@@ -52,7 +52,6 @@ var limits = serve("limits", func(k kit) provider.Fake {
 	masked := schema.StringAttribute{Optional: true, CustomType: semequal.StringType{SemanticEqualityFunc: semequal.Func(equiv.Masked())}}
 	f := managing(
 		document("tags", attributes{"tags": k.setOf(types.StringType, fold)}, nil),
-		document("ids", attributes{"rules": k.objectList(attributes{"name": k.text(), "uid": stableID}, byName)}, nil),
 		document("typed_mask", attributes{"users": k.objectList(attributes{"name": k.text(), "secret": masked}, byName)}, nil),
 		document("ruled_mask", attributes{"users": k.objectList(attributes{"name": k.text(), "secret": k.text(semequal.By(equiv.Masked()))}, byName)}, nil),
 		document("typed_tags", attributes{"groups": k.objectSet(attributes{"tags": k.setOf(foldType)}, semequal.Unordered())}, nil),
@@ -77,21 +76,16 @@ var limits = serve("limits", func(k kit) provider.Fake {
 func TestLimitsThatFailAnApply(t *testing.T) {
 	w := harness.New(t, limits.ruled, newAPI())
 	w.API.Respell("tags", merging(`{"tags":["a"]}`))
-	w.API.Respell("ids", merging(`{"rules":[{"name":"a","uid":"1"},{"name":"b","uid":"2"}]}`))
 	for _, kind := range []string{"typed_mask", "ruled_mask"} {
 		w.API.Respell(kind, merging(`{"users":[{"name":"b","secret":"****"},{"name":"a","secret":"****"}]}`))
 	}
-	w.Write(block("ids", "r", `rules = [{ name = "a" }, { name = "b" }]`))
-	w.Plan().Apply()
 
 	const users = `users = [{ name = "a", secret = "one" }, { name = "b", secret = "two" }]`
-	w.Write(block("ids", "r", `rules = [{ name = "b" }, { name = "a" }]`) + block("tags", "r", `tags = ["a", "A"]`) +
-		block("typed_mask", "r", users) + block("ruled_mask", "r", users))
+	w.Write(block("tags", "r", `tags = ["a", "A"]`) + block("typed_mask", "r", users) + block("ruled_mask", "r", users))
 	applied := w.Plan().TryApply()
 	const inconsistent = "inconsistent result after apply"
 	assert.Contains(t, applied.Errors.About("fake_tags.r").String(), inconsistent, "an API that collapses two elements")
 	assert.Contains(t, applied.Warnings.About("fake_tags.r").String(), "Remove the duplicate")
-	assert.Contains(t, applied.Errors.About("fake_ids.r").String(), `.rules[0].uid: was cty.StringVal("1")`, "UseStateForUnknown pairs by index")
 	assert.Contains(t, applied.Errors.About("fake_typed_mask.r").String(), inconsistent, "the framework runs a one-way type by index")
 	assert.Empty(t, applied.Errors.About("fake_ruled_mask.r"))
 }

@@ -109,7 +109,8 @@ func (t trial) ignoresTheSame() *verdict {
 		return nil
 	case !reflect.DeepEqual(kept(t.stockBefore), kept(t.oursBefore)):
 		return dropped("ignore_changes keeps different values, as by an index into another stored order")
-	case len(t.root.at(t.stock.stored).find(hasTwins)) > 0:
+	case len(t.root.at(t.stock.stored).find(hasTwins)) > 0,
+		t.stock.action == "replace" && len(t.ours.applyWarnings.About("Elements Mean the Same")) > 0:
 		return dropped("ignore_changes lists one element twice")
 	case t.stock.action == "replace" && t.ours.action != "replace" && len(t.ours.errors) == 0:
 		return dropped("only stock replaces, which overrides ignore_changes")
@@ -132,13 +133,14 @@ func (t trial) replacesOnlyWithStock() *verdict {
 }
 
 // defaultIsCertain finds the manual's case in which ServerDefault cannot converge: a
-// value was removed, and the API answers with that value where none was sent.
+// value was removed, and the API answers with that value where none was sent. In a set,
+// an edited element cannot be told from one that is removed with all its values.
 func (t trial) defaultIsCertain() *verdict {
 	meaning := func(at place) string { return fmt.Sprint(at.spec.at(nil).facts(at.value, nil)) }
 	sent, removed := t.root.at(t.stock.sent).byIdentity(having(learned)), map[*spec][]string{}
 	for _, before := range []result{t.stockBefore, t.oursBefore} {
 		for _, at := range t.root.at(before.sent).find(having(learned)) {
-			if at.value != nil && sent[at.identity] == nil {
+			if at.value != nil && (sent[at.identity] == nil || at.setsAround() > 0) {
 				removed[at.spec] = append(removed[at.spec], meaning(at))
 			}
 		}

@@ -10,6 +10,7 @@ import (
 
 	computedvalue "github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/computed"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/fastset"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
 )
 
@@ -217,6 +218,10 @@ var traits = []trait{
 		name: "IgnoreReorder", percent: 70, density: 85, tags: tags(ignoresReorder),
 		fits: func(s *spec, _ abilities) bool { return s.shape == list && s.has(unordered) },
 		rule: always(semequal.IgnoreReorder()),
+	},
+	{
+		name: "Linear", percent: 30, density: 80,
+		fits: func(s *spec, _ abilities) bool { return s.shape == set }, rule: always(fastset.Linear()),
 	},
 	{
 		name: "KeysBy(Fold)", percent: 65, density: 80, tags: tags(foldsKeys),
