@@ -32,6 +32,7 @@ func (p *plan) restoreStable() {
 		again = h.count > before
 	}
 	call.Result.Set(s.earlier)
+	h.mistaken = map[pathTo]bool{}
 	call.Replace = slices.DeleteFunc(slices.Clone(call.Replace), h.firedByMistake)
 }
 
@@ -47,6 +48,14 @@ type holding struct {
 	released map[*node]bool
 	// unedited counts, for each node, the values that are configured as they are stored.
 	unedited map[*node]int
+	// mistaken has the answers of [holding.firedByMistake].
+	mistaken map[pathTo]bool
+}
+
+// pathTo stands for all paths to a node that are the same up to their first set.
+type pathTo struct {
+	target *node
+	start  string
 }
 
 // verdictOn lets the elements of a collection share the comparison of a source outside them.
@@ -112,11 +121,16 @@ func (h *holding) firedByMistake(at *tftypes.AttributePath) bool {
 	if target == nil || !slices.ContainsFunc(target.Lineage(), stable) || target.Touches(released) {
 		return false
 	}
+	// A path into a set does not say which element it is about, so all are asked, and only once.
 	start, reached := root.follow(at)
-	there, _ := tfvalue.At(config, reached)
-	n, given := root.tree[target], func(v tftypes.Value) bool { return !v.IsNull() }
-	// A path into a set does not say which element it is about, so all are asked.
-	return !start.has(there, n, given) || (start.isSet() && root.count(config, n, given) == h.unedited[n])
+	n, question := root.tree[target], pathTo{root.tree[target], reached.String()}
+	if _, asked := h.mistaken[question]; !asked {
+		there, _ := tfvalue.At(config, reached)
+		given := func(v tftypes.Value) bool { return !v.IsNull() }
+		h.mistaken[question] = !start.has(there, n, given) ||
+			(start.isSet() && root.count(config, n, given) == h.unedited[n])
+	}
+	return h.mistaken[question]
 }
 
 func (n *node) has(v tftypes.Value, target *node, test func(tftypes.Value) bool) bool {
