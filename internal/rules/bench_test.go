@@ -111,7 +111,8 @@ func typical(withRules bool) schema.Schema {
 
 // BenchmarkOverhead times each call on both servers. The stock server runs no
 // rules, and its plan is given the configuration that ours rewrites to, so that
-// the framework does the same work under both.
+// the framework does the same work under both. Without rules an update answers
+// exactly, since Terraform would reject any other result.
 func BenchmarkOverhead(b *testing.B) {
 	const object = `{"id":"1","name":%q,"policy":%q,"tags":{"team":"a"%s},"firewall":%s,"ratio":%s,"plain0":"x","plain1":"y"%s}`
 	wroteList, gotList := firewall(10, distinctNames)
@@ -119,12 +120,13 @@ func BenchmarkOverhead(b *testing.B) {
 	gotText := fmt.Sprintf(object, "web", `{"b":"c","a":[1,2]}`, `,"sys.id":"7"`, gotList, "0.10000000149011612", `,"note":"","enabled":false`)
 	editedText := fmt.Sprintf(object, "WEB", `{"b":"c","a":[1,2]}`, "", gotList, "0.1", "")
 
-	calls := func(d *driver, configText string) map[string]func() {
+	calls := func(d *driver, configText, resultText string) map[string]func() {
 		wrote, got, config := d.object(wroteText), d.object(gotText), d.object(configText)
 		planned := d.object(strings.Replace(wroteText, `"id":"1"`, `"id":"?"`, 1))
 		emptyZone := d.object(strings.Replace(configText, `{`, `{"zone":"",`, 1))
 		return map[string]func(){
-			"read": d.refresh(wrote, got), "plan": d.replan(wrote, config), "update": d.update(wrote, config, planned, got),
+			"read": d.refresh(wrote, got), "plan": d.replan(wrote, config),
+			"update":     d.update(wrote, config, planned, d.object(resultText)),
 			"plan-twice": d.replan(wrote, emptyZone), // Ours asks again, to cancel the replacement.
 		}
 	}
@@ -133,9 +135,9 @@ func BenchmarkOverhead(b *testing.B) {
 			ruled := drive(b, typical(true))
 			ruled.same(ruled.object(wroteText), ruled.read(ruled.object(wroteText), ruled.object(gotText)), "the result")
 			spent := inTurns(b,
-				calls(driveOn(b, typical(false), stock.NewProtocol6), wroteText)[call],
-				calls(drive(b, typical(false)), wroteText)[call],
-				calls(ruled, editedText)[call])
+				calls(driveOn(b, typical(false), stock.NewProtocol6), wroteText, wroteText)[call],
+				calls(drive(b, typical(false)), wroteText, wroteText)[call],
+				calls(ruled, editedText, gotText)[call])
 			b.ReportMetric(1e3*spent[0]/float64(b.N), "stock-ms")
 			b.ReportMetric(spent[1]/spent[0], "no-rules/stock")
 			b.ReportMetric(spent[2]/spent[0], "rules/stock")
