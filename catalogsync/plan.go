@@ -100,7 +100,7 @@ func (p *syncPlan) askForSync() bool {
 			call.Result.Set(tfvalue.With(call.Result.Get(), flag.Name, p.stored(flag)))
 		}
 	}
-	if call.Replaces(p.root) {
+	if replaces(p.root, call) {
 		for _, each := range p.follows {
 			each.log(p.ctx, false, replacing)
 		}

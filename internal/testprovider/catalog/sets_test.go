@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-framework/resource"
@@ -31,6 +32,10 @@ func inSets() []resource.Resource {
 	}
 	return []resource.Resource{
 		set("set_plain", plain()),
+		set("set_zoned", attributes{
+			"item": schema.StringAttribute{Required: true, Validators: []validator.String{followsItem}},
+			"zone": schema.StringAttribute{Optional: true, PlanModifiers: replace},
+		}),
 		set("set_stable", member().Attributes),
 		set("set_kept", member().Attributes, computed.KeepWhenUnset()),
 		set("set_linear", plain(), fastset.Linear()),
@@ -77,4 +82,14 @@ func TestASyncRewritesInsideSets(t *testing.T) {
 	const head = "\"fake_set_kept\" \"a\" {\nid = \"a\"\n"
 	s.edit(head, head+"#", "w2", "w3")
 	s.updates("item.b" + followers)
+}
+
+func TestAFollowerIsReplacedForAnEditInsideASet(t *testing.T) {
+	zoned := func(name string) string {
+		const members = `members = [{ item = fake_item.a.id, zone = %q, role = "%[1]s1" }]`
+		return block("set_zoned", name, fmt.Sprintf(members, name))
+	}
+	s := open(t, shapes).create(twoItems + zoned("unset") + zoned("moved") + zoned("renamed"))
+	s.edit(`zone = "unset", `, "", `zone = "moved"`, `zone = "other"`, "renamed1", "renamed2")
+	s.converge("replace set_zoned.unset, replace set_zoned.moved, update set_zoned.renamed")
 }
