@@ -27,7 +27,7 @@ func proposed(n *schematree.Node, prior, config tftypes.Value) tftypes.Value {
 		}
 		// An element of a set is paired with a stored one that its configuration could have given.
 		for i, stored := range unpaired {
-			if tfvalue.Equal(proposed(n.Element, stored, part), stored) {
+			if sameSets(stored, part) && tfvalue.Equal(proposed(n.Element, stored, part), stored) {
 				unpaired = slices.Delete(unpaired, i, i+1)
 				return stored, true
 			}
@@ -35,6 +35,20 @@ func proposed(n *schematree.Node, prior, config tftypes.Value) tftypes.Value {
 		return part, false
 	})
 	return value
+}
+
+// sameSets reports whether each set in a stored element is configured just so. Terraform
+// pairs no element in which a set differs, even if only by what is computed.
+func sameSets(stored, config tftypes.Value) bool {
+	if stored.Type().Is(tftypes.Set{}) {
+		return tfvalue.Equal(stored, config)
+	}
+	for slot, part := range tfvalue.Parts(stored) {
+		if tfvalue.Present(config) && !sameSets(part, tfvalue.Part(config, slot)) {
+			return false
+		}
+	}
+	return true
 }
 
 // wasConfigured reports whether a stored value has a nested attribute that only a user can have set.

@@ -69,7 +69,7 @@ func (r *rehearsal) object(root *schematree.Node, values Values) tftypes.Value {
 }
 
 func (r *rehearsal) encode(root *schematree.Node, value tftypes.Value) *tfprotov6.DynamicValue {
-	wire, err := tfprotov6.NewDynamicValue(root.Raw, value)
+	wire, err := tfprotov6.NewDynamicValue(root.Raw, sorted(value))
 	r.err = cmp.Or(r.err, err)
 	return &wire
 }
@@ -82,7 +82,7 @@ type plan struct {
 }
 
 func (r *rehearsal) plan(values Values) plan {
-	p := plan{config: r.object(r.root, values), action: Update}
+	p := plan{config: sorted(r.object(r.root, values)), action: Update}
 	config := r.encode(r.root, p.config)
 	r.check("validation", call(r, r.server.ValidateResourceConfig, &tfprotov6.ValidateResourceConfigRequest{
 		TypeName: r.typeName, Config: config,
@@ -95,13 +95,12 @@ func (r *rehearsal) plan(values Values) plan {
 	r.check("the plan", resp.Diagnostics)
 	p.planned, p.private = r.decode(resp.PlannedState), resp.PlannedPrivate
 
-	// Terraform ignores a path that asks for a replacement if the value there stays.
-	changes := func(at *tftypes.AttributePath) bool {
-		prior, _ := tfvalue.At(r.state, at)
-		planned, _ := tfvalue.At(p.planned, at)
-		return !tfvalue.Equal(prior, planned)
+	if n := refused(r.root, r.state, p.config, p.planned); n != nil && r.err == nil {
+		r.err = fmt.Errorf("the plan of %s is invalid to Terraform: a plan modifier or ModifyPlan may "+
+			"plan the configured value, or the stored one if neither is null, and nothing else", n)
 	}
-	if slices.ContainsFunc(resp.RequiresReplace, changes) {
+	heeded := func(at *tftypes.AttributePath) bool { return replaces(r.root, r.state, p.planned, at) }
+	if slices.ContainsFunc(resp.RequiresReplace, heeded) {
 		p.action = Replace
 	} else if tfvalue.Equal(r.state, p.planned) {
 		p.action = Nothing
@@ -130,6 +129,6 @@ func (r *rehearsal) create(wrote, got Values) []explain.Finding {
 		TypeName: r.typeName, CurrentState: applied.NewState, Private: applied.Private,
 	})
 	r.check("the refresh", read.Diagnostics)
-	r.state, r.private = r.decode(read.NewState), read.Private
+	r.state, r.private = sorted(r.decode(read.NewState)), read.Private
 	return explain.Explain(r.root, explain.Write{Config: p.config, Planned: p.planned, Result: result})
 }

@@ -77,8 +77,8 @@ func (table Table) Test(t testing.TB) {
 	}
 }
 
-// Run returns an error that names each row that does not hold, or nil. A row that
-// validation refuses is such a row, whatever it expects.
+// Run returns an error that names each row that does not hold, or nil. A row that validation
+// refuses, or whose plan Terraform would call invalid, is such a row, whatever it expects.
 func (table Table) Run(ctx context.Context) error {
 	s, err := findSubject(ctx, table.Provider, table.Resource)
 	if err != nil {

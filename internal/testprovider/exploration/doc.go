@@ -1,2 +1,2 @@
-// Package exploration tests providertest's explorer on a real terraform or tofu.
+// Package exploration tests providertest's explorer and tables against a real terraform or tofu.
 package exploration
