@@ -52,8 +52,8 @@ func (m digestModifier) PlanModifyString(ctx context.Context, req StringRequest,
 	d.config = req.Config
 	d.settle = func(source cursor) tftypes.Value {
 		out := runModifiers(ctx, req, source)
-		relay(c, &resp.Diagnostics, out.diags.Errors()) // The framework's own run gives the warnings.
-		return out.value
+		relay(c, &resp.Diagnostics, out.Diagnostics.Errors()) // The framework's own run gives the warnings.
+		return out.Value
 	}
 
 	// The framework, or MarkComputedUnknown, makes the digest unknown if anything else changes.

@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schemacall"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
@@ -38,7 +39,7 @@ func MarkComputedUnknown(ctx context.Context, req resource.ModifyPlanRequest, re
 		ctx = context.WithValue(ctx, tentativeKey{}, true)
 	}
 	replanner := replanner{diags: &resp.Diagnostics}
-	copyFields(&replanner.resource, req)
+	schemacall.CopyFields(&replanner.resource, req)
 	replanner.resource.Plan.Raw, replanner.resource.Private = marked(ctx, root), resp.Private
 	resp.Plan.Raw = replanner.replan(ctx, root)
 }
@@ -99,9 +100,9 @@ func (r replanner) replan(ctx context.Context, c cursor) tftypes.Value {
 		}
 	}
 	out := runModifiers(ctx, r.resource, c)
-	relay(c, r.diags, out.diags)
-	if out.replace && becomesUnknown {
+	relay(c, r.diags, out.Diagnostics)
+	if out.Replace && becomesUnknown {
 		return planned
 	}
-	return out.value
+	return out.Value
 }

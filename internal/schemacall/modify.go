@@ -84,7 +84,7 @@ func modifying[M validator.Describer, Valuable, Req, Resp any, V attr.Value](
 		out := Outcome{Value: planned}
 		common.PathExpression = common.Path.Expression()
 		var req Req
-		copyFields(&req, common)
+		CopyFields(&req, common)
 		value := field[V](&req, "PlanValue")
 		*value = toBase.of(ctx, common.Path, typ, planned, &out.Diagnostics)
 		*field[V](&req, "ConfigValue") = toBase.of(ctx, common.Path, typ, config, &out.Diagnostics)
@@ -94,9 +94,9 @@ func modifying[M validator.Describer, Valuable, Req, Resp any, V attr.Value](
 				return out
 			}
 			var resp Resp
-			copyFields(&resp, req) // PlanValue and Private
+			CopyFields(&resp, req) // PlanValue and Private
 			modify(modifier, ctx, req, &resp)
-			copyFields(&req, resp)
+			CopyFields(&req, resp)
 			out.Replace = out.Replace || *field[bool](&resp, "RequiresReplace")
 			out.Diagnostics.Append(*field[diag.Diagnostics](&resp, "Diagnostics")...)
 		}

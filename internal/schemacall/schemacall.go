@@ -24,8 +24,8 @@ func field[F, Struct any](s *Struct, name string) *F {
 	return reflect.ValueOf(s).Elem().FieldByName(name).Addr().Interface().(*F)
 }
 
-// copyFields sets each exported field of to for which from has one of the same name and type.
-func copyFields[To, From any](to *To, from From) {
+// CopyFields sets each exported field of to for which from has one of the same name and type.
+func CopyFields[To, From any](to *To, from From) {
 	source := reflect.ValueOf(from)
 	for f, target := range reflect.ValueOf(to).Elem().Fields() {
 		if value := source.FieldByName(f.Name); f.IsExported() && value.IsValid() && value.Type() == f.Type {

@@ -67,7 +67,7 @@ func validating[Validator, Valuable, Req, Resp any, V attr.Value](
 		var diags diag.Diagnostics
 		common.PathExpression = common.Path.Expression()
 		var req Req
-		copyFields(&req, common)
+		CopyFields(&req, common)
 		if *field[V](&req, "ConfigValue") = toBase.of(ctx, common.Path, typ, v, &diags); diags.HasError() {
 			return diags
 		}
