@@ -34,8 +34,8 @@ func declare(name, meaning string, install rules.Installer) Declaration {
 // edited element counts as new.
 //
 // Plan modifiers and ModifyPlan see the stored value, as if it were configured, and may
-// still make it unknown. They see an unknown where the value is null, Optional, in a set
-// or in an unknown object, but a RequiresReplace on it does not fire for that.
+// still make it unknown. They see an unknown where the value is null, in a set, in an
+// unknown object, or Optional and not nested, but a RequiresReplace on it does not fire for that.
 func Stable() Declaration {
 	return declare("Stable", "the value does not change once it is set", rules.Stable())
 }

@@ -84,7 +84,7 @@ func (h *holding) hold(at *place, s sides) (tftypes.Value, bool) {
 		}
 		return s.value, false
 	}
-	shown, wantedUnknown := h.plan.asked(at, s.value)
+	shown, wantedUnknown := h.plan.asked(at)
 	if wantedUnknown {
 		h.released[at.node] = true
 		return s.value, false
@@ -95,10 +95,28 @@ func (h *holding) hold(at *place, s sides) (tftypes.Value, bool) {
 		h.released[at.node] = true
 		// The framework leaves it known in a set's unchanged element, and in an update that a
 		// modifier forces. Any other known value is the author's own.
-		return tfvalue.Unknown(at.Raw), shown || tfvalue.Equal(s.value, s.prior)
+		return tfvalue.Unknown(at.Raw), shown || at.keepWhenUnset || tfvalue.Equal(s.value, s.prior)
 	}
-	// In a nested value that it is given, the framework still makes the null parts unknown.
-	return s.prior, !s.value.IsKnown() || at.keepWhenUnset || (shown && !s.value.IsFullyKnown())
+	if shown && s.value.IsKnown() {
+		return at.withStoredNulls(s.prior, s.value)
+	}
+	return s.prior, !s.value.IsKnown() || at.keepWhenUnset
+}
+
+// withStoredNulls mends a nested value that the framework was shown. It takes the null parts
+// for unset, and makes them unknown or gives them their Default. Any other change is the author's.
+func (n *node) withStoredNulls(prior, planned tftypes.Value) (tftypes.Value, bool) {
+	switch {
+	case prior.IsNull():
+		return prior, !planned.IsNull()
+	case !n.Nested() || !tfvalue.Present(planned) || size(prior) != size(planned):
+		return planned, false
+	case n.isSet():
+		return prior, true // Nothing says which element is which.
+	}
+	return tfvalue.Rewrite(planned, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
+		return n.child(slot).withStoredNulls(tfvalue.Part(prior, slot), part)
+	})
 }
 
 func (h *holding) moved(at *place, source *reference) bool {

@@ -21,19 +21,65 @@ func (c comparer) identify(at *place, config, prior tftypes.Value) pairing {
 	}
 	c.trial = len(at.keys) == 0 || slices.ContainsFunc(at.keys, chosen)
 	pairs := c.pair(at, at.element, tfvalue.Elements(config), tfvalue.Elements(prior))
-	if c.trial && !at.isSet() {
-		pairs.preferOwnIndex()
+	if !c.trial {
+		return pairs
+	}
+	if crowded := pairs.dropGuessed(); !at.isSet() {
+		pairs.preferOwnIndex(crowded)
 		pairs.dropContested()
 	}
 	return pairs
 }
 
+// dropGuessed is for elements that differ only in what the API ignores, as under CreateOnly.
+// Where one of several such has been added or removed, only those values say which, so a pair
+// must agree in them too. It returns the configured elements that are among such.
+func (p pairing) dropGuessed() (crowded map[int]bool) {
+	if len(p.element.find((*node).ignorable)) == 0 {
+		return nil
+	}
+	ownKey, theirKey := p.keys(p.own, p.element.incidental), p.keys(p.theirs, p.element.incidental)
+	added, removed := map[string][]int{}, map[string][]int{}
+	for _, i := range p.FreeLefts() {
+		added[ownKey(i)] = append(added[ownKey(i)], i)
+	}
+	for _, j := range p.FreeRights() {
+		removed[theirKey(j)] = append(removed[theirKey(j)], j)
+	}
+	if len(added)+len(removed) == 0 {
+		return nil
+	}
+	crowded = map[int]bool{}
+	for i, j := range p.RightOf {
+		if j == matching.None {
+			continue
+		}
+		crowded[i] = slices.ContainsFunc(added[theirKey(j)], func(rival int) bool { return p.fits(rival, j) }) ||
+			slices.ContainsFunc(removed[ownKey(i)], func(rival int) bool { return p.fits(i, rival) })
+		if crowded[i] && !p.fitsFully(i, j) {
+			p.RightOf[i], p.LeftOf[j] = matching.None, matching.None
+		}
+	}
+	return crowded
+}
+
+func (p pairing) fitsFully(i, j int) bool {
+	p.heeds = true
+	return p.agree(p.element, p.own[i], p.theirs[j])
+}
+
 // preferOwnIndex tells apart the elements of a list that are configured alike: each is
 // the stored one at its own index, if that fits.
-func (p pairing) preferOwnIndex() {
+func (p pairing) preferOwnIndex(crowded map[int]bool) {
 	for i := range min(len(p.own), len(p.theirs)) {
 		holder, partner := p.LeftOf[i], p.RightOf[i]
 		if holder == i || !p.fits(i, i) || (holder != matching.None && !p.alike(holder, i)) {
+			continue
+		}
+		// The index does not outweigh a pair that dropGuessed has left, or that the second plan may find.
+		surer := crowded[holder] || (crowded[i] && partner != matching.None)
+		undecided := holder == matching.None && partner == matching.None && !p.own[i].IsFullyKnown()
+		if undecided || (surer && !p.fitsFully(i, i)) {
 			continue
 		}
 		p.RightOf[i], p.LeftOf[i] = i, i

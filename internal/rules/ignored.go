@@ -105,7 +105,7 @@ func (c comparer) ignoredBy(at *place, wrote, got tftypes.Value) string {
 	// A plan must have the configured blocks. Where both sides have as many, their attributes decide.
 	byParts := at.Kind == schematree.Block && (c.mode.readsConfig() || size(wrote) == size(got))
 	switch {
-	case c.mode == confirming || c.phase == AfterImport || byParts:
+	case c.mode == confirming || c.heeds || c.phase == AfterImport || byParts:
 		return ""
 	case at.createOnly:
 		return "CreateOnly"

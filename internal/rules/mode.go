@@ -51,6 +51,8 @@ type comparer struct {
 	trial bool
 	// ignore has the nodes that are left out, as when elements are matched by their keys.
 	ignore mask
+	// heeds says that values count although the API ignores them.
+	heeds bool
 	// coarse says that keys are made with each node's answerKey. Those must never be stored.
 	coarse bool
 }

@@ -60,7 +60,13 @@ func (r resource) planSteps(ctx context.Context, call *hook.Call) (steps hook.Pl
 		corrected := p.correct()
 		return p.showHeld() || corrected
 	}}
-	steps.Rounds[hook.Reconsider] = hook.Round{Ask: p.askWithoutSpellings, Then: p.reconsiderReplacement}
+	var readAnswer func()
+	steps.Rounds[hook.Reconsider] = hook.Round{Ask: func() bool {
+		if readAnswer = p.askWithDefaults(); readAnswer == nil && p.askWithoutSpellings() {
+			readAnswer = p.reconsiderReplacement
+		}
+		return readAnswer != nil
+	}, Then: func() { readAnswer() }}
 	steps.Finish = p.finish
 	return steps
 }
@@ -69,8 +75,9 @@ func (r resource) planSteps(ctx context.Context, call *hook.Call) (steps hook.Pl
 func (p *plan) settleArguments() {
 	p.call.Request, p.ledger.moves, p.report.kept = p.original, nil, nil
 	arguments, settled := p.settle(placeOf(p.root), p.prior, p.call.Config.Get())
-	config, kept := p.withKept(arguments)
-	p.arguments, p.settled = arguments, config
+	p.arguments = arguments
+	config, kept := p.withKept()
+	p.settled = config
 	p.respell(config, settled || kept)
 	if p.call.Arguments = p.call.Config; kept {
 		p.call.Arguments.Set(arguments)

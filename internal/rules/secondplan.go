@@ -124,9 +124,11 @@ func (c comparer) undecided(n *node, prior, settled tftypes.Value) bool {
 	if !n.active || n.WriteOnly || !tfvalue.Present(prior) || !tfvalue.Present(settled) || settled.IsFullyKnown() {
 		return false
 	}
+	// Nothing in such an element is settled until it is known which stored one it is.
+	unidentified := n.remembers && n.Name == "" && n.Parent.Raw.Is(tftypes.List{})
 	if matched := n.unordered || n.isSet(); matched && n.defaults {
 		return true // Which element a Default is compared with is still open.
-	} else if (matched || n.whole) && !c.agreeLiterally(n, settled, prior) {
+	} else if (matched || n.whole || unidentified) && !c.agreeLiterally(n, settled, prior) {
 		// Sets can shrink, types can change and funcs can say anything, so those cannot be foreseen.
 		unforeseeable := func(below *node) bool {
 			return below.isSet() || below.dynamic() || below.looksAround || len(below.equalities) > 0

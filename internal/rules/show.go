@@ -23,16 +23,16 @@ func (n *node) inSet() bool {
 	return above != nil && (above.isSet() || above.inSet())
 }
 
-// withKept returns config with the stored values that are sure to be kept, whatever the plan.
+// withKept returns the arguments with the stored values that are sure to be kept, whatever the plan.
 // For KeepWhenUnset the proposed state alone would not do: the framework gives each child
 // that is not configured its Default.
-func (p *plan) withKept(config tftypes.Value) (tftypes.Value, bool) {
+func (p *plan) withKept() (tftypes.Value, bool) {
 	// Most plans are empty, and are spared the encoding.
 	edited := !p.original.Planned.SurelySame(p.original.Prior)
 	if !p.root.keeps && !edited {
-		return config, false
+		return p.arguments, false
 	}
-	return p.show(config, config, func(at *place, _ sides) bool {
+	return p.show(p.arguments, p.arguments, func(at *place, _ sides) bool {
 		return at.keepWhenUnset || (edited && len(at.sources) == 0 && at.showable())
 	})
 }
@@ -59,11 +59,52 @@ func (p *plan) show(config, planned tftypes.Value, kept func(*place, sides) bool
 // asked reports whether the framework was shown the stored value at a place that the user
 // leaves unset, and whether its answer there is unknown on purpose: since the author made
 // it so, or since catalog sync put an unknown into the configuration.
-func (p *plan) asked(at *place, answer tftypes.Value) (shown, wantedUnknown bool) {
+func (p *plan) asked(at *place) (shown, wantedUnknown bool) {
 	if at.inSet() {
 		return false, false
 	}
 	config, proposed := at.valueIn(p.call.Config.Get()), at.valueIn(p.call.Planned.Get())
-	shown = at.showable() && tfvalue.Present(config) && proposed.IsKnown()
-	return shown, !config.IsKnown() || (shown && !answer.IsKnown())
+	shown = (at.showable() || at.keepWhenUnset) && tfvalue.Present(config) && proposed.IsKnown()
+	return shown, !config.IsKnown() || (shown && !at.valueIn(p.call.Result.Get()).IsKnown())
+}
+
+// askWithDefaults finds out whether an update comes only from a kept value that has a null
+// where the schema has a Default. No configuration can show the framework such a null: it
+// plans the Default, sees a change, and makes all else unknown. So it is asked what it would
+// plan if state held the Default. The func that is returned reads the answer, and is nil if
+// there is no such question.
+func (p *plan) askWithDefaults() (then func()) {
+	call := p.call
+	if !p.root.holds || call.Result.SurelySame(call.Prior) || !tfvalue.Equal(call.Planned.Get(), p.prior) {
+		return nil
+	}
+	s := sides{prior: p.prior, config: p.arguments, value: p.prior}
+	padded, changed := p.rewriteStored(placeOf(p.root), s, func(at *place, s sides) (tftypes.Value, bool) {
+		if !at.stable || !s.config.IsNull() {
+			return s.value, false
+		}
+		return at.withDefaults(s.value)
+	})
+	if !changed {
+		return nil
+	}
+	request, answer := call.Request, call.Response
+	call.Prior.Set(padded)
+	call.Planned = call.Prior
+	return func() {
+		empty := call.Updating() && tfvalue.Equal(padded, call.Result.Get())
+		if call.Request, call.Response = request, answer; empty {
+			call.Result, call.Replace = call.Prior, nil
+		}
+	}
+}
+
+// withDefaults returns v with each null that has a Default replaced by that.
+func (n *node) withDefaults(v tftypes.Value) (tftypes.Value, bool) {
+	if v.IsNull() && n.fallback != nil {
+		return *n.fallback, true
+	}
+	return tfvalue.Rewrite(v, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
+		return n.child(slot).withDefaults(part)
+	})
 }
