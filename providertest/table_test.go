@@ -136,6 +136,7 @@ func TestEachRowHoldsAndItsOppositeFails(t *testing.T) {
 		{Attribute: "pair", Wrote: values{"both": []any{true, "a"}}, Got: values{"both": []any{true, "A"}}},
 		{Attribute: "extra", Wrote: values{"a": []int{1}}, Got: values{"a": []int{1}}, Kept: true},
 		{Attribute: "extra", Wrote: values{"a": []int{1}}, Got: values{"a": []string{"1"}}},
+		{Attribute: "extra", Wrote: values{"a": nil, "b": []any{}}, Got: values{"a": nil, "b": []any{}}, Kept: true},
 		{
 			Attribute: "members", Wrote: []values{{"name": "A"}, {"name": "B"}},
 			Got: []values{{"name": "b", "id": "2"}, {"name": "a", "id": "1"}}, Kept: true,
