@@ -34,7 +34,8 @@ type Declaration struct{ declared }
 var _ validator.Set = Declaration{}
 
 // Linear declares that a set may be large. It is then validated, planned, read and applied
-// in linear time, and so are Get and Set on the request's Config, Plan and State.
+// in linear time, and so are Get and Set on the request's Config, Plan and State. GetAttribute
+// into a [types.Set] is not: give it an [attr.Value].
 //
 // Validators, plan modifiers, defaults and custom types run as before, and get the same
 // paths. The plan is the framework's, except where that mistakes one element for another.

@@ -49,7 +49,14 @@ func TestADefaultLeavesAConfiguredValueAlone(t *testing.T) {
 	config, prior := d.set(`{"via":"udp"}`), d.set(`{"via":"udp","id":"1"}`)
 	d.assertSet(`{"via":"udp","id":"1"}`, d.plan(config, prior, prior))
 	d.assertSet(`{"via":"tcp","id":"1"}`, control.plan(config, prior, prior))
-	d.assertSet(`{"via":"tcp","id":"1"}`, d.plan(d.set(`{}`), prior, prior))
+}
+
+func TestAnElementThatReturnsToItsDefaultHasUnknownComputedValues(t *testing.T) {
+	d, control := both(t, attributes{"name": required, "id": fromAPI, "via": orTCP})
+	const same = `, {"name":"b","via":"tcp","id":"2"}`
+	config, prior := d.set(`{"name":"a"}, {"name":"b"}`), d.set(`{"name":"a","via":"udp","id":"1"}`+same)
+	d.assertSet(`{"name":"a","via":"tcp","id":"?"}`+same, d.plan(config, prior, prior))
+	d.assertSet(`{"name":"a","via":"tcp","id":"1"}`+same, control.plan(config, prior, prior))
 }
 
 func TestANewElementWithADefaultHasUnknownComputedValues(t *testing.T) {
@@ -135,12 +142,11 @@ func TestErrorsQuoteNoSensitiveValue(t *testing.T) {
 		"The set s contains duplicate": func(d driver) answer { return d.read(d.set(element), d.set(element+","+element)) },
 		"for the s[*].name attribute":  func(d driver) answer { return d.validate(d.set(`{"key":"hunter2"}`)) },
 	} {
-		text := func(d driver) string {
-			before, _, _ := strings.Cut(call(d).Diags[0], " @") // The protocol cuts a path at the set.
-			return before
-		}
-		assert.Contains(t, text(d), want)
-		assert.NotContains(t, text(d), "hunter2")
-		assert.Contains(t, text(control), "hunter2")
+		got := call(d).Diags[0]
+		assert.Contains(t, got, want)
+		assert.NotContains(t, got, "hunter2")
+		assert.True(t, strings.HasSuffix(got, " @"), "a path makes Terraform print the line: %s", got)
+		text, _, _ := strings.Cut(call(control).Diags[0], " @")
+		assert.Contains(t, text, "hunter2")
 	}
 }

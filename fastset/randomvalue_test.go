@@ -147,7 +147,11 @@ func (s suggestion) writtenOut(ctx context.Context, n *node, inSet bool) suggest
 	}
 	part := func(n *node, slot tfvalue.Slot) suggestion {
 		whole := suggestion{tfvalue.Part(s.config, slot), tfvalue.Part(s.proposed, slot)}
-		return whole.writtenOut(ctx, n, inSet || isSet(s.proposed))
+		spelled := whole.writtenOut(ctx, n, inSet || isSet(s.proposed))
+		if isSet(s.config) && !whole.config.IsNull() && tfvalue.Key(spelled.proposed) != tfvalue.Key(whole.proposed) {
+			spelled.proposed = spelled.config // No stored element would have fitted that.
+		}
+		return spelled
 	}
 	return suggestion{
 		each(n, s.config, func(n *node, slot tfvalue.Slot, _ tftypes.Value) tftypes.Value { return part(n, slot).config }),

@@ -57,10 +57,15 @@ func (p *place) proposePart(
 		config = part
 	}
 	proposed := p.below(slot, part).propose(ctx, config, part, diags)
-	// Terraform has filled such an element from state. The framework leaves its computed values known.
-	if p.isSet() && (!paired || (!config.IsNull() && !identical(config, part))) {
-		proposed.changing = proposed.idle
+	if !p.isSet() || (paired && (config.IsNull() || identical(config, part))) {
+		return proposed
 	}
+	// Terraform has filled this element from state, and its computed values stay known. But Terraform
+	// knows no defaults. If one changes the element, it is planned as if the user had written that.
+	if paired && !identical(proposed.idle, part) {
+		return p.below(slot, config).propose(ctx, config, config, diags)
+	}
+	proposed.changing = proposed.idle
 	return proposed
 }
 

@@ -100,8 +100,9 @@ func (p *place) checkPresence(
 	if !ok {
 		return nil
 	}
+	secret := func() bool { return p.Lineage()[0].Secret() }
 	name := func() string {
-		if p.Lineage()[0].Secret() { // A path spells out the set elements on its way.
+		if secret() { // A path spells out the set elements on its way.
 			return p.name
 		}
 		return p.path(ctx).String()
@@ -117,9 +118,12 @@ func (p *place) checkPresence(
 			"this attribute as the provider has marked it as read-only. Remove the configuration line setting the "+
 			"value.\n\n"+refer+"about configurable and read-only attributes that are supported.")
 	case required && v.IsNull():
-		diags.AddAttributeError(p.path(ctx), "Missing Configuration for Required Attribute", fmt.Sprintf(
+		diags.AddError("Missing Configuration for Required Attribute", fmt.Sprintf(
 			"Must set a configuration value for the %s attribute as the provider has marked it as required.\n\n"+
 				refer+"about configurable attributes that are required.", name()))
+		if !secret() { // Terraform prints the line of the configuration that a path leads to.
+			diags[0] = diag.WithPath(p.path(ctx), diags[0])
+		}
 	case p.WriteOnly && !v.IsNull() && !req.ClientCapabilities.WriteOnlyAttributesAllowed:
 		diags.AddAttributeError(p.path(ctx), "WriteOnly Attribute Not Allowed", fmt.Sprintf(
 			"The resource contains a non-null value for WriteOnly attribute %s. "+

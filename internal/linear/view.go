@@ -14,7 +14,7 @@ import (
 )
 
 // A view is one of the framework's types, as Get and Set see it on their way to a declared
-// set. It makes the same values as the type that it embeds, so no value ever holds a view.
+// set. It makes the same values as the type that it embeds, so no attribute's value holds a view.
 type view interface {
 	attr.Type
 	plain() attr.Type

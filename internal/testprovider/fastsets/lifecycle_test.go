@@ -190,6 +190,8 @@ resource "fake_listener" "configured" {
 	w.Converge(hcl)
 	assert.Equal(t, map[string]string{"fake_listener.defaulted": "update"},
 		w.Converge(strings.Replace(hcl, `{ name = "a" }`, `{ name = "a" }, { name = "c" }`, 1)).Actions)
+	// The API gives a port a new id when it returns to the default.
+	assert.Len(t, w.Converge(strings.ReplaceAll(hcl, `, via = "udp"`, "")).Actions, 2)
 }
 
 func TestScenario(t *testing.T) {

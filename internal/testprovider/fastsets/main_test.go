@@ -182,7 +182,7 @@ func quirkyAPI() *fakeapi.Server {
 	})
 	api.Respell("listener", func(d fakeapi.Document) {
 		for _, port := range objects(d, "ports") {
-			port["id"] = fmt.Sprint("port-", port["name"])
+			port["id"] = fmt.Sprint(port["via"], "-", port["name"])
 		}
 	})
 	return api
