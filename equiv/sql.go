@@ -35,6 +35,7 @@ func SQL(options ...SQLOption) Rule {
 
 // FoldUnquoted ignores the case of ASCII letters outside quotes and comments. Do not
 // give it where bare names keep their case, as MySQL's and BigQuery's tables do.
+// Names after a colon keep theirs: Snowflake's path v:a.b, and the parameter :a.
 func FoldUnquoted() SQLOption { return setting(func(c *sqlConfig) { c.fold = true }) }
 
 // key is the statement with one space between tokens, wherever that changes nothing.
@@ -43,11 +44,13 @@ func (c *sqlConfig) key(s string) (string, error) {
 	key.Grow(len(s))
 	var last sqltoken.Token
 	var beforeLast int
+	var inPath bool
 	err := sqltoken.Scan(source.TrimBOM(s), func(token sqltoken.Token) {
 		if beforeLast = key.Len(); beforeLast > 0 {
 			key.WriteString(sqlGap(last, token))
 		}
-		if c.fold && token.Kind == sqltoken.Word {
+		inPath = continuesPath(inPath, last, token)
+		if c.fold && token.Kind == sqltoken.Word && !inPath {
 			key.WriteString(lowerASCII(token.Text))
 		} else {
 			key.WriteString(token.Text)
@@ -61,6 +64,14 @@ func (c *sqlConfig) key(s string) (string, error) {
 		return key.String()[:beforeLast], nil
 	}
 	return key.String(), nil
+}
+
+// continuesPath reports whether right is part of a path such as :a[0].b. Two colons are a cast.
+func continuesPath(leftIsPart bool, left, right sqltoken.Token) bool {
+	if right.Text == ":" {
+		return left.Text != ":"
+	}
+	return leftIsPart && (left.Text == ":" || left.Text == "." || right.Text == "." || right.Text[0] == '[')
 }
 
 func sqlGap(left, right sqltoken.Token) string {

@@ -40,6 +40,8 @@ var sqlSuites = declare(
 		name: "SQL in any case", rule: equiv.SQL(equiv.FoldUnquoted()),
 		equal: [][]string{
 			{`SELECT Aé, 'B', "C" -- D`, `select aé, 'B', "C" -- D`, `select aé, 'b', "C" -- D`, `select aé, 'B', "c" -- D`},
+			{"SELECT V:Ab[0].Cd::TEXT FROM T", "select v:Ab[0].Cd::text from t", "select v:ab[0].Cd::text from t",
+				"select v:Ab[0].cd::text from t"},
 			{"COPY FROM @s/A", "copy from @s/A", "copy from @s/a"},
 		},
 	},
