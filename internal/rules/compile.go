@@ -60,7 +60,7 @@ func (n *node) index(root *node) {
 	if n.notReturned {
 		n.position, root.unreturned = n.String(), append(root.unreturned, n)
 	}
-	if n.acceptsMore() {
+	if n.acceptsMore() || n.notReturned {
 		n.position, root.lenient = n.String(), append(root.lenient, n)
 	}
 	if n.mapKey != nil && n.mapKey.acceptsMore() {

@@ -121,7 +121,7 @@ func (p *plan) warnOfDoubts() (changeable bool) {
 	}
 	p.warnOfGiven(p.doubts)
 	for _, at := range decisive {
-		if at.notReturned && p.call.PriorPrivate.Get(importedKey) != nil {
+		if p.notImported(at) {
 			continue
 		}
 		p.report.warn(at, "Update Planned Instead of a Replacement", "State holds a value for %s that may be the "+

@@ -45,10 +45,28 @@ func isEmpty(v tftypes.Value) bool {
 	return v.IsNull() || (v.IsKnown() && v.Type().Is(tfvalue.StringType) && tfvalue.String(v) == "")
 }
 
+// isZero reports whether v is false, 0, or empty and not null.
+func isZero(v tftypes.Value) bool {
+	switch {
+	case !tfvalue.Present(v):
+		return false
+	case v.Type().Is(tfvalue.BoolType):
+		return !tfvalue.Bool(v)
+	case v.Type().Is(tfvalue.NumberType):
+		return tfvalue.Number(v).Sign() == 0
+	}
+	return isEmpty(v)
+}
+
 // mergeUnreturned keeps wrote where got is empty only because the API never returns it.
 func (c comparer) mergeUnreturned(at *place, wrote, got tftypes.Value) (outcome, bool) {
 	switch {
-	case !at.notReturned || !isEmpty(got) || tfvalue.Equal(wrote, got):
+	case !at.notReturned:
+	case c.mode == aligning && wrote.IsNull() && isZero(got) && !c.written.has(at.node):
+		// SDKv2 stores this for a value that was left out, and no Read takes it out again.
+		c.doubt(at)
+		return c.keep(at, "NotReturned", wrote), true
+	case !isEmpty(got) || tfvalue.Equal(wrote, got):
 	case c.mode == accepting:
 		return c.keep(at, "NotReturned", at.reifyBlocks(tfvalue.WithoutUnknowns(wrote))), true
 	case c.mode == aligning && c.imported.has(at.node):
@@ -97,10 +115,15 @@ func (r resource) markImported(call *hook.Call) {
 	}
 }
 
+// notImported reports whether an import has left the value at a place out of state.
+func (p *plan) notImported(at *place) bool {
+	return at.notReturned && recallPositions(p.call.PriorPrivate.Get(importedKey)).has(at.node)
+}
+
 // warnOfGiven tells the user of each value that is given for the first time after an import.
 func (p *plan) warnOfGiven(doubts []*place) {
 	for _, at := range doubts {
-		if at.notReturned {
+		if p.notImported(at) {
 			p.report.warn(at, "Value Could Not Be Imported", "The API never returns %s, so the import left it "+
 				"out of state, and it cannot be compared with the configuration. This plan takes the configured "+
 				"value, and replaces nothing for it.\n\nIf the remote object has another, and a change needs a "+

@@ -1,9 +1,11 @@
 package rules_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/boolplanmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
@@ -50,4 +52,28 @@ func TestGoldenMarkOfAnImport(t *testing.T) {
 	assert.Equal(t, `["users[*].key"]`, string(d.private.Get(importedKey)), "an update keeps what is still not given")
 	d.apply(d.none(), partly, d.object(found))
 	assert.Nil(t, d.private.Get(importedKey), "a create drops it")
+}
+
+func TestAZeroValueThatSDKv2LeftReplacesNothing(t *testing.T) {
+	unread := semequal.NotReturned()
+	open := func() *driver {
+		return driveWith(t, attributes{"key": replacingText(unread), "wipe": schema.BoolAttribute{
+			Optional: true, Validators: []validator.Bool{unread},
+			PlanModifiers: []planmodifier.Bool{boolplanmodifier.RequiresReplace()},
+		}})
+	}
+	for stored, isZero := range map[string]bool{
+		`{"key":""}`: true, `{"wipe":false}`: true, `{"key":"k"}`: false, `{"wipe":true}`: false,
+	} {
+		d := open()
+		state, unset := d.object(stored), d.object(`{}`)
+		_, paths := d.plan(d.read(state, unset), unset)
+		assert.Equal(t, isZero, len(paths) == 0, stored)
+		assert.Equal(t, isZero, strings.Contains(d.messages(), "Update Planned Instead of a Replacement"), stored)
+		assert.NotContains(t, d.messages(), "Could Not Be Imported")
+
+		d = open()
+		_, paths = d.plan(d.read(d.apply(d.none(), state, unset), unset), unset)
+		assert.NotEmpty(t, paths, "the user removes %s", stored)
+	}
 }
