@@ -108,11 +108,12 @@ func (h *holding) hold(at *place, s sides) (tftypes.Value, bool) {
 func (n *node) withStoredNulls(prior, planned tftypes.Value) (tftypes.Value, bool) {
 	switch {
 	case prior.IsNull():
-		return prior, !planned.IsNull()
+		return prior, !planned.IsKnown() || (n.fallback != nil && tfvalue.Equal(*n.fallback, planned))
 	case !n.Nested() || !tfvalue.Present(planned) || size(prior) != size(planned):
 		return planned, false
-	case n.isSet():
-		return prior, true // Nothing says which element is which.
+	case n.isSet(): // Nothing says which element is which.
+		_, defaulted := n.withDefaults(prior)
+		return prior, defaulted || !planned.IsFullyKnown()
 	}
 	return tfvalue.Rewrite(planned, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
 		return n.child(slot).withStoredNulls(tfvalue.Part(prior, slot), part)

@@ -17,7 +17,7 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/provider"
 )
 
-// resetting makes its settings unknown, or only their tier, when its note says so.
+// resetting makes its settings unknown, or only their tier, or sets their mode, as its note says.
 type resetting struct{ provider.Document }
 
 func (resetting) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
@@ -36,6 +36,8 @@ func (resetting) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest,
 		resp.Diagnostics.Append(resp.Plan.SetAttribute(ctx, at, types.ObjectUnknown(settings.AttributeTypes(ctx)))...)
 	case note.ValueString() == "tier":
 		resp.Diagnostics.Append(resp.Plan.SetAttribute(ctx, at.AtName("tier"), types.StringUnknown())...)
+	case note.ValueString() == "mode":
+		resp.Diagnostics.Append(resp.Plan.SetAttribute(ctx, at.AtName("mode"), "manual")...)
 	}
 }
 
@@ -95,6 +97,7 @@ func TestKeptValuesWithNullPartsAndInElements(t *testing.T) {
 		"output.unedited": {"", "", "", ""},
 		"output.noted":    {"", `note = "x"`, update, "etag"},
 		"output.retiered": {"", `note = "tier"`, update, "etag settings.tier"},
+		"output.manual":   {"", `note = "mode"`, update, "etag"},
 		"follower.noted":  {`release = "1"`, "release = \"1\"\nnote = \"x\"", update, "etag"},
 		"follower.moved":  {`release = "1"`, `release = "2"`, update, "etag settings"},
 		"follower.veiled": {`release = "1"`, "release = " + later("2"), update, "etag release settings"},
@@ -108,4 +111,5 @@ func TestKeptValuesWithNullPartsAndInElements(t *testing.T) {
 	setUp(t, w, before)
 	w.Write(after)
 	applyAsPlanned(t, w, cases)
+	assertJSON(t, `{"label":"l","mode":"manual","tier":"basic"}`, w.API.Document("output", "manual")["settings"])
 }
