@@ -86,8 +86,12 @@ func TestPlansAndStatesAreTheStockServers(t *testing.T) {
 	for _, served := range providers {
 		all = append(all, harness.New(t, served, quirkyAPI()))
 	}
+	hcl := networksHCL
+	if !harness.Supports(t, "1.4") { // Before that, ignore_changes on these blocks fails on the stock server too.
+		hcl = strings.Replace(hcl, "subnet { name = %[1]q }\n  lifecycle { ignore_changes = [subnet] }", "", 1)
+	}
 	addresses := []string{"fake_network.a", "fake_network.unknown", "fake_network.pooled", "fake_network.drifting"}
-	assert.Len(t, all.apply(t, fmt.Sprintf(networksHCL, "r2"), addresses...), 6)
+	assert.Len(t, all.apply(t, fmt.Sprintf(hcl, "r2"), addresses...), 6)
 	assert.Equal(t, []any{"ANN", "BO"}, all[1].State()["data.fake_network.a"].Attributes["admins"])
 
 	for _, w := range all {
@@ -96,7 +100,7 @@ func TestPlansAndStatesAreTheStockServers(t *testing.T) {
 	assert.Equal(t, map[string]string{
 		"fake_network.a": "update", "fake_network.unknown": "update",
 		"fake_network.pooled": "replace", "fake_network.drifting": "update",
-	}, all.apply(t, fmt.Sprintf(networksHCL, "r3"), addresses...))
+	}, all.apply(t, fmt.Sprintf(hcl, "r3"), addresses...))
 
 	// Each state goes to the next provider: from the stock one to ours, and from ours to the stock one.
 	for i, w := range all {
@@ -172,6 +176,7 @@ func TestOtherDeclarationsWorkAsWithoutIt(t *testing.T) {
 
 func TestDefaultsInElementsConverge(t *testing.T) {
 	t.Parallel()
+	harness.Needs(t, "1.4") // Before that, Terraform pairs no element in which a Computed attribute is configured.
 	const hcl = `
 resource "fake_listener" "defaulted" {
   id    = "defaulted"
