@@ -123,6 +123,9 @@ func (c comparer) mergeUnordered(at *place, wrote, got tftypes.Value) outcome {
 		switch i := pairs.LeftOf[j]; {
 		case i != matching.None:
 			elements[position] = result.absorb(c.merge(at.atElement(i, labels), own[i], theirs[j]))
+		case c.mode == aligning && position < len(own) && pairs.RightOf[position] == matching.None:
+			// Neither has a partner, so plan modifiers compare these two, as they would in any spelling.
+			elements[position] = result.absorb(c.merge(at.atElement(position, labels), own[position], theirs[j]))
 		case c.mode == aligning:
 			elements[position] = theirs[j]
 		default:

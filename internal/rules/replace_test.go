@@ -1,0 +1,33 @@
+package rules_test
+
+import (
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
+)
+
+// An edited element has no partner in state, so RequiresReplace sees the one at its index.
+func TestAnEditedElementIsNotReplacedForAStoredSpelling(t *testing.T) {
+	element := attributes{"zone": replacingText(fold), "note": text()}
+	for name, v := range map[string]schema.Attribute{
+		"set":            objectSet(element),
+		"unordered list": objectList(element, semequal.Unordered()),
+		"with a key":     objectList(element, semequal.Unordered("note")),
+	} {
+		t.Run(name, func(t *testing.T) {
+			const prior = `{"v":[{"zone":"A","note":"1"},{"zone":"b","note":"2"}]}`
+			edit := func(reason, first string, replaces bool) planCase {
+				config := `{"v":[` + first + `,{"zone":"b","note":"2"}]}`
+				return planCase{reason, prior, config, config, replaces}
+			}
+			driveOne(t, v).expectPlans(t,
+				edit("another spelling", `{"zone":"a","note":"3"}`, false),
+				edit("another zone", `{"zone":"c","note":"3"}`, true),
+				edit("an unknown note", `{"zone":"a","note":"?"}`, false),
+				edit("an unknown zone", `{"zone":"?","note":"3"}`, true),
+			)
+		})
+	}
+}
