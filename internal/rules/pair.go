@@ -9,6 +9,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/matching"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
@@ -33,6 +34,12 @@ func (c comparer) pair(at *place, element *node, own, theirs []tftypes.Value) pa
 		p.ignore, p.verdicts = slices.Concat(c.ignore, element.incidental), map[[2]int]bool{}
 		p.pairAgreeing()
 	}
+	if c.mode == aligning && !c.trial && !p.Done() && element.Holds(guarded) {
+		// State may be in the API's order. Of the rest, those go together that force no replacement.
+		p.Freeze()
+		p.ignore, p.verdicts = slices.Concat(c.ignore, element.unguarded()), map[[2]int]bool{}
+		p.pairAgreeing()
+	}
 	if p.Exhausted() {
 		c.report.warn(at, "Too Many Elements to Match", "The elements of %s could not all be matched in %d "+
 			"comparisons, so the rest are treated as different.\n\nReport this to the provider's developers: "+
@@ -43,6 +50,23 @@ func (c comparer) pair(at *place, element *node, own, theirs []tftypes.Value) pa
 			"and the API kept one of them.\n\nRemove the duplicate from the configuration.")
 	}
 	return p
+}
+
+// guarded reports whether n can be configured and has plan modifiers, which may ask for a replacement.
+func guarded(n *schematree.Node) bool {
+	return n.Kind != schematree.Object && (!n.Computed || n.Optional) && n.HasPlanModifiers()
+}
+
+// unguarded returns the outermost nodes below n that neither are guarded nor hold one that is.
+func (n *node) unguarded() (found mask) {
+	for child := range n.children() {
+		if !child.Holds(guarded) {
+			found = append(found, child)
+		} else if !guarded(child.Node) {
+			found = append(found, child.unguarded()...)
+		}
+	}
+	return found
 }
 
 // pairing matches own, on the left, with theirs.

@@ -22,7 +22,9 @@ func TestAnEditedElementIsNotReplacedForAStoredSpelling(t *testing.T) {
 				config := `{"v":[` + first + `,{"zone":"b","note":"2"}]}`
 				return planCase{reason, prior, config, config, replaces}
 			}
+			const bothEdited = `{"v":[{"zone":"b","note":"3"},{"zone":"a","note":"4"}]}`
 			driveOne(t, v).expectPlans(t,
+				planCase{"another order", prior, bothEdited, bothEdited, false},
 				edit("another spelling", `{"zone":"a","note":"3"}`, false),
 				edit("another zone", `{"zone":"c","note":"3"}`, true),
 				edit("an unknown note", `{"zone":"a","note":"?"}`, false),

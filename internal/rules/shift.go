@@ -110,7 +110,8 @@ func (c comparer) rewriteModified(at *place, s sides, f footing, takes func(foot
 		case !found && at.isSet():
 			return part, false
 		case !found:
-			own, next.prior = max(f, unmatched), tfvalue.Null(below.Raw)
+			// It may be an edit of the element at its index, and have parts that have shifted.
+			own, next.prior = max(f, unmatched), tfvalue.Part(s.prior, slot)
 		case movable && inPrior != slot:
 			own = shifted
 		}

@@ -35,6 +35,11 @@ func TestUseStateForUnknownGetsItsOwnElement(t *testing.T) {
 			objectList(element, semequal.Unordered("name")), stored, `[{"name":"a"},{"name":"?"}]`,
 			`[{"name":"a","id":"?","revision":"?"},{"name":"?","id":"?","revision":"?"}]`,
 		},
+		"another order inside an edited element": {
+			objectList(attributes{"name": text(), "in": objectList(element, semequal.Unordered())}, semequal.Unordered()),
+			`[{"name":"x","in":` + stored + `}]`, `[{"name":"y","in":[{"name":"a"},{"name":"b"}]}]`,
+			`[{"name":"y","in":[{"name":"a","id":"1","revision":"?"},{"name":"b","id":"2","revision":"?"}]}]`,
+		},
 		"a list whose order counts": {
 			objectList(element, semequal.EmptyIsNull()), stored, `[{"name":"a"},{"name":"b"}]`,
 			`[{"name":"a","id":"2","revision":"?"},{"name":"b","id":"1","revision":"?"}]`,
