@@ -100,7 +100,7 @@ func (p *syncPlan) askForSync() bool {
 			call.Result.Set(tfvalue.With(call.Result.Get(), flag.Name, p.stored(flag)))
 		}
 	}
-	if replaces(p.root, call) {
+	if call.Replaces(p.root) {
 		for _, each := range p.follows {
 			each.log(p.ctx, false, replacing)
 		}

@@ -29,7 +29,7 @@ func (p publication) planned(ctx context.Context, call *hook.Call, synced change
 	if call.Failed || call.Deferred {
 		return
 	}
-	c, replaced := p.change(call), replaces(p.root, call)
+	c, replaced := p.change(call), call.Replaces(p.root)
 	if replaced {
 		c = certain
 	} else if len(p.content) == 0 {

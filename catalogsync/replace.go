@@ -1,35 +1,12 @@
 package catalogsync
 
 import (
-	"maps"
-	"slices"
-
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
-
-// replaces reports whether Terraform will turn the plan into a replacement. A path into a set
-// reaches it as that of the set, so any change to the set counts.
-func replaces(root *schematree.Node, call *hook.Call) bool {
-	cut := map[string]*tftypes.AttributePath{}
-	for _, p := range call.Replace {
-		if i := slices.IndexFunc(p.Steps(), isElementOfSet); i >= 0 {
-			p = tftypes.NewAttributePathWithSteps(p.Steps()[:i])
-		}
-		cut[p.String()] = p
-	}
-	asSent := *call
-	asSent.Replace = slices.Collect(maps.Values(cut))
-	return asSent.Replaces(root)
-}
-
-func isElementOfSet(step tftypes.AttributePathStep) bool {
-	_, is := step.(tftypes.ElementKeyValue)
-	return is
-}
 
 // cancelReplacement takes back a replacement that only a sync caused, by making
 // attributes unknown. An argument among them cannot change in place, so it keeps

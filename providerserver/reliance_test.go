@@ -48,7 +48,9 @@ func TestFrameworksServerHasTheFieldsThatFastSetsRead(t *testing.T) {
 	p := &testProvider{}
 	assert.NotNil(t, linear.NewHost(p, framework.NewProtocol5(p)()))
 	assert.NotNil(t, linear.NewHost(p, framework.NewProtocol6(p)()))
-	assert.Nil(t, linear.NewHost(p, &struct{ FrameworkServer struct{ ResourceConfigureData string } }{}))
+	assert.Nil(t, linear.NewHost(p, &struct {
+		FrameworkServer struct{ ResourceConfigureData string }
+	}{}))
 }
 
 // Each of these is built or read field by field, so a new field would be left out.

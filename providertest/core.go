@@ -40,23 +40,6 @@ func refused(n *schematree.Node, prior, config, planned tftypes.Value) *schematr
 	return nil
 }
 
-// replaces reports whether Terraform heeds a path that asks for a replacement. It does if
-// the value there changes or is write-only. A path into a set reaches it as that of the set.
-func replaces(root *schematree.Node, prior, planned tftypes.Value, at *tftypes.AttributePath) bool {
-	if i := slices.IndexFunc(at.Steps(), isElementOfSet); i >= 0 {
-		at = tftypes.NewAttributePathWithSteps(at.Steps()[:i])
-	}
-	before, _ := tfvalue.At(prior, at)
-	after, _ := tfvalue.At(planned, at)
-	n := schematree.At(root, at.Steps())
-	return (n != nil && n.WriteOnly) || !tfvalue.Equal(before, after)
-}
-
-func isElementOfSet(step tftypes.AttributePathStep) bool {
-	_, is := step.(tftypes.ElementKeyValue)
-	return is
-}
-
 // sorted returns v as Terraform sends it: each set is in Terraform's order, and has no element
 // twice. The order counts, since the framework gives a plan modifier the stored element at the same index.
 func sorted(v tftypes.Value) tftypes.Value {

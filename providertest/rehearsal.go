@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/provider"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/explain"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/providerserver"
@@ -99,8 +99,7 @@ func (r *rehearsal) plan(values Values) plan {
 		r.err = fmt.Errorf("the plan of %s is invalid to Terraform: a plan modifier or ModifyPlan may "+
 			"plan the configured value, or the stored one if neither is null, and nothing else", n)
 	}
-	heeded := func(at *tftypes.AttributePath) bool { return replaces(r.root, r.state, p.planned, at) }
-	if slices.ContainsFunc(resp.RequiresReplace, heeded) {
+	if hook.Replaces(r.root, r.state, p.planned, resp.RequiresReplace) {
 		p.action = Replace
 	} else if tfvalue.Equal(r.state, p.planned) {
 		p.action = Nothing

@@ -66,13 +66,24 @@ func (c *Call) Updating() bool {
 	return !c.Failed && !c.Deferred && !c.Prior.IsNull() && !c.Result.IsNull()
 }
 
-// Replaces reports whether Terraform will turn the plan into a replacement. It
-// ignores a path whose value stays the same, unless that is write-only.
+// Replaces reports whether Terraform will turn the plan into a replacement.
 func (c *Call) Replaces(root *schematree.Node) bool {
-	return slices.ContainsFunc(c.Replace, func(p *tftypes.AttributePath) bool {
-		prior, _ := tfvalue.At(c.Prior.Get(), p)
-		planned, _ := tfvalue.At(c.Result.Get(), p)
+	return len(c.Replace) > 0 && Replaces(root, c.Prior.Get(), c.Result.Get(), c.Replace)
+}
+
+// Replaces reports whether Terraform heeds any of the paths that ask for a replacement. It
+// ignores a path whose value stays the same, unless that is write-only. A path into
+// a set reaches it as that of the set, so any change to the set counts.
+func Replaces(root *schematree.Node, prior, planned tftypes.Value, paths []*tftypes.AttributePath) bool {
+	judged := map[string]bool{}
+	return slices.ContainsFunc(paths, func(p *tftypes.AttributePath) bool {
+		if p = tfvalue.UpToSet(p); judged[p.String()] {
+			return false
+		}
+		judged[p.String()] = true
+		before, _ := tfvalue.At(prior, p)
+		after, _ := tfvalue.At(planned, p)
 		node := schematree.At(root, p.Steps())
-		return (node != nil && node.WriteOnly) || !tfvalue.Equal(prior, planned)
+		return (node != nil && node.WriteOnly) || !tfvalue.Equal(before, after)
 	})
 }

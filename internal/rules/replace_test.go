@@ -8,6 +8,16 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
 )
 
+func TestRemovingAnEmptyValueInsideASetReplacesNothing(t *testing.T) {
+	const without = `{"v":[{"note":"edited"}]}`
+	element := attributes{"zone": replacingText(semequal.EmptyIsNull()), "note": text()}
+	block := schema.SetNestedBlock{NestedObject: schema.NestedBlockObject{Attributes: element}}
+	drive(t, schema.Schema{Blocks: map[string]schema.Block{"v": block}}).expectPlans(t,
+		planCase{"an empty zone", `{"v":[{"zone":"","note":"1"}]}`, without, without, false},
+		planCase{"a real one", `{"v":[{"zone":"a","note":"1"}]}`, without, without, true},
+	)
+}
+
 // An edited element has no partner in state, so RequiresReplace sees the one at its index.
 func TestAnEditedElementIsNotReplacedForAStoredSpelling(t *testing.T) {
 	element := attributes{"zone": replacingText(fold), "note": text()}

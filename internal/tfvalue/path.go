@@ -26,6 +26,17 @@ func Path(p path.Path) (converted *tftypes.AttributePath, whole bool) {
 	return converted, true
 }
 
+// UpToSet returns p as far as the first set, which is all that the protocol can carry.
+func UpToSet(p *tftypes.AttributePath) *tftypes.AttributePath {
+	steps := p.Steps()
+	for i, step := range steps {
+		if _, inSet := step.(tftypes.ElementKeyValue); inSet {
+			return tftypes.NewAttributePathWithSteps(steps[:i])
+		}
+	}
+	return p
+}
+
 // At returns the value at p, and whether root reaches so far. Where it does not,
 // the value is unknown below an unknown, and otherwise null.
 func At(root tftypes.Value, p *tftypes.AttributePath) (v tftypes.Value, found bool) {
