@@ -101,6 +101,13 @@ func (c comparer) rewriteModified(at *place, s sides, f footing, takes func(foot
 	if movable || at.isSet() {
 		origin = c.origins(at, s.prior, s.config, s.value)
 	}
+	// Once a neighbour has moved, the stored element at the index of an unmatched one is likely another.
+	stranger := unmatched
+	for slot := range tfvalue.Parts(s.value) {
+		if inPrior, _, found := origin(slot); movable && found && inPrior != slot {
+			stranger = shifted
+		}
+	}
 	inEarlier := c.quietly().in(planning).partners(placeOf(at.bare), s.config, s.earlier)
 	return tfvalue.Rewrite(s.value, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
 		inPrior, inConfig, found := origin(slot)
@@ -111,7 +118,7 @@ func (c comparer) rewriteModified(at *place, s sides, f footing, takes func(foot
 			return part, false
 		case !found:
 			// It may be an edit of the element at its index, and have parts that have shifted.
-			own, next.prior = max(f, unmatched), tfvalue.Part(s.prior, slot)
+			own, next.prior = max(f, stranger), tfvalue.Part(s.prior, slot)
 		case movable && inPrior != slot:
 			own = shifted
 		}

@@ -18,6 +18,8 @@ var keptID = schema.StringAttribute{
 
 func TestUseStateForUnknownGetsItsOwnElement(t *testing.T) {
 	element := attributes{"name": text(), "id": keptID, "revision": id}
+	settableID := keptID
+	settableID.Optional = true
 	const stored = `[{"name":"b","id":"2","revision":"1"},{"name":"a","id":"1","revision":"1"}]`
 	for name, c := range map[string]struct {
 		attribute           schema.Attribute
@@ -39,6 +41,11 @@ func TestUseStateForUnknownGetsItsOwnElement(t *testing.T) {
 			objectList(attributes{"name": text(), "in": objectList(element, semequal.Unordered())}, semequal.Unordered()),
 			`[{"name":"x","in":` + stored + `}]`, `[{"name":"y","in":[{"name":"a"},{"name":"b"}]}]`,
 			`[{"name":"y","in":[{"name":"a","id":"1","revision":"?"},{"name":"b","id":"2","revision":"?"}]}]`,
+		},
+		"an edit beside an element that has moved, and configures its value": {
+			objectList(attributes{"name": text(), "id": settableID}, semequal.Unordered()),
+			`[{"name":"b","id":"2"},{"name":"a","id":"1"}]`, `[{"name":"a","id":"1"},{"name":"c"}]`,
+			`[{"name":"a","id":"1"},{"name":"c","id":"2"}]`,
 		},
 		"a list whose order counts": {
 			objectList(element, semequal.EmptyIsNull()), stored, `[{"name":"a"},{"name":"b"}]`,

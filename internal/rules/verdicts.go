@@ -32,7 +32,7 @@ func (v verdicts) Stored(got tftypes.Value) tftypes.Value {
 	got, _ = tfvalue.Composed(got)
 	rehearsal := &hook.Call{Request: v.call.Request, Importing: v.call.Importing}
 	rehearsal.Result, rehearsal.Private = v.call.Prior, v.call.PriorPrivate
-	rehearsal.Result.Set(got)
+	rehearsal.Result.Set(v.root.reifyBlocks(got)) // As the framework is about to do.
 	if c := v.c.quietly().in(accepting); rehearsal.Planned.IsNull() {
 		v.afterRead(c, rehearsal)
 	} else {

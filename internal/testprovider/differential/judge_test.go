@@ -93,6 +93,9 @@ func (t trial) ignoresTheSame() *verdict {
 		}
 		for _, at := range t.root.at(prior).find(t.ignores) {
 			values[at.address] = at.facts(at.value, nil)
+			if at.has(ignoredWhen) { // What it keeps may come to count.
+				values["kept: "+at.address] = map[string]string{"": fmt.Sprint(at.value)}
+			}
 		}
 		// Terraform ignores nothing under a key that state lacks, or spells otherwise.
 		for _, at := range t.root.at(prior).find(func(at place) bool { return at.name == "" && t.leadsToIgnored(at) }) {
@@ -133,14 +136,14 @@ func (t trial) replacesOnlyWithStock() *verdict {
 }
 
 // defaultIsCertain finds the manual's case in which ServerDefault cannot converge: a
-// value was removed, and the API answers with that value where none was sent. In a set,
+// value was removed, and the API answers with that value where none was sent. Without keys,
 // an edited element cannot be told from one that is removed with all its values.
 func (t trial) defaultIsCertain() *verdict {
 	meaning := func(at place) string { return fmt.Sprint(at.spec.at(nil).facts(at.value, nil)) }
 	sent, removed := t.root.at(t.stock.sent).byIdentity(having(learned)), map[*spec][]string{}
 	for _, before := range []result{t.stockBefore, t.oursBefore} {
 		for _, at := range t.root.at(before.sent).find(having(learned)) {
-			if at.value != nil && (sent[at.identity] == nil || at.setsAround() > 0) {
+			if at.value != nil && (sent[at.identity] == nil || at.setsAround() > 0 || at.parent.within(unordered)) {
 				removed[at.spec] = append(removed[at.spec], meaning(at))
 			}
 		}

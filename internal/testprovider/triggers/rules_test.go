@@ -101,6 +101,20 @@ var ruled = harness.Provider{Name: "ruled", Serve: func() error {
 		}
 		planmodifier.KeepTriggersOnError(ctx, req, resp)
 	}
+	names := planmodifier.Attributes(path.MatchRoot("pools").AtAnyListIndex().AtName("name"))
+	blocks := newWired("cluster_blocks", "cluster", map[string]schema.Attribute{
+		"uid": computedString(), "digest": computedString(planmodifier.Digest(names)),
+	})
+	blocks.afterRead = planmodifier.RefreshDigests
+	blocks.Definition.Blocks = map[string]schema.Block{"pools": schema.ListNestedBlock{
+		Validators: []validator.List{semequal.Unordered()},
+		NestedObject: schema.NestedBlockObject{
+			Attributes: map[string]schema.Attribute{
+				"name": schema.StringAttribute{Required: true, Validators: folded}, "uid": computedString(),
+			},
+			Blocks: map[string]schema.Block{"disks": schema.ListNestedBlock{}},
+		},
+	}}
 	return provider.Fake{Managed: append(clusters(map[string]schema.Attribute{
 		"version": partial.Definition.Attributes["version"],
 		"label":   schema.StringAttribute{Optional: true, Validators: []validator.String{semequal.EmptyIsNull()}},
@@ -110,7 +124,7 @@ var ruled = harness.Provider{Name: "ruled", Serve: func() error {
 			NestedObject: schema.NestedAttributeObject{Attributes: map[string]schema.Attribute{
 				"name": schema.StringAttribute{Required: true, Validators: folded}, "uid": computedString(), "digest": poolDigest,
 			}}},
-	}, version.By(equiv.VersionPrefix()), others), user, partial)}.Serve()
+	}, version.By(equiv.VersionPrefix()), others), user, partial, blocks)}.Serve()
 }}
 
 // typed has no attribute rules, and runs on the framework's own server.
@@ -175,6 +189,16 @@ func TestDigestMovesOnlyWhenItsSourceDoes(t *testing.T) {
 				w.Converge(hcl("1.28.1", "second")).Actions, "a remote change that the user adopts does")
 		})
 	}
+}
+
+// Read stores null for no blocks, where Terraform has an empty list.
+func TestAbsentBlocksInARespelledElementMoveNoDigest(t *testing.T) {
+	startClusters(t, ruled).Converge(`resource "fake_cluster_blocks" "c" {
+  id = "c"
+  pools { name = "Web" }
+  pools { name = "Db" }
+}
+` + follower("fake_layer", "f", "fake_cluster_blocks.c"))
 }
 
 func TestOneWayRuleOfASourceHoldsInRead(t *testing.T) {
