@@ -23,7 +23,7 @@ func (p *plan) restoreStable() {
 		return
 	}
 	h := holding{comparer: p.quietly().in(judging), plan: p, released: map[*node]bool{}}
-	s := sides{prior: call.Prior.Get(), config: p.arguments, value: call.Result.Get()}
+	s := sides{prior: call.Prior.Get(), config: p.arguments, value: p.withoutBorrowed()}
 	s.earlier = h.pass(s)
 	for again := h.follows; again; {
 		before := h.count
@@ -34,6 +34,28 @@ func (p *plan) restoreStable() {
 	call.Result.Set(s.earlier)
 	h.mistaken = map[pathTo]bool{}
 	call.Replace = slices.DeleteFunc(slices.Clone(call.Replace), h.firedByMistake)
+}
+
+// withoutBorrowed returns the framework's answer without the stable values that may be another
+// element's. Terraform fills a set's elements from the stored set at the same index of a list,
+// and the framework leaves those values known.
+func (p *plan) withoutBorrowed() tftypes.Value {
+	prior, planned := p.call.Prior.Get(), p.call.Result.Get()
+	var doubtful []*schematree.Node
+	for _, attribute := range p.root.attributes {
+		of := func(v tftypes.Value) tftypes.Value { return tfvalue.Child(v, attribute.Name) }
+		if !attribute.holds || of(p.arguments).IsNull() || tfvalue.Equal(of(prior), of(planned)) {
+			continue
+		}
+		for _, n := range attribute.find(func(n *node) bool { return n.stable && !n.Optional && n.inSet() }) {
+			if slices.ContainsFunc(n.Lineage(), func(above *schematree.Node) bool {
+				return above != n.Node && above.Raw.Is(tftypes.List{})
+			}) {
+				doubtful = append(doubtful, n.Node)
+			}
+		}
+	}
+	return schematree.WithUnknown(planned, p.arguments, doubtful)
 }
 
 // holding is the state of [plan.restoreStable].

@@ -39,7 +39,8 @@ func (c comparer) isServerDefault(at *place, wrote, got tftypes.Value) bool {
 	switch {
 	case c.mode == aligning && wrote.IsNull():
 		from, existed := c.memory.origins[at.label]
-		if existed && !from.seen {
+		// Without a write, an element may not be traced, since state has the API's spelling of its key.
+		if _, written := c.memory.defaults[at.node]; !from.seen && (existed || !written) {
 			c.doubt(at)
 			return true
 		}

@@ -4,7 +4,9 @@ import (
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/stretchr/testify/assert"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
 )
 
@@ -42,4 +44,14 @@ func TestAnEditedElementIsNotReplacedForAStoredSpelling(t *testing.T) {
 			)
 		})
 	}
+}
+
+func TestImportedDefaultBesideAKeyThatTheAPICompletesReplacesNothing(t *testing.T) {
+	element := attributes{"name": text(semequal.By(equiv.VersionPrefix())), "mode": replacingText(semequal.ServerDefault())}
+	d := driveOne(t, objectSet(element, semequal.Unordered("name")))
+	imported := d.v(`[{"name":"1.27.3","mode":"auto"}]`)
+	_, replace := d.plan(imported, d.v(`[{"name":"1.27"}]`))
+	assert.Empty(t, replace)
+	_, replace = d.plan(imported, d.v(`[{"name":"1.27","mode":"manual"}]`))
+	assert.NotEmpty(t, replace)
 }

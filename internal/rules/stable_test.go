@@ -1,6 +1,7 @@
 package rules_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-framework/path"
@@ -8,7 +9,10 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringdefault"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/computed"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/planmodifier"
@@ -64,4 +68,20 @@ func TestMisuseOfComputedDeclarationsNamesTheFix(t *testing.T) {
 
 	d := driveOn(t, schema.Schema{Attributes: attributes{"v": output(stable)}}, fwserver.NewProtocol6)
 	assert.Contains(t, d.validate(d.v(`null`)), "has no effect on the framework's own provider server. Import")
+}
+
+// Terraform proposes the ids of the set that had the same index.
+func TestStableValuesInASetFollowTheListElementAroundIt(t *testing.T) {
+	inner := objectSet(attributes{"name": text(), "id": output(computed.Stable())})
+	d := driveOne(t, objectList(attributes{"name": text(), "in": inner}))
+	group := func(name, id string) string { return `{"name":"` + name + `","in":[{"name":"x","id":` + id + `}]}` }
+	list := func(groups ...string) tftypes.Value { return d.v("[" + strings.Join(groups, ",") + "]") }
+	prior := d.wire(list(group("a", `"1"`), group("b", `"2"`)))
+	resp, err := d.server.PlanResourceChange(d.ctx, &tfprotov6.PlanResourceChangeRequest{
+		TypeName: "x_thing", PriorState: prior,
+		Config:           d.wire(list(group("new", "null"), group("a", "null"))),
+		ProposedNewState: d.wire(list(group("new", `"1"`), group("a", `"2"`))),
+	})
+	require.NoError(t, err)
+	d.same(list(group("new", `"?"`), group("a", `"1"`)), d.result(resp.PlannedState, resp.Diagnostics), "the plan")
 }
