@@ -199,6 +199,9 @@ func (s *single) original() *single {
 
 func (s *single) due() (action, why string) {
 	stored, meant := s.stored(), s.meant()
+	if s.kind == "vault" && stored != nil {
+		stored = with(stored, "seed", s.written["seed"]) // Once the vault exists, no seed needs sending.
+	}
 	other := func(name string) bool { return meant[name] != nil && !same(stored[name], meant[name]) }
 	switch {
 	case s.absent && stored == nil:
