@@ -187,11 +187,12 @@ func (x *explorer) judge(v variant, out outcome) error {
 		return out.err
 	case blamed != "":
 		x.found(v, blamed, out.written)
-	case out.reached:
-		x.skipped, x.refused = append(x.skipped, v.finding(v.node, "the API refuses it")), true
 	default:
-		x.skipped = append(x.skipped, v.finding(v.node, "validation or the plan refuses it"))
-		x.refused = true
+		why := "validation or the plan refuses it"
+		if out.reached {
+			why = "the API refuses it"
+		}
+		x.skipped, x.refused = append(x.skipped, v.finding(v.node, why)), true
 	}
 	return nil
 }

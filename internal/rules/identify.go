@@ -187,9 +187,14 @@ func unknownAttributes(object *node) map[string]tftypes.Value {
 // A locator gives the slots in the prior state and the configuration for a slot of a value.
 type locator func(tfvalue.Slot) (inPrior, inConfig tfvalue.Slot, found bool)
 
+// sameSlot is the locator for parts that cannot move.
+func sameSlot(slot tfvalue.Slot) (inPrior, inConfig tfvalue.Slot, found bool) {
+	return slot, slot, true
+}
+
 func (c comparer) origins(at *place, prior, config, value tftypes.Value) locator {
 	if len(at.attributes) > 0 {
-		return func(slot tfvalue.Slot) (tfvalue.Slot, tfvalue.Slot, bool) { return slot, slot, true }
+		return sameSlot
 	}
 	if at.Raw.Is(tftypes.Map{}) {
 		priors, storedAs := tfvalue.Entries(prior), map[string]string{}

@@ -29,16 +29,17 @@ func (c comparer) pair(at *place, element *node, own, theirs []tftypes.Value) pa
 		p.Greedy(p.FreeLefts(), exactKey(own), exactKey(theirs), always)
 		p.pairAgreeing()
 	}
-	if len(element.incidental) > 0 && !c.trial {
+	pairRestWithout := func(nodes mask) {
 		p.Freeze()
-		p.ignore, p.verdicts = slices.Concat(c.ignore, element.incidental), map[[2]int]bool{}
+		p.ignore, p.verdicts = slices.Concat(c.ignore, nodes), map[[2]int]bool{}
 		p.pairAgreeing()
+	}
+	if len(element.incidental) > 0 && !c.trial {
+		pairRestWithout(element.incidental)
 	}
 	if c.mode == aligning && !c.trial && !p.Done() && element.Holds(guarded) {
 		// State may be in the API's order. Of the rest, those go together that force no replacement.
-		p.Freeze()
-		p.ignore, p.verdicts = slices.Concat(c.ignore, element.unguarded()), map[[2]int]bool{}
-		p.pairAgreeing()
+		pairRestWithout(element.unguarded())
 	}
 	if p.Exhausted() {
 		c.report.warn(at, "Too Many Elements to Match", "The elements of %s could not all be matched in %d "+

@@ -97,16 +97,14 @@ func (c comparer) rewriteModified(at *place, s sides, f footing, takes func(foot
 	}
 	at.wrote, at.got = s.config, s.prior
 	movable := (at.unordered && !at.isSet()) || at.mapKey != nil
-	origin := func(slot tfvalue.Slot) (tfvalue.Slot, tfvalue.Slot, bool) { return slot, slot, true }
+	origin := locator(sameSlot)
 	if movable || at.isSet() {
 		origin = c.origins(at, s.prior, s.config, s.value)
 	}
 	// Once a neighbour has moved, the stored element at the index of an unmatched one is likely another.
 	stranger := unmatched
-	for slot := range tfvalue.Parts(s.value) {
-		if inPrior, _, found := origin(slot); movable && found && inPrior != slot {
-			stranger = shifted
-		}
+	if movable && origin.movesAny(s.value) {
+		stranger = shifted
 	}
 	inEarlier := c.quietly().in(planning).partners(placeOf(at.bare), s.config, s.earlier)
 	return tfvalue.Rewrite(s.value, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
@@ -127,4 +125,14 @@ func (c comparer) rewriteModified(at *place, s sides, f footing, takes func(foot
 		}
 		return c.rewriteModified(below, next, own, takes)
 	})
+}
+
+// movesAny reports whether a part of v was stored in another slot.
+func (origin locator) movesAny(v tftypes.Value) bool {
+	for slot := range tfvalue.Parts(v) {
+		if inPrior, _, found := origin(slot); found && inPrior != slot {
+			return true
+		}
+	}
+	return false
 }
