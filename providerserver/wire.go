@@ -38,7 +38,7 @@ func (b binding) newCall(config, prior, planned *tfprotov6.DynamicValue, private
 		Config: hook.Received(typ, config), Prior: hook.Received(typ, prior), Planned: hook.Received(typ, planned),
 		PriorPrivate: private,
 	}}
-	call.Configured, call.Arguments = call.Config, call.Config
+	call.State, call.Configured, call.Arguments = call.Prior, call.Config, call.Config
 	return call
 }
 

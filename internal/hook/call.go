@@ -17,6 +17,8 @@ type Call struct {
 	// Response is empty until the framework has answered.
 	Response
 
+	// State is the prior state as Terraform sent it. Prior may be in the configuration's spelling.
+	State Value
 	// Configured is the configuration as Terraform sent it, before any hook has respelled it.
 	Configured Value
 	// Arguments is Config without the stored values that a hook has put in place of unset ones.
