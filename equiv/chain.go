@@ -43,7 +43,6 @@ func Chain(rules ...Rule) Rule {
 	}
 	chain := Rule{name: name, members: steps, key: strict.key, onlyForgives: true}
 	for _, step := range steps {
-		chain.warnings = append(chain.warnings, step.warnings...)
 		chain.onlyForgives = chain.onlyForgives && (step.oneWay == nil || step.onlyForgives)
 	}
 	if steps.hasLoose() {
@@ -66,7 +65,7 @@ func AcceptOnly(rule Rule) Rule {
 	if rule.err != nil {
 		return Rule{name: name, err: rule.err}
 	}
-	return Rule{name: name, oneWay: rule.Accepts, loose: &rule, warnings: rule.warnings}
+	return Rule{name: name, oneWay: rule.Accepts, loose: &rule}
 }
 
 // Accepting returns a one-way rule: it accepts what accepts does, and only

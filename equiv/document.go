@@ -16,10 +16,7 @@ import (
 // everywhere.
 type DocumentOption func(*documentConfig) error
 
-type documentConfig struct {
-	document.Options
-	warnings []string
-}
+type documentConfig struct{ document.Options }
 
 // NullIsAbsent makes {"a": null} equal to {}. At the path "", or with no path, it
 // also skips the empty documents of a YAML stream that has several.
@@ -88,25 +85,23 @@ func RuleAt(path string, rule Rule) DocumentOption {
 	if rule.err != nil {
 		return badDocumentOption(fmt.Errorf("RuleAt: path %q: %w", path, rule.err))
 	}
-	return optionAt("RuleAt", document.Option{Values: rule.textRule()}, path).warning(rule.warnings...)
+	return optionAt("RuleAt", document.Option{Values: rule.textRule()}, path)
 }
 
 // KeysAt compares the keys of the objects at path by rule's Equal. Other paths
 // must spell those keys as [Rule.Key] does: in lower case, for [Fold]. A document
 // in which rule cannot parse a key, or makes two keys the same, does not parse.
 //
-// The one-way part of a rule has no effect on keys, and validation warns of it.
+// A one-way rule, such as [Masked] or [AcceptOnly], is a mistake that [Rule.Err] reports.
 func KeysAt(path string, rule Rule) DocumentOption {
 	if rule.err != nil {
 		return badDocumentOption(fmt.Errorf("KeysAt: path %q: %w", path, rule.err))
 	}
-	option := optionAt("KeysAt", document.Option{Keys: rule.textRule()}, path).warning(rule.warnings...)
-	if rule.Symmetric() || rule.onlyForgives {
-		return option
+	if !rule.Symmetric() && !rule.onlyForgives {
+		return badDocumentOption(fmt.Errorf("KeysAt: path %q: keys cannot be compared one-way, as %s does; "+
+			"use a rule under which the keys are equal, or remove the option", path, rule))
 	}
-	return option.warning(fmt.Sprintf(
-		"equiv.KeysAt: path %q: keys are compared by Equal alone, so the one-way part of %s has no effect; "+
-			"use a rule under which the keys are equal", path, rule))
+	return optionAt("KeysAt", document.Option{Keys: rule.textRule()}, path)
 }
 
 // DottedKeys makes {"a.b": 1} equal to {"a": {"b": 1}}, as in Elasticsearch's
@@ -151,13 +146,6 @@ func optionAt(name string, option document.Option, paths ...string) DocumentOpti
 			}
 		}
 		return nil
-	}
-}
-
-func (option DocumentOption) warning(warnings ...string) DocumentOption {
-	return func(c *documentConfig) error {
-		c.warnings = append(c.warnings, warnings...)
-		return option(c)
 	}
 }
 

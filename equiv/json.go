@@ -14,7 +14,6 @@ func jsonRule(name string, options []DocumentOption) Rule {
 		return badRule(name, err)
 	}
 	rule := format{parse: parseJSON, options: &config.Options, readPair: config.ReadJSONPair}.rule(name)
-	rule.warnings = config.warnings
 	if !config.NeedsTrees() {
 		rule.equal = config.EqualJSON
 	}

@@ -6,7 +6,6 @@ import "github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/
 // need not be exported.
 func init() {
 	link.Equiv = link.Funcs[Rule]{
-		Warnings:  func(r Rule) []string { return r.warnings },
 		Parse:     Rule.parse,
 		AnswerKey: Rule.keyOfAnswers,
 		Compare:   Rule.judge,

@@ -10,8 +10,6 @@ import (
 type Rule struct {
 	name string
 	err  error
-	// warnings name the options that have no effect.
-	warnings []string
 
 	// key defines Equal. Nil is the identity.
 	key func(string) (string, error)

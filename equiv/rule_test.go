@@ -124,6 +124,32 @@ func TestBadOptions(t *testing.T) {
 	}
 }
 
+func TestKeysAtRefusesAOneWayRule(t *testing.T) {
+	for _, keys := range []equiv.Rule{
+		equiv.AcceptOnly(equiv.Fold()), equiv.Masked(), equiv.ResourceName(), equiv.URL(equiv.HiddenCredentials()),
+		equiv.Chain(equiv.Fold(), equiv.OptionalPrefix("x-")),
+	} {
+		option := equiv.KeysAt("/headers", keys)
+		rule := equiv.JSON(option)
+		for _, holder := range []equiv.Rule{
+			rule, equiv.YAML(option), equiv.Policy(option), equiv.AcceptOnly(rule), equiv.Chain(equiv.Base64(), rule),
+			equiv.JSON(equiv.RuleAt("/body", rule)), equiv.Separated("\n", equiv.EachItem(rule)),
+		} {
+			assert.ErrorContains(t, holder.Err(), `KeysAt: path "/headers": keys cannot be compared one-way`, keys)
+		}
+	}
+}
+
+func TestKeysAtTakesARuleThatOnlyForgives(t *testing.T) {
+	for _, keys := range []equiv.Rule{
+		{}, equiv.Fold(), equiv.DNSName(), equiv.URL(), equiv.Chain(equiv.Trim(), equiv.Duration()),
+		equiv.IP(), equiv.CIDR(), equiv.Time(), equiv.Number(), equiv.Base64(), equiv.SQL(), equiv.Pairs(",", "="),
+		equiv.Separated(",", equiv.EachItem(equiv.UUID())), equiv.JSON(equiv.RuleAt("/a", equiv.MAC())),
+	} {
+		assert.NoError(t, equiv.JSON(equiv.KeysAt("", keys)).Err(), keys)
+	}
+}
+
 func TestLimits(t *testing.T) {
 	nested := func(opening, closing string, depth int) string {
 		return strings.Repeat(opening, depth) + strings.Repeat(closing, depth)

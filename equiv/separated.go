@@ -15,7 +15,6 @@ type SeparatedOption func(*separatedConfig) error
 type separatedConfig struct {
 	document.Options
 	dropEmpty bool
-	warnings  []string
 }
 
 // Separated returns the rule for a list joined by separator. It ignores white
@@ -33,7 +32,7 @@ func Separated(separator string, options ...SeparatedOption) Rule {
 		return badRule("Separated", err)
 	}
 	keepEmpty := !config.dropEmpty && separator != " "
-	rule := format{options: &config.Options, parse: func(s string) ([]document.Node, error) {
+	return format{options: &config.Options, parse: func(s string) ([]document.Node, error) {
 		s = trim(s)
 		list := document.Node{Kind: document.Array, Children: make([]document.Node, 0, strings.Count(s, separator)+1)}
 		for more := s != ""; more; {
@@ -45,8 +44,6 @@ func Separated(separator string, options ...SeparatedOption) Rule {
 		}
 		return []document.Node{list}, nil
 	}}.rule("Separated")
-	rule.warnings = config.warnings
-	return rule
 }
 
 // AnyOrder ignores the order of items. Repeats count.
@@ -68,7 +65,6 @@ func EachItem(rule Rule) SeparatedOption {
 		if rule.err != nil {
 			return fmt.Errorf("EachItem: %w", rule.err)
 		}
-		c.warnings = append(c.warnings, rule.warnings...)
 		return c.Add("/*", document.Option{Values: rule.textRule()})
 	}
 }

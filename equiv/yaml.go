@@ -32,9 +32,7 @@ func YAML(options ...DocumentOption) Rule {
 		unfinished := !strings.HasSuffix(wrote, "\n") || !strings.HasSuffix(got, "\n")
 		return unfinished && asSent.accepts(wrote, got)
 	}
-	rule := asSaved.rule("YAML")
-	rule.warnings = config.warnings
-	return rule
+	return asSaved.rule("YAML")
 }
 
 // parseYAMLFile ends the last line, so that a final newline never matters. Many

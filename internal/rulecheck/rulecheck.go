@@ -1,7 +1,7 @@
 // Package rulecheck asks an [equiv.Rule] what validation and diagnostics need to
 // know, and what a provider does not.
 //
-// A rule may run a provider's own function, so every call but [Warnings] may panic.
+// A rule may run a provider's own function, so every call may panic.
 package rulecheck
 
 import (
@@ -14,10 +14,6 @@ var funcs = link.Equiv.(link.Funcs[equiv.Rule])
 
 // An Outcome says whether two texts are the same and, if not, which did not parse.
 type Outcome = link.Outcome
-
-// Warnings lists the parts of rule that have no effect, although its Err is nil.
-// Each is worded as an error is, with no final period, and holds no user's value.
-func Warnings(rule equiv.Rule) []string { return funcs.Warnings(rule) }
 
 // Parse returns why rule cannot read text, or nil. Unlike Rule.Key, it also asks
 // the rules inside AcceptOnly.

@@ -10,35 +10,6 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/rulecheck"
 )
 
-func TestWarningsOfKeysAtWithOneWayRule(t *testing.T) {
-	for _, keys := range []equiv.Rule{
-		equiv.AcceptOnly(equiv.Fold()), equiv.Masked(), equiv.ResourceName(),
-		equiv.Chain(equiv.Fold(), equiv.OptionalPrefix("x-")),
-	} {
-		option := equiv.KeysAt("/headers", keys)
-		rule := equiv.JSON(option)
-		for _, holder := range []equiv.Rule{
-			rule, equiv.YAML(option), equiv.Policy(option), equiv.AcceptOnly(rule), equiv.Chain(equiv.Base64(), rule),
-			equiv.JSON(equiv.RuleAt("/body", rule)), equiv.JSON(equiv.KeysAt("", rule)),
-			equiv.Separated("\n", equiv.EachItem(rule)),
-		} {
-			require.NoError(t, holder.Err())
-			warnings := rulecheck.Warnings(holder)
-			require.Len(t, warnings, 1, "%s in %s", keys, holder)
-			assert.Contains(t, warnings[0], `KeysAt: path "/headers"`)
-			assert.Contains(t, warnings[0], keys.String())
-		}
-	}
-}
-
-func TestNoWarnings(t *testing.T) {
-	for _, keys := range []equiv.Rule{
-		{}, equiv.Fold(), equiv.DNSName(), equiv.URL(), equiv.Chain(equiv.Trim(), equiv.Duration()),
-	} {
-		assert.Empty(t, rulecheck.Warnings(equiv.JSON(equiv.KeysAt("", keys), equiv.RuleAt("/a", equiv.Masked()))), keys)
-	}
-}
-
 func TestOutcomeNamesTheSideThatDoesNotParse(t *testing.T) {
 	for _, c := range []struct {
 		rule       equiv.Rule

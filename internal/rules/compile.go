@@ -8,7 +8,6 @@ import (
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/panics"
-	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/rulecheck"
 )
 
 // compile returns the schema's tree with its rules installed, and the author's mistakes.
@@ -28,8 +27,6 @@ func compile(ctx context.Context, schema hook.Schema) (*node, diag.Diagnostics) 
 		if name, text := n.conflict(schema.DataSource); name != "" {
 			diags.Append(hook.Site{Node: position, Declaration: hook.Declaration{Name: name}}.Mistake("%s", text))
 		}
-		diags.Append(n.idleOptions("semequal.By")...)
-		diags.Append(n.mapKey.idleOptions("semequal.KeysBy")...)
 	}
 	root.derive(ctx, false)
 	root.index(root)
@@ -74,18 +71,6 @@ func (n *node) index(root *node) {
 func (n *node) neverRead(name string) bool {
 	attribute := n.attribute(name)
 	return attribute != nil && (attribute.notReturned || attribute.createOnly)
-}
-
-// idleOptions warns of the parts of n's text rule that have no effect. n may be nil.
-func (n *node) idleOptions(name string) (diags diag.Diagnostics) {
-	if n == nil || n.text == nil {
-		return nil
-	}
-	site := hook.Site{Node: n.Node, Declaration: hook.Declaration{Name: name}}
-	for _, warning := range rulecheck.Warnings(*n.text) {
-		diags.Append(site.Doubt("has a rule in which %s", warning))
-	}
-	return diags
 }
 
 // conflict names a rule that cannot work with, or without, another.

@@ -47,12 +47,3 @@ func TestMisuseFailsValidationAndNamesTheFix(t *testing.T) {
 		assert.Contains(t, d.messages(), "ERROR Invalid Schema Declaration")
 	}
 }
-
-func TestOptionWithoutEffectIsAWarning(t *testing.T) {
-	d := driveOne(t, text(semequal.By(equiv.JSON(equiv.KeysAt("", equiv.Masked())))))
-	assert.Regexp(t, `^WARNING Doubtful Schema Declaration: semequal.By on v has a rule in which .*KeysAt`, d.validate(d.v(`"{}"`)))
-	d.same(d.v(`"{ }"`), d.read(d.v(`"{ }"`), d.v(`"{}"`)), "the rule still runs")
-
-	d = driveOne(t, text(semequal.By(equiv.JSON(equiv.KeysAt("", equiv.Fold())))))
-	assert.Empty(t, d.validate(d.v(`"{}"`)))
-}

@@ -5,7 +5,6 @@ package link
 // Funcs are what equiv provides. R is equiv.Rule, which this package cannot name,
 // since equiv imports it.
 type Funcs[R any] struct {
-	Warnings  func(rule R) []string
 	Parse     func(rule R, text string) error
 	AnswerKey func(rule R) func(text string) (string, error)
 	// Compare asks Accepts if oneWay is set, and Equal otherwise.
