@@ -2,6 +2,7 @@ package catalogsync
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
@@ -10,7 +11,7 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
-// forcedKey marks a plan whose one unknown is there only to make it an update. It
+// forcedKey names the attribute that is unknown only to make the plan an update. It
 // travels in private state from the plan to the apply, which takes it out.
 const forcedKey = "catalogsync.forced"
 
@@ -30,13 +31,14 @@ func (f follower) force(call *hook.Call, config tftypes.Value) bool {
 	unknown := func(n *schematree.Node) bool { return !tfvalue.Child(result, n.Name).IsFullyKnown() }
 	mayTurnEmpty := !config.IsFullyKnown() && compareAttributes(prior, result) == possible &&
 		!slices.ContainsFunc(spare, unknown)
-	if empty || mayTurnEmpty {
-		// The id comes last, since it is what other resources refer to.
-		i := max(0, slices.IndexFunc(spare, func(n *schematree.Node) bool { return n.Name != "id" }))
-		call.Result.Set(schematree.WithUnknown(result, config, spare[i:i+1]))
+	if !empty && !mayTurnEmpty {
+		return true
 	}
+	// The id comes last, since it is what other resources refer to.
+	i := max(0, slices.IndexFunc(spare, func(n *schematree.Node) bool { return n.Name != "id" }))
+	call.Result.Set(schematree.WithUnknown(result, config, spare[i:i+1]))
 	if empty {
-		call.Private.Set(forcedKey, []byte(marker))
+		call.Private.Set(forcedKey, []byte(strconv.Quote(spare[i].Name)))
 	}
 	return true
 }
@@ -51,7 +53,8 @@ func (f follower) unconfigured(config tftypes.Value) []*schematree.Node {
 // unforce gives Update the plan that its schema made, since it may rely on a
 // known id, and store the plan as it is.
 func unforce(call *hook.Call) {
-	if call.PriorPrivate.Take(forcedKey) != nil && !call.Prior.IsNull() && !call.Planned.IsNull() {
-		call.Planned = call.Prior
+	name, err := strconv.Unquote(string(call.PriorPrivate.Take(forcedKey)))
+	if err == nil && !call.Prior.IsNull() && !call.Planned.IsNull() {
+		call.Planned.Set(tfvalue.With(call.Planned.Get(), name, tfvalue.Child(call.Prior.Get(), name)))
 	}
 }

@@ -66,7 +66,6 @@ func TestWhichOrdersWarn(t *testing.T) {
 		}
 		assert.NotContains(t, plan(c.second), "depends_on", "%s: an id warns once", name)
 	}
-	assert.NoDirExists(t, ".terraform", "a provider that Terraform has not started leaves no note")
 }
 
 // Whichever of the two wins a race, the change is not lost in silence.

@@ -18,8 +18,8 @@ type syncPlan struct {
 	follower
 	ctx  context.Context
 	call *hook.Call
-	// prior is the real prior state. The call's has other flags after holdFlags.
-	prior hook.Value
+	// held says that the call's prior state has the flags of holdFlags, and not the stored ones.
+	held bool
 	// due says how sure it is that something which the resource follows changes.
 	due change
 
@@ -49,8 +49,8 @@ func (p *syncPlan) steps() (steps hook.PlanSteps) {
 // The framework applies no default to an attribute that is configured. So it is asked again,
 // with one value for the flag in the configuration, the proposal and the prior state alike:
 // the stored one, or false for null, since a null in the configuration is "not configured".
-// Terraform sees none of this. askForSync puts the real prior state and the stored flag
-// back, and only then decides whether there is anything to update.
+// Terraform sees none of this. askForSync puts the stored flag back into the prior state
+// and the plan, and only then decides whether there is anything to update.
 func (p *syncPlan) holdFlags() bool {
 	call, flags := p.call, flagsOf(p.follows)
 	// A flag that is unknown was made so by a real edit, and needs no second plan.
@@ -66,17 +66,30 @@ func (p *syncPlan) holdFlags() bool {
 			side.Set(tfvalue.With(side.Get(), flag.Name, held))
 		}
 	}
+	p.held = true
 	return true
+}
+
+// releaseFlags undoes holdFlags in the prior state. The rest of that state may have been
+// respelled by the rules since, and stays as it is.
+func (p *syncPlan) releaseFlags() {
+	if !p.held {
+		return
+	}
+	p.held = false
+	for _, flag := range flagsOf(p.follows) {
+		p.call.Prior.Set(tfvalue.With(p.call.Prior.Get(), flag.Name, p.stored(flag)))
+	}
 }
 
 // finish runs on every plan, also where no round has: a create, a delete or a failure.
 func (p *syncPlan) finish() {
-	p.call.Prior = p.prior
+	p.releaseFlags()
 	p.pass(p.call, spellings(p.call)...)
 }
 
 func (p *syncPlan) stored(flag *schematree.Node) tftypes.Value {
-	return tfvalue.Child(p.prior.Get(), flag.Name)
+	return tfvalue.Child(p.call.State.Get(), flag.Name)
 }
 
 // moved reports whether the plan has another value for a flag than state has.
@@ -94,7 +107,7 @@ func (p *syncPlan) moved(flag *schematree.Node) bool {
 // time, and a value that then went from known to unknown would fail the apply.
 func (p *syncPlan) askForSync() bool {
 	call, flags := p.call, flagsOf(p.follows)
-	call.Prior = p.prior
+	p.releaseFlags()
 	for _, flag := range flags {
 		if p.moved(flag) {
 			call.Result.Set(tfvalue.With(call.Result.Get(), flag.Name, p.stored(flag)))
@@ -107,7 +120,7 @@ func (p *syncPlan) askForSync() bool {
 		return false
 	}
 	p.unsynced, p.config = call.Result.Get(), call.Config.Get()
-	edited := !tfvalue.Equal(p.prior.Get(), p.unsynced)
+	edited := !tfvalue.Equal(call.Prior.Get(), p.unsynced)
 	if p.decide(edited) {
 		call.Rewrites = flags
 		for _, each := range p.active {

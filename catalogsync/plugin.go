@@ -60,7 +60,7 @@ func (p *plugin) Bind(ctx context.Context, schema hook.Schema) (hook.Hooks, diag
 func (f follower) hooks(publications []publication) hook.Hooks {
 	hooks := hook.Hooks{
 		Plan: func(ctx context.Context, call *hook.Call) hook.PlanSteps {
-			plan := &syncPlan{follower: f, ctx: ctx, call: call, prior: call.Prior}
+			plan := &syncPlan{follower: f, ctx: ctx, call: call}
 			steps := plan.steps()
 			steps.Finish = func() {
 				plan.finish()
@@ -71,8 +71,7 @@ func (f follower) hooks(publications []publication) hook.Hooks {
 			return steps
 		},
 		Apply: func(_ context.Context, call *hook.Call) func() {
-			f.record.startApplying()
-			f.beforeApply(call)
+			unforce(call)
 			return func() {
 				f.applied(call)
 				f.pass(call, call.Result.Get())

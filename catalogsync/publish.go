@@ -47,7 +47,6 @@ func (p publication) applied(call *hook.Call) {
 	if c := p.change(call); c != unchanged {
 		p.publish(call, c, false, call.Result.Get())
 	}
-	p.dropNotes(p.objects(call.Prior.Get(), call.Result.Get()))
 }
 
 // publish records a change to what the prior state and the new ones name.

@@ -4,8 +4,6 @@ import (
 	"iter"
 	"slices"
 	"sync"
-
-	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/plannote"
 )
 
 // record holds what the current plan or apply has seen of each object. Terraform
@@ -17,9 +15,6 @@ import (
 type record struct {
 	mu      sync.Mutex
 	objects map[object]history
-	// applying says that a resource has been written, so this run is surely no plan.
-	applying bool
-	notes    plannote.Store
 }
 
 // history is what has happened to one object in this run.
@@ -47,7 +42,7 @@ func (n news) or(other news) news {
 func (r *record) reset() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.objects, r.applying, r.notes = map[object]history{}, false, plannote.Open()
+	r.objects = map[object]history{}
 }
 
 // edit calls f for the history of each object. A follower's look and its entry are one

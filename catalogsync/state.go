@@ -33,13 +33,6 @@ func (f follower) read(call *hook.Call) {
 	}
 }
 
-// beforeApply makes sure that a sync reaches Update as its schema planned it.
-func (f follower) beforeApply(call *hook.Call) {
-	unforce(call)
-	// The rules skip an update that has nothing of theirs to send, but it may be a sync too.
-	call.Skip = call.Skip && len(f.active(call.Planned.Get())) == 0
-}
-
 // applied settles the flags after a Create or Update.
 func (f follower) applied(call *hook.Call) {
 	if len(f.follows) == 0 || call.Planned.IsNull() {
