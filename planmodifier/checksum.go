@@ -11,6 +11,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
@@ -30,9 +31,10 @@ import (
 // empty, the digest stays as it is. Anything else, such as the ETag of an upload in parts,
 // does the same with a warning.
 //
-// An object may have no file, as when its text comes from another attribute. So while state
-// holds neither a file's name nor a digest, the checksum counts only in what looks like an
-// import: req.State has no top-level attribute set that is Optional and not Computed.
+// An object without a file is compared with its string "content" or "content_base64", or with
+// those that [Source.OrContent] names. While state holds none of these and no digest, the
+// checksum counts only in what looks like an import: req.State has no top-level attribute
+// set that is Optional and not Computed.
 func RefreshChecksum(
 	ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse, digest path.Path, checksum string,
 ) {
@@ -47,11 +49,15 @@ func RefreshChecksum(
 		return
 	}
 	names, _ := d.strings(ctx, d.sources[0].expressions)
-	hasNoFile := len(names) == 0 && d.at.prior.IsNull() && !looksImported(root)
-	if hasNoFile || strings.TrimSpace(checksum) == "" {
+	remote, ok := parseChecksum(checksum)
+	hasNoFile := len(names) == 0 && !looksImported(root)
+	var inline []sums
+	if hasNoFile {
+		inline = d.inlineContent(ctx, remote.md5 != "")
+	}
+	if strings.TrimSpace(checksum) == "" || (hasNoFile && len(inline) == 0 && d.at.prior.IsNull()) {
 		return
 	}
-	remote, ok := parseChecksum(checksum)
 	if !ok {
 		resp.Diagnostics.Append(checksumNotUsed(digest, "it is no SHA-256 or MD5 in hexadecimal or base64. "+
 			"The ETag of an upload in parts, for one, is neither.\n\n"+
@@ -59,12 +65,26 @@ func RefreshChecksum(
 			"If it may have been overwritten, apply with -replace."))
 		return
 	}
-	text, err := d.ofRemote(ctx, remote, names)
+	if slices.ContainsFunc(inline, remote.describes) {
+		if !d.at.prior.IsNull() && d.inlineOverwritten(ctx) {
+			relay(d.at, &resp.Diagnostics, resp.State.SetAttribute(ctx, digest, types.StringNull()))
+		}
+		return
+	}
+	// The plan prints this digest, and what took the place of a string may be as secret as that.
+	d.salted = d.salted || len(inline) > 0
+	text, doubted, err := d.ofRemote(ctx, remote, names)
 	if err != nil {
 		resp.Diagnostics.Append(checksumNotUsed(digest, "PBKDF2 failed: "+err.Error()+".\n\n"+reportIt))
 		return
 	}
+	d.noteDoubt(ctx, resp, doubted)
 	relay(d.at, &resp.Diagnostics, resp.State.SetAttribute(ctx, digest, text))
+}
+
+// describes reports whether the API's checksum s is that of content.
+func (s sums) describes(content sums) bool {
+	return s.sha256 == content.sha256 || (s.md5 != "" && s.md5 == content.md5)
 }
 
 // fileDigestAt returns the digest at a path, if it is a trigger of one file.
@@ -108,11 +128,12 @@ func looksImported(root cursor) bool {
 
 // ofRemote returns the digest of the content that the API holds. That is the stored one
 // wherever it fits, since other resources may follow it. names has the file's name, if state does.
-func (d digest) ofRemote(ctx context.Context, remote sums, names []string) (string, error) {
+// If nothing shows whether the stored one fits, it stays, and doubted is that of the API's MD5.
+func (d digest) ofRemote(ctx context.Context, remote sums, names []string) (text, doubted string, err error) {
 	stored := d.stored().ValueString()
 	holds := func(content sums) bool { return d.salted == isSalted(stored) && content.reading().matches(stored) }
 	if isMD5(stored) == (remote.md5 != "") && holds(remote) {
-		return stored, nil
+		return stored, "", nil
 	}
 	if remote.md5 != "" && len(names) > 0 {
 		// Only the file can show which SHA-256 an MD5 stands for.
@@ -121,10 +142,16 @@ func (d digest) ofRemote(ctx context.Context, remote sums, names []string) (stri
 		case local.md5 == remote.md5:
 			return d.ofRemote(ctx, sums{sha256: local.sha256}, nil)
 		case isOurs(stored) && !isMD5(stored) && !holds(local):
-			// The file was edited and will be uploaded anyway. Nothing suggests a remote change.
-			return stored, nil
+			doubted, err = d.ofChecksum(remote)
+			return stored, doubted, err
 		}
 	}
+	text, err = d.ofChecksum(remote)
+	return text, "", err
+}
+
+// ofChecksum returns a new digest of the content that has the API's checksum.
+func (d digest) ofChecksum(remote sums) (string, error) {
 	plain := remote.reading().plain()
 	if remote.md5 != "" {
 		plain = md5Prefix + remote.md5

@@ -28,7 +28,7 @@ var (
 	sourceFile   = planmodifier.File(path.MatchRoot("source"))
 	followsFile  = planmodifier.UpdateTriggeredBy(sourceFile)
 	uploadSchema = attributes{
-		"source": optional, "content": optional,
+		"source": optional, "content": optional, "text": optional,
 		"sources": schema.ListAttribute{Optional: true, ElementType: types.StringType},
 	}
 )
@@ -87,7 +87,7 @@ func TestWhatAChecksumMakesOfADigest(t *testing.T) {
 		"a SHA-256 needs no file":     {object{"source": gone, "digest": goldenFile}, helloSHA256, goldenFile},
 		"an import":                   {object{}, helloMD5, ofHello},
 		"followers have seen this":    {object{"source": hello, "digest": ofHello}, helloMD5, ofHello},
-		"a second Read of one":        {object{"content": "x", "digest": ofHello}, otherMD5, ofOther},
+		"a second Read of one":        {object{"sources": []string{}, "digest": ofHello}, otherMD5, ofOther},
 		"not made from a file":        {object{"content": "hello"}, helloSHA256, ""},
 	} {
 		digest, diags := refreshed(t, followsFile, tt.prior, tt.checksum)
@@ -191,4 +191,37 @@ func TestChecksumOfAnElement(t *testing.T) {
 	}
 	assert.Empty(t, resp.Diagnostics)
 	assertHolds(t, resp.State, holding(goldenFile), "only the element that the path names")
+}
+
+func TestOverwriteOfInlineContent(t *testing.T) {
+	named := planmodifier.UpdateTriggeredBy(sourceFile.OrContent(path.MatchRoot("text")))
+	for why, tt := range map[string]struct {
+		modifier planmodifier.String
+		config   object
+		checksum string
+		uploads  bool
+	}{
+		"as sent":          {followsFile, object{"content": "hello"}, helloMD5, false},
+		"in base64":        {followsFile, object{"content": "aGVsbG8="}, helloSHA256, false},
+		"overwritten":      {followsFile, object{"content": "hellO"}, helloSHA256, true},
+		"no content":       {followsFile, object{"text": "hellO"}, helloSHA256, false},
+		"named":            {named, object{"text": "hello"}, helloSHA256, false},
+		"named, and other": {named, object{"text": "hello"}, otherMD5, true},
+		"not as it is":     {planmodifier.UpdateTriggeredBy(sourceFile.OrContent()), object{"content": "x"}, otherMD5, false},
+	} {
+		stored, diags := refreshed(t, tt.modifier, tt.config, tt.checksum)
+		require.Empty(t, diags, why)
+		if assert.Equal(t, tt.uploads, stored != "", why); !tt.uploads {
+			continue
+		}
+		assert.NotContains(t, stored, tt.checksum, why)
+		prior := maps.Clone(tt.config)
+		prior["digest"] = stored
+		planned, _ := planDigest(t, tt.modifier, uploadSchema, change{tt.config, prior, prior})
+		assert.True(t, planned.IsNull(), why)
+	}
+	stored, _ := refreshed(t, followsFile, object{"content": "hello", "digest": "v2:file-md5:" + otherMD5}, helloMD5)
+	assert.Empty(t, stored, "an overwrite, undone")
+	stored, _ = refreshed(t, followsFile, object{"content": "hello", "digest": goldenFile}, helloMD5)
+	assert.Equal(t, goldenFile, stored, "the digest of an import stays")
 }

@@ -57,15 +57,25 @@ func (d digest) fill(ctx context.Context, diags *diag.Diagnostics) tftypes.Value
 		return d.at.value
 	case d.triggers && !now.present:
 		return tfvalue.Null(tftypes.String)
-	case !d.salted:
-		return tftypes.NewValue(tftypes.String, now.plain())
 	}
-	text, err := d.salt(ctx, now)
+	return d.anew(ctx, now, diags)
+}
+
+// anew returns a new digest of sources that read as now.
+func (d digest) anew(ctx context.Context, now reading, diags *diag.Diagnostics) tftypes.Value {
+	text, err := d.textOf(ctx, now)
 	if err != nil {
-		diags.Append(failure(d.at, "PBKDF2 failed: "+err.Error()+"."))
+		diags.Append(hashFailure(d.at, err))
 		return d.at.value
 	}
 	return tftypes.NewValue(tftypes.String, text)
+}
+
+func (d digest) textOf(ctx context.Context, now reading) (string, error) {
+	if d.salted {
+		return d.salt(ctx, now)
+	}
+	return now.unsalted()
 }
 
 // RefreshDigests brings each [Digest] up to date. Call it at the end of Read, once
@@ -134,5 +144,5 @@ func fromState(ctx context.Context, c cursor, settle settler, always bool, diags
 	if now.unknown || (!always && stands()) {
 		return c.prior
 	}
-	return tftypes.NewValue(tftypes.String, now.plain())
+	return d.anew(ctx, now, diags)
 }

@@ -32,6 +32,10 @@ func failure(c cursor, cause string) diag.Diagnostic {
 	return errorAt(c, "Cannot Compute Digest", cause+"\n\n"+reportIt)
 }
 
+func hashFailure(c cursor, err error) diag.Diagnostic {
+	return failure(c, "PBKDF2 failed: "+err.Error()+".")
+}
+
 func wrongType(c cursor) diag.Diagnostic {
 	return errorAt(c, "Invalid Planned Value",
 		fmt.Sprintf("A value of %q does not have the type that the schema declares.\n\n%s", c.node, reportIt))
@@ -47,6 +51,9 @@ func unreadable(c cursor, source Source, err error) diag.Diagnostic {
 		summary, kind = "Cannot Read Directory", "directory"
 		advice = "Give the name of a directory that Terraform may read. " +
 			"Mend, remove or exclude what it cannot read inside."
+	}
+	if errors.Is(err, errOutside) {
+		advice = "Put a copy in place of the link, or remove or exclude it."
 	}
 	return errorAt(c, summary, fmt.Sprintf("The %s that %q names cannot be read: %s.\n\n"+
 		"%s A relative name starts at Terraform's working directory.", kind, c.node, err, advice))

@@ -23,8 +23,9 @@ import (
 // [RefreshDigests] fills it in. And a source that state does not hold, such as a [File],
 // is read only when the resource is created or updated for another reason.
 //
-// Unless a source is marked [Source.Secret], the hash is plain and the plan prints it.
-// A secret that a user puts into a source, even with sensitive(), can be guessed from it.
+// The plan prints the digest. It is a slow hash while a [TriggersAttribute] among its sources
+// holds anything but digests. For another attribute in which users may put a secret, mark it
+// Sensitive and add [Source.Secret]: a provider cannot see sensitive().
 func Digest(sources ...Source) String {
 	return digestModifier{sources: slices.Clone(sources)}
 }

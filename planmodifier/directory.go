@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"golang.org/x/text/unicode/norm"
@@ -39,54 +40,70 @@ func WalkDirectory(
 	if err != nil {
 		return err
 	}
-	sum, err := hashDirectory(ctx, directory, patterns, visit)
-	if err != nil {
+	walk := func(w *walker) error {
+		sum, err := w.hash(ctx, directory)
+		read := reading{encoded: appendAtom(nil, tagDirectory, sum), files: 1}
+		if err == nil && !read.matches(digest.ValueString()) {
+			return ErrFileChanged
+		}
 		return err
 	}
-	if read := (reading{encoded: appendAtom(nil, tagDirectory, sum), files: 1}); !read.matches(digest.ValueString()) {
-		return ErrFileChanged
-	}
-	return nil
-}
-
-// hashDirectory returns the SHA-256, in hexadecimal, of the names and contents of a directory's
-// files. The error is fs.ErrNotExist only if the directory itself is missing. visit is optional.
-func hashDirectory(
-	ctx context.Context, name string, exclude []pattern, visit func(string, fs.File) error,
-) (string, error) {
-	if name == "" {
-		return "", errEmptyName
-	}
-	switch info, err := os.Stat(name); {
-	case err != nil:
-		return "", withoutName(err)
-	case !info.IsDir():
-		return "", errors.New("it is not a directory")
-	}
-	w := walker{exclude: exclude, visit: visit, listing: sha256.New(), buffer: newBuffer(), visits: map[string]int{}}
-	if err := w.jump(ctx, name, nil, nil); err != nil {
-		return "", err
-	}
-	return hex.EncodeToString(w.listing.Sum(nil)), nil
+	// A plan refuses a link out of the directory unless its source allows that. So such a link
+	// is allowed if the planned digest covers it, which must be known before visit reads it.
+	planned := sync.OnceValue(func() error { return walk(&walker{exclude: patterns, followsOutside: true}) })
+	return walk(&walker{exclude: patterns, visit: visit, checkOutside: planned})
 }
 
 // A walker goes through one directory. In its methods, file is a name for the operating
-// system, name is the segments of the relative name that counts, and above is the
-// directories from which the walk could come to the same place again.
+// system, and name is the segments of the relative name that counts.
 type walker struct {
-	exclude []pattern
-	visit   func(string, fs.File) error
+	exclude        []pattern
+	visit          func(string, fs.File) error // optional
+	followsOutside bool
+	checkOutside   func() error // if set, decides in place of followsOutside
+
+	top     fs.FileInfo
+	places  ownPlaces
 	listing hash.Hash
 	buffer  []byte
 	visits  map[string]int // how often links have led to each directory
+}
+
+// A trail is what the way to a directory has shown.
+type trail struct {
+	// above is the directories from which the walk could come to the same place again.
+	above []fs.FileInfo
+	own   ownFiles
+}
+
+var errOutside = errors.New("it is a link that leads out of the directory")
+
+// hash returns the SHA-256, in hexadecimal, of the names and contents of a directory's
+// files. The error is fs.ErrNotExist only if the directory itself is missing.
+func (w *walker) hash(ctx context.Context, name string) (string, error) {
+	if name == "" {
+		return "", errEmptyName
+	}
+	top, err := os.Stat(name)
+	switch {
+	case err != nil:
+		return "", withoutName(err)
+	case !top.IsDir():
+		return "", errors.New("it is not a directory")
+	}
+	w.top, w.places, w.listing, w.buffer, w.visits = top, findOwnPlaces(), sha256.New(), newBuffer(), map[string]int{}
+	if err := w.jump(ctx, name, nil, trail{}); err != nil {
+		return "", err
+	}
+	return hex.EncodeToString(w.listing.Sum(nil)), nil
 }
 
 // maxVisits stops links that form no loop, but double the number of files at each level.
 const maxVisits = 1000
 
 // jump walks the top directory, or one that a link leads to.
-func (w *walker) jump(ctx context.Context, file string, name []string, above []fs.FileInfo) error {
-	target, err := filepath.EvalSymlinks(file)
+func (w *walker) jump(ctx context.Context, file string, name []string, t trail) error {
+	target, err := resolve(file)
 	if err != nil {
 		return entryError(name, err)
 	}
@@ -94,17 +111,60 @@ func (w *walker) jump(ctx context.Context, file string, name []string, above []f
 		return entryError(name, fmt.Errorf("links lead to this directory more than %d times", maxVisits))
 	}
 	// A link to any parent of the target is a loop too. Saying so at once spares reading all that the parent holds.
+	t.above = append(t.above, parents(target)...)
+	return w.directory(ctx, target, name, t)
+}
+
+// resolve returns a name for file that has no link in it.
+func resolve(file string) (string, error) {
+	target, err := filepath.EvalSymlinks(file)
+	if err != nil {
+		return "", err
+	}
+	// EvalSymlinks leaves a junction of Windows as it is.
+	if junction, err := os.Readlink(target); err == nil {
+		return filepath.EvalSymlinks(junction)
+	}
+	return target, nil
+}
+
+// parents returns the directories above a name that has no link in it.
+func parents(name string) (found []fs.FileInfo) {
 	var below fs.FileInfo
-	for parent := filepath.Join(target, ".."); ; parent = filepath.Join(parent, "..") {
-		info, err := os.Stat(parent)
+	for {
+		name = filepath.Join(name, "..")
+		info, err := os.Stat(name)
 		if err != nil || os.SameFile(info, below) {
-			return w.directory(ctx, target, name, above)
+			return found
 		}
-		above, below = append(above, info), info
+		found, below = append(found, info), info
 	}
 }
 
-func (w *walker) directory(ctx context.Context, file string, name []string, above []fs.FileInfo) error {
+func among(infos []fs.FileInfo, wanted fs.FileInfo) bool {
+	return slices.ContainsFunc(infos, func(info fs.FileInfo) bool { return os.SameFile(info, wanted) })
+}
+
+// checkLink returns an error if a link leads out of the directory, and may not.
+func (w *walker) checkLink(file string) error {
+	if w.followsOutside {
+		return nil
+	}
+	switch target, err := resolve(file); {
+	case err != nil:
+		return err
+	case among(parents(target), w.top):
+		return nil
+	case w.checkOutside == nil:
+		return errOutside
+	}
+	if err := w.checkOutside(); err != nil {
+		return fmt.Errorf("%w: %w", errOutside, err)
+	}
+	return nil
+}
+
+func (w *walker) directory(ctx context.Context, file string, name []string, t trail) error {
 	info, err := os.Stat(file)
 	if err != nil {
 		return entryError(name, err)
@@ -113,17 +173,17 @@ func (w *walker) directory(ctx context.Context, file string, name []string, abov
 	if err != nil {
 		return entryError(name, err)
 	}
-	above = append(above, info)
+	t = trail{above: append(t.above, info), own: t.own.inside(entries)}
 	for _, e := range entries {
-		if err := w.entry(ctx, filepath.Join(file, e.Name()), append(name, e.composed), e, above); err != nil {
+		if err := w.entry(ctx, filepath.Join(file, e.Name()), append(name, e.composed), e, t); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (w *walker) entry(ctx context.Context, file string, name []string, e entry, above []fs.FileInfo) error {
-	if w.excludes(name, false) {
+func (w *walker) entry(ctx context.Context, file string, name []string, e entry, t trail) error {
+	if w.excludes(name, false) || t.own.hasName(e.Name()) || w.places.has(file) {
 		return nil
 	}
 	// Windows calls a junction irregular, so whatever is not plainly a file or a directory may be a link.
@@ -143,16 +203,22 @@ func (w *walker) entry(ctx context.Context, file string, name []string, e entry,
 		return nil
 	case e.twin:
 		return entryError(name, errors.New("another name differs from this one only in its Unicode form"))
-	case kind.IsRegular():
-		return w.file(ctx, file, name)
-	case !kind.IsDir():
+	case !kind.IsRegular() && !kind.IsDir():
 		return entryError(name, errNotRegular)
-	case !linked:
-		return w.directory(ctx, file, name, above)
-	case slices.ContainsFunc(above, func(info fs.FileInfo) bool { return os.SameFile(info, target) }):
+	case linked && among(t.above, target):
 		return entryError(name, errors.New("it is a link to a directory that holds it, which makes a loop"))
+	case linked:
+		if err := w.checkLink(file); err != nil {
+			return entryError(name, err)
+		}
 	}
-	return w.jump(ctx, file, name, above)
+	switch {
+	case kind.IsRegular():
+		return w.file(ctx, file, name, t.own)
+	case linked:
+		return w.jump(ctx, file, name, t)
+	}
+	return w.directory(ctx, file, name, t)
 }
 
 func (w *walker) excludes(name []string, directoryOnly bool) bool {
@@ -161,12 +227,15 @@ func (w *walker) excludes(name []string, directoryOnly bool) bool {
 	})
 }
 
-func (w *walker) file(ctx context.Context, file string, name []string) error {
+func (w *walker) file(ctx context.Context, file string, name []string, own ownFiles) error {
 	opened, err := os.Open(file)
 	if err != nil {
 		return entryError(name, err)
 	}
 	defer opened.Close()
+	if own.hasContent(opened) {
+		return nil
+	}
 	content, relative := newHashedFile(opened, false), strings.Join(name, "/")
 	if w.visit != nil {
 		if err := w.visit(relative, content); err != nil {

@@ -74,12 +74,11 @@ func TestGoldenDirectory(t *testing.T) {
 }
 
 func TestWhatCountsInADirectory(t *testing.T) {
-	outside := files{"b": "2"}.write(t)
 	want := directoryDigest(t, files{"a": "1", "d/b": "2"}.write(t))
 	for why, same := range map[string]files{
 		"an empty directory":  {"a": "1", "d/b": "2", "e/": ""},
-		"a link to a file":    {"a": "1", "d/b": "-> " + filepath.Join(outside, "b")},
-		"a link to a folder":  {"a": "1", "d": "-> " + outside},
+		"a link out and back": {"a": "1", "d/b": "-> ../../private-name/two.log", "two.log": "2"},
+		"a link to a folder":  {"a": "1", "d": "-> e.log", "e.log/b": "2"},
 		"what is left out":    {"a": "1", "d/b": "2", "d/x.log": "3", "loop.log": "-> .", "gone.log": "-> gone"},
 		"a link to something": {"a": "-> one.log", "one.log": "1", "d/b": "2"},
 	} {
@@ -127,7 +126,10 @@ func TestPatterns(t *testing.T) {
 		{"*.log", ".log", "x.LOG"},
 		{"tmp", "a/tmp/b/c", "a/tmp2"},
 		{"/tmp", "tmp", "a/tmp"},
-		{"./tmp", "tmp/a", "a/tmp"},
+		{"[[!]n", "!n", "^n"},
+		{"a[-]b", "a-b", "a_b"},
+		{"[]]x", "]x", "x"},
+		{"a/***/z", "a/b/c/z", "b/z"},
 		{"a/tmp", "a/tmp", "b/a/tmp"},
 		{"tmp/", "a/tmp/b", "tmp"},
 		{"a/*.go", "a/x.go", "a/b/x.go"},
@@ -138,7 +140,7 @@ func TestPatterns(t *testing.T) {
 		{"?[0-9]", "a1", "ab1"},
 		{"[!a]", "b", "a"},
 		{"[*][{]", "*{", "a{"},
-		{"\uFEFF a b \r", "a b", "a"},
+		{"\uFEFFa b \r", "a b", "a"},
 		{"e\u0301", "\u00e9", "e"},
 		{"\u00e9", "e\u0301", "e"},
 		{strings.Repeat("**/a/", 20) + "z", strings.Repeat("a/", 40) + "z", strings.Repeat("a/", 40) + "y"},
@@ -154,7 +156,8 @@ func TestFaultyPatternIsNamedByItsPosition(t *testing.T) {
 		"!private": "bring a file back", `private\x`: "backslash", "private.{a,b}": "brace",
 		"private[": "no valid set", "../private": "nothing inside", "/": "nothing inside",
 		"private\n*.log\n": "several lines", "# A comment\r\nprivate": "several lines",
-		"private[[:digit:]]": "named class",
+		"private[[:digit:]]": "named class", "./private": "matches nothing", "private//b": "matches nothing",
+		" private": "white space", "private\t": "white space", "private**/b": "end of a name", "private[é]": "not ASCII",
 	} {
 		_, diags := planDirectory(t, root, "fine", pattern)
 		assert.Regexp(t, `In "exclude", pattern 2 of 2 .*`+cause, onlyError(t, diags))
@@ -262,4 +265,57 @@ func BenchmarkDirectory(b *testing.B) {
 			b.ReportMetric(float64(b.Elapsed())/float64(plain), "times-plain")
 		})
 	}
+}
+
+func TestLinkOutOfTheDirectory(t *testing.T) {
+	for name, link := range map[string]files{
+		"logo.png": {"site/logo.png": "-> ../keys/key"},
+		"d/folder": {"site/d/folder": "-> ../../keys"},
+		"chain":    {"site/chain": "-> hop.log", "site/hop.log": "-> ../keys/key"},
+		"through":  {"site/through": "-> hop.log/key", "site/hop.log": "-> ../keys"},
+		"prefix":   {"site/prefix": "-> ../site2/key", "site2/key": "secret"},
+	} {
+		link["keys/key"] = "secret"
+		root, exclude := filepath.Join(link.write(t), "site"), []string{"*.log"}
+		_, diags := planDirectory(t, root, exclude...)
+		assert.Contains(t, onlyError(t, diags), fmt.Sprintf("at %q: it is a link that leads out", name))
+
+		var sent []byte
+		walk := func(digest types.String) error {
+			return planmodifier.WalkDirectory(t.Context(), root, digest, exclude, func(_ string, file fs.File) (err error) {
+				sent, err = io.ReadAll(file)
+				return err
+			})
+		}
+		err := walk(directoryDigest(t, root, "*.log", name))
+		assert.ErrorIs(t, err, planmodifier.ErrFileChanged, "the link is newer than the plan")
+		assert.ErrorContains(t, err, name)
+		assert.Empty(t, sent, name)
+
+		allowed := planmodifier.Directory(path.MatchRoot("source")).Excluding(exclude...).FollowingOutsideLinks()
+		digest, diags := planDigest(t, planmodifier.UpdateTriggeredBy(allowed), attributes{"source": optional},
+			change{config: object{"source": root}})
+		require.Empty(t, diags)
+		require.NoError(t, walk(digest))
+		assert.Equal(t, "secret", string(sent), name)
+	}
+}
+
+func TestTerraformsOwnFilesAreLeftOut(t *testing.T) {
+	const state = "{\n  \"version\": 4,\n  \"terraform_version\": \"1.3.9\",\n  \"serial\": 1,"
+	root := files{
+		"live/main.tf": "", "live/.terraform.lock.hcl": "", "live/tfstate.md": "", "live/data.txt": "",
+		"live/package.json": `{"version": 4, "terraform_version": "1.3.9"}`, "sample/terraform.tfstate": state,
+
+		"live/terraform.tfstate": "", "live/terraform.tfstate.backup": "", "live/terraform.tfstate.17.backup": "",
+		"live/.terraform.tfstate.lock.info": "", "live/terraform.tfstate.d/dev/x": "", "live/.terraform/x": "",
+		"live/errored.tfstate": "", "live/states/dev.json": state, "live/dev.tfplan": "",
+		"prod.json": "", "prod.json.backup": "", ".prod.json.lock.info": "", "data/x": "", "run.log": "",
+	}.write(t)
+	t.Setenv("TF_DATA_DIR", filepath.Join(root, "data"))
+	t.Setenv("TF_LOG_PATH", filepath.Join(root, "run.log"))
+	assert.Equal(t, []string{
+		"live/.terraform.lock.hcl", "live/data.txt", "live/main.tf", "live/package.json", "live/tfstate.md",
+		"sample/terraform.tfstate",
+	}, walked(t, root))
 }

@@ -42,6 +42,9 @@ type reading struct {
 	md5     string          // of the only file, if the stored digest is an MD5
 	missing diag.Diagnostic // for a file that does not exist
 	diags   diag.Diagnostics
+	// guessable says that a source may hold a secret which is not declared as one: a func has
+	// had secrets to read, or a trigger list has something other than digests.
+	guessable bool
 }
 
 func (r reading) same(other reading) bool {
@@ -102,6 +105,7 @@ func (e *encoder) encodeSources(ctx context.Context) {
 		case e.splits:
 			e.splitFunc(ctx)
 		default:
+			e.guessable = e.guessable || e.digest.at.root().node.Holds(isSecret)
 			value, diags := source.fn(ctx, SourceRequest{Path: e.digest.at.path, Config: e.digest.config})
 			if relay(e.digest.at, &e.diags, diags); !diags.HasError() {
 				e.encodeValue(ctx, value)
@@ -214,6 +218,8 @@ func (e *encoder) encodeString(ctx context.Context, c cursor, text string) {
 	case e.source.file:
 		e.encodeFile(ctx, c, text)
 	default:
+		inTriggers := c.node.Parent != nil && isTriggerList(c.node.Parent)
+		e.guessable = e.guessable || (inTriggers && !looksLikeDigest(text))
 		e.encodeText(text)
 	}
 }
@@ -231,7 +237,8 @@ func (e *encoder) encodeText(text string) {
 }
 
 func (e *encoder) encodeFile(ctx context.Context, c cursor, name string) {
-	content, err := hashFile(ctx, name, isMD5(e.digest.stored().ValueString()) && e.digest.isOfOneFile())
+	withMD5 := e.digest.doubted != "" || (isMD5(e.digest.stored().ValueString()) && e.digest.isOfOneFile())
+	content, err := hashFile(ctx, name, withMD5)
 	e.md5 = content.md5
 	e.encodeContent(c, tagFile, content.sha256, err)
 }
@@ -251,7 +258,7 @@ func (e *encoder) encodeDirectory(ctx context.Context, c cursor, name string) {
 		}
 		patterns = append(patterns, more...)
 	}
-	sum, err := hashDirectory(ctx, name, patterns, nil)
+	sum, err := (&walker{exclude: patterns, followsOutside: e.source.followsOutside}).hash(ctx, name)
 	e.encodeContent(c, tagDirectory, sum, err)
 }
 

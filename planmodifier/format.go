@@ -8,6 +8,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -28,13 +29,25 @@ const (
 	md5Prefix       = "v2:file-md5:"
 	saltedMD5Prefix = "v2:pbkdf2-sha256-md5:"
 
+	// slowPrefix starts a digest that may hide a secret, and must yet be known in the plan.
+	slowPrefix = "v2:pbkdf2-sha256-fixed:"
+
 	// Fixed by the version, so that state cannot make planning slow or a hash weak.
 	iterations = 600_000
 	saltSize   = 16
 )
 
 // isOurs reports whether stored is in a format that this release knows.
-func isOurs(stored string) bool { return strings.HasPrefix(stored, version1) || isSalted(stored) }
+func isOurs(stored string) bool {
+	return strings.HasPrefix(stored, version1) || strings.HasPrefix(stored, slowPrefix) || isSalted(stored)
+}
+
+var unsaltedForm = regexp.MustCompile("^(" +
+	"(" + plainPrefix + "|" + filePrefix + "|" + filesPrefix + "|" + slowPrefix + ")[0-9a-f]{64}|" +
+	md5Prefix + "[0-9a-f]{32})$")
+
+// looksLikeDigest reports whether text has the whole form of a digest, and so is no secret of a user's.
+func looksLikeDigest(text string) bool { return unsaltedForm.MatchString(text) || isSalted(text) }
 
 func isSalted(stored string) bool { return len(parseSalted(stored)) > 0 }
 
@@ -43,7 +56,42 @@ func isMD5(stored string) bool {
 	return strings.HasPrefix(stored, md5Prefix) || strings.HasPrefix(stored, saltedMD5Prefix)
 }
 
-// plain returns the unsalted digest of a complete reading.
+// unsalted returns the digest to store for a complete reading, unless it is to be salted.
+func (r reading) unsalted() (string, error) {
+	if r.guessable {
+		return slowDigest(r.plain())
+	}
+	return r.plain(), nil
+}
+
+// slowDigest makes each guess at plain as costly as a salted digest does. Its salt is fixed,
+// since both plans must come to the same digest.
+func slowDigest(plain string) (string, error) {
+	slowDigests.Lock()
+	compute, ok := slowDigests.of[plain]
+	if !ok {
+		if len(slowDigests.of) >= maxSlowDigests {
+			clear(slowDigests.of)
+		}
+		compute = sync.OnceValues(func() (string, error) {
+			key, err := pbkdf2.Key(sha256.New, plain, []byte(slowPrefix), iterations, sha256.Size)
+			return slowPrefix + hex.EncodeToString(key), err
+		})
+		slowDigests.of[plain] = compute
+	}
+	slowDigests.Unlock()
+	return compute()
+}
+
+// slowDigests has the latest results, because one plan asks for a digest several times.
+var slowDigests = struct {
+	sync.Mutex
+	of map[string]func() (string, error)
+}{of: map[string]func() (string, error){}}
+
+const maxSlowDigests = 4096
+
+// plain returns the quick, unsalted digest of a complete reading.
 func (r reading) plain() string {
 	if r.files == 1 && r.encoded[0] == tagFile && len(r.encoded) == len("f64:")+2*sha256.Size {
 		return filePrefix + string(r.encoded[len("f64:"):])
@@ -60,6 +108,10 @@ func (r reading) plain() string {
 func (r reading) matches(stored string) bool {
 	if isMD5(stored) {
 		return r.md5 != "" && isDigestOf(stored, md5Prefix+r.md5)
+	}
+	if strings.HasPrefix(stored, slowPrefix) {
+		text, err := slowDigest(r.plain())
+		return err == nil && text == stored
 	}
 	return isDigestOf(stored, r.plain())
 }

@@ -20,6 +20,8 @@ type digest struct {
 	// config is what a Func gets.
 	config tfsdk.Config
 	settle settler // optional
+	// doubted is a digest of the API's MD5, if Read could not compare that with the stored digest.
+	doubted string
 }
 
 // A settler returns the value that a source will have, which its cursor may not hold yet.
@@ -92,6 +94,16 @@ func (s Source) inspect(c cursor) (read []*node, problem diag.Diagnostic) {
 		return nil, misuse(c, "has a source with a faulty rule: %v", s.rule.Err())
 	case !s.directory && len(s.exclude)+len(s.excludeFrom) > 0:
 		return nil, misuse(c, "excludes files from a source that is no Directory. Remove the patterns")
+	case !s.directory && s.followsOutside:
+		return nil, misuse(c, "follows links out of a source that is no Directory. Remove FollowingOutsideLinks")
+	case s.hasContent && (!s.file || s.directory):
+		return nil, misuse(c, "gives other content to a source that is no File. Remove OrContent")
+	}
+	for _, expression := range s.content {
+		if n, _, err := c.node.Resolve(expression); err != nil || !isStoredString(n) {
+			return nil, misuse(c, "takes content from %q, which is no string that state holds. "+
+				"Give OrContent the attribute that users set in place of the file", expression)
+		}
 	}
 	if _, err := parsePatterns(s.exclude); err != nil {
 		return nil, misuse(c, "has a Directory whose %v", err)

@@ -129,7 +129,3 @@ func TestNoPathWhereTerraformWouldPrintASecret(t *testing.T) {
 		}
 	}
 }
-
-func TestTriggersAttributeWarnsOfSecrets(t *testing.T) {
-	assert.Contains(t, planmodifier.TriggersAttribute().Description, "Put no secret here")
-}

@@ -49,7 +49,7 @@ func (m digestModifier) PlanModifyString(ctx context.Context, req StringRequest,
 		return
 	}
 	ctx = context.WithValue(ctx, planningKey{}, append(slices.Clip(waiting), c.node.String()))
-	d.config = req.Config
+	d.config, d.doubted = req.Config, d.recallDoubt(ctx, req.Private)
 	d.settle = func(source cursor) tftypes.Value {
 		out := runModifiers(ctx, req, source)
 		relay(c, &resp.Diagnostics, out.Diagnostics.Errors()) // The framework's own run gives the warnings.
@@ -66,15 +66,19 @@ func (m digestModifier) PlanModifyString(ctx context.Context, req StringRequest,
 	default:
 		now := d.read(ctx)
 		resp.Diagnostics.Append(now.diags...)
-		resp.PlanValue = d.plan(ctx, now, updating)
+		planned, err := d.plan(ctx, now, updating)
+		if err != nil {
+			resp.Diagnostics.Append(hashFailure(c, err))
+		}
+		resp.PlanValue = planned
 	}
 }
 
 // plan returns the planned digest of sources that read as now. The first case that
 // applies decides.
-func (d digest) plan(ctx context.Context, now reading, updating bool) types.String {
+func (d digest) plan(ctx context.Context, now reading, updating bool) (types.String, error) {
 	if now.unknown {
-		return types.StringUnknown()
+		return types.StringUnknown(), nil
 	}
 	stored := d.stored()
 	// A passive digest is a Digest whose sources show no edit in this plan. If it moved,
@@ -84,30 +88,38 @@ func (d digest) plan(ctx context.Context, now reading, updating bool) types.Stri
 	// remote change, and it catches up if the resource is updated anyway. But where state
 	// holds null or a later release's format, nothing shows that it is out of date.
 	catchesUp := updating && (!d.inState() || isOurs(stored.ValueString()))
+	overwritten := d.doubted != "" && !now.matches(d.doubted)
 
 	switch {
 	case passive && !catchesUp && !d.mayBeMispaired():
-		return stored
-	case d.upToDate(ctx, now):
-		return stored
+		return stored, nil
+	case !overwritten && d.upToDate(ctx, now):
+		return stored, nil
 	case d.triggers && !now.present:
-		return d.ofNothing(ctx, now, updating)
+		return d.ofNothing(ctx, now, updating), nil
 	case d.salted:
 		// The two plans would draw different salts, so FillDigests draws it.
-		return types.StringUnknown()
+		return types.StringUnknown(), nil
+	case overwritten && d.upToDate(ctx, now):
+		// Only another form of the same digest can bring about the upload.
+		return types.StringValue(md5Prefix + now.md5), nil
 	case passive && d.updateMayVanish(ctx):
 		// The second plan would then keep the stored digest.
-		return types.StringUnknown()
+		return types.StringUnknown(), nil
 	}
-	return types.StringValue(now.plain())
+	text, err := now.unsalted()
+	return types.StringValue(text), err
 }
 
 // ofNothing returns the planned digest of a trigger whose sources are all null. That is null,
 // unless RefreshChecksum has given a digest to an object that never had a file. It may do so in
-// every Read, so dropping that digest must not be the only reason for an update.
+// every Read, so dropping that digest must not be the only reason for an update, unless it
+// shows that the object's string has been overwritten.
 func (d digest) ofNothing(ctx context.Context, now reading, updating bool) types.String {
 	switch {
 	case d.at.prior.IsNull() || !d.isOfOneFile() || !d.unchanged(ctx, now):
+		return types.StringNull()
+	case d.inlineOverwritten(ctx) && !updating:
 		return types.StringNull()
 	case !updating:
 		return d.stored()
@@ -130,9 +142,11 @@ func (d digest) stored() types.String {
 // unchanged reports whether the prior state holds the sources as they read now. It
 // compares values, not digests, so it holds even if a rule's key has been corrected.
 func (d digest) unchanged(ctx context.Context, now reading) bool {
-	before := digest{digestModifier: d.digestModifier, at: d.at.before()}
-	return !d.isNew() && now.same(before.read(ctx))
+	return !d.isNew() && now.same(d.asStored().read(ctx))
 }
+
+// asStored returns the same digest in the prior state.
+func (d digest) asStored() digest { return digest{digestModifier: d.digestModifier, at: d.at.before()} }
 
 // upToDate reports whether the stored digest is one of the sources as they read now.
 func (d digest) upToDate(ctx context.Context, now reading) bool {

@@ -20,9 +20,13 @@ type Source struct {
 	fn          SourceFunc
 	values      []attr.Value
 
-	directory   bool
-	exclude     []string
-	excludeFrom []path.Expression
+	content    []path.Expression
+	hasContent bool
+
+	directory      bool
+	exclude        []string
+	excludeFrom    []path.Expression
+	followsOutside bool
 
 	rule    equiv.Rule
 	hasRule bool
@@ -57,14 +61,28 @@ func File(expression path.Expression) Source {
 	return Source{expressions: []path.Expression{expression}, file: true}
 }
 
+// OrContent returns a [File] in whose place users may set one of these string attributes, to
+// the bytes themselves or to their base64. [RefreshChecksum] then notices an overwrite of such
+// an object too. The strings are no part of the digest, which is null without a file.
+//
+// Without this call they are the digest's siblings "content" and "content_base64", if the
+// schema has them. Call it with no attribute if those are not uploaded as they are.
+func (s Source) OrContent(expressions ...path.Expression) Source {
+	s.content, s.hasContent = slices.Concat(s.content, expressions), true
+	return s
+}
+
 // Directory is the files, at any depth, of the directory that a string attribute names, or of
 // each that a collection of strings names. Their relative names and their contents count, and
 // the digest is the same on every operating system. Times, permissions, empty directories and
 // the directory's own name do not count. Contents are streamed.
 //
-// A symbolic link counts as the file or directory that it leads to, under the link's name, even
-// if that lies outside. A loop of links, a link to nothing, and a pipe or device are errors that
+// A symbolic link counts as the file or directory that it leads to, under the link's name. A link
+// out of the directory, a loop of links, a link to nothing, and a pipe or device are errors that
 // give the relative name, unless [Source.Excluding] leaves them out.
+//
+// Terraform's own files do not count: its data directory, and in or below a directory that holds
+// a configuration, each state, backup, lock of a state and saved plan.
 //
 // A name that is unknown, a directory that does not exist yet, and a change between plan and
 // apply are as for [File]. Upload through [WalkDirectory].
@@ -72,17 +90,24 @@ func Directory(expression path.Expression) Source {
 	return Source{expressions: []path.Expression{expression}, file: true, directory: true}
 }
 
+// FollowingOutsideLinks returns a [Directory] in which a symbolic link may lead anywhere. Whoever
+// can add a link there can then have any file uploaded that Terraform may read.
+func (s Source) FollowingOutsideLinks() Source {
+	s.followsOutside = true
+	return s
+}
+
 // Excluding returns a [Directory] without the files and directories that match a pattern.
-// Patterns are like the lines of a .gitignore:
+// A pattern matches what the same line of a .gitignore does:
 //
 //	*.log       a name, at any depth; "?" and "[a-z]" work too
 //	/build      with a "/" at the start or inside, a path from the top of the directory
 //	cache/      with a "/" at the end, only a directory
 //	doc/**/tmp  "**" is any number of directories
 //
-// Letter case counts. Blank patterns, those that start with "#", and white space around a
-// pattern are ignored. A leading "!", a backslash, "{a,b}", "[[:digit:]]" and several lines in
-// one pattern are errors.
+// Letter case counts. Blank patterns, those that start with "#", and spaces and a line end after
+// a pattern are ignored. These are errors: a leading "!" or space, a backslash, "./", "//",
+// "{a,b}", "[[:digit:]]", "a**/b", brackets around what is not ASCII, and several lines.
 func (s Source) Excluding(patterns ...string) Source {
 	s.exclude = slices.Concat(s.exclude, patterns)
 	return s
@@ -95,7 +120,8 @@ func (s Source) ExcludingFrom(expression path.Expression) Source {
 	return s
 }
 
-// Func is the value that fn returns. Add [Source.Secret] if that may be a secret.
+// Func is the value that fn returns. Add [Source.Secret] if that may be a secret. Without it, the
+// digest is still a slow hash if the resource has a Sensitive or write-only attribute for fn to read.
 func Func(fn SourceFunc) Source {
 	return Source{fn: fn}
 }

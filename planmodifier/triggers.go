@@ -19,18 +19,16 @@ import (
 // While the list holds an unknown, so does every digest of a [File], a [Directory]
 // or a [Func] in the resource, since what is upstream may be about to rewrite the file.
 //
-// If the list is a source of the resource's own [Digest], a secret that a user puts
-// in it can be guessed from that digest, since a provider cannot see sensitive().
-// The attribute's Description warns of this: keep that warning if you change it.
-// You may also append to the attribute's modifiers.
+// If the list is a source of a digest and holds anything but digests, that digest is a slow
+// hash, since a user may have put a secret there and a provider cannot see sensitive().
+//
+// You may change the attribute's Description, and append to its modifiers.
 func TriggersAttribute() schema.ListAttribute {
 	return schema.ListAttribute{
 		ElementType: types.StringType,
 		Optional:    true,
 		Description: "Values, such as the digests of other resources, " +
-			"any change to which updates this resource in place. They are not sent to the API. " +
-			"Put no secret here, not even a sensitive variable: a digest that this resource shows may be " +
-			"a plain hash of this list, from which a secret can be guessed.",
+			"any change to which updates this resource in place. They are not sent to the API.",
 		PlanModifiers: []List{triggersMark{}},
 	}
 }

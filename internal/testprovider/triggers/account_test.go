@@ -11,7 +11,6 @@ import (
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/fakeapi"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
-	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/provider"
 )
 
 func TestWriteOnlyNeedsNoVersion(t *testing.T) {
@@ -106,23 +105,4 @@ func TestWarningPrintsNoSensitiveLine(t *testing.T) {
 	require.NoError(t, err)
 	assert.Contains(t, output.String(), "Short PIN")
 	assert.NotContains(t, output.String(), "hunter2")
-}
-
-// A provider cannot see sensitive(), so all it can do is to warn where users look the list up.
-func TestTriggerListWarnsThatItsDigestGivesASecretAway(t *testing.T) {
-	w := start(t)
-	w.Write(`
-resource "fake_layer" "a" {
-  id                  = "a"
-  update_triggered_by = [sensitive("1234")]
-}`)
-	plan := w.Plan()
-	digest, _ := planned(plan, "fake_layer.a", "digest")
-	assert.Regexp(t, "^v1:sha256:", digest)
-	assert.Contains(t, plan.Text(), digest)
-
-	schemas, err := w.Exec.ProvidersSchema(t.Context())
-	require.NoError(t, err)
-	list := schemas.Schemas[provider.Address].ResourceSchemas["fake_layer"].Block.Attributes["update_triggered_by"]
-	assert.Contains(t, list.Description, "Put no secret here, not even a sensitive variable")
 }

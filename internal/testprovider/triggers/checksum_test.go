@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/hashicorp/terraform-exec/tfexec"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
@@ -189,20 +190,43 @@ func TestRemoteOverwritePlansAnUpload(t *testing.T) {
 	plain := bucket{"sha": "fake_object", "sha64": "fake_object", "md5": "fake_object", "md564": "fake_object"}
 	all := bucket{"md5-secret": "fake_object_secret", "sha-control": "fake_object_unchecked"}
 	maps.Copy(all, plain)
-	inline, empty := bucket{"sha-inline": "fake_object"}, bucket{"md5-empty": "fake_object"}
+	inline, empty := bucket{"sha-inline": "fake_object", "md5-inline": "fake_object"}, bucket{"md5-empty": "fake_object"}
 	hcl := all.hcl(`source = "f"`) + plain.followers() +
 		inline.hcl(`content = "x"`) + inline.followers() + empty.hcl("")
 	w.Converge(hcl)
 
 	written(w)
 	all.overwrite(w, "theirs")
+	inline.overwrite(w, "theirs")
 	w.Converge(hcl)
-	assert.ElementsMatch(t, append(slices.Collect(maps.Keys(plain)), "md5-secret"), written(w), "and no follower")
+	assert.ElementsMatch(t, append(slices.Collect(maps.Keys(plain)), "md5-secret", "sha-inline", "md5-inline"),
+		written(w), "and no follower")
+	for id := range inline {
+		assert.Equal(t, "x", w.API.Document("object", id)["body"], id)
+	}
 	for id := range all {
 		want := map[bool]string{false: "v1", true: "theirs"}[id == "sha-control"]
 		assert.Equal(t, want, w.API.Document("object", id)["body"], id)
 	}
 	assert.NotContains(t, w.StateFile(), fmt.Sprintf("%x", md5.Sum([]byte("v1"))))
+}
+
+func TestOverwriteWhileTheFileIsEditedIsNotForgotten(t *testing.T) {
+	w := startObjects(t, checked)
+	overwritten := bucket{"md5": "fake_object", "md5-secret": "fake_object_secret"}
+	intact := bucket{"md5-intact": "fake_object"}
+	w.Write(overwritten.hcl(`source = "f"`) + intact.hcl(`source = "f"`) + intact.followers())
+	require.Empty(t, w.TryApply().Errors)
+
+	overwritten.overwrite(w, "theirs")
+	w.WriteFile("f", "v2")
+	require.NoError(t, w.Exec.Refresh(t.Context()))
+	w.WriteFile("f", "v1")
+	written(w)
+	w.Plan(tfexec.Refresh(false)).Apply()
+	assert.ElementsMatch(t, []string{"md5", "md5-secret"}, written(w))
+	w.RequireEmptyPlan(tfexec.Refresh(false))
+	w.RequireEmptyPlan()
 }
 
 func TestImportUploadsOnlyWhatDiffers(t *testing.T) {

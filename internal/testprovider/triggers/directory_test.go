@@ -68,8 +68,8 @@ func TestDirectoryTriggersAnUpdate(t *testing.T) {
 		bucket{"control": "fake_site_plain"}.hcl(`source = "www"`)
 	w.WriteFile("www/docs/a.html", "v1")
 	w.WriteFile("www/index.html", "home")
-	w.WriteFile("logo", "logo")
-	require.NoError(t, os.Symlink("../logo", at("www/logo")))
+	w.WriteFile("www/logo.log", "logo")
+	require.NoError(t, os.Symlink("logo.log", at("www/logo")))
 	w.Write(hcl)
 	w.Plan().Apply()
 
@@ -88,4 +88,27 @@ func TestDirectoryTriggersAnUpdate(t *testing.T) {
 	require.NoError(t, os.Symlink("..", at("www/docs/up")))
 	assert.Contains(t, w.TryPlan().Errors.About("fake_site.site").String(),
 		`The directory that "source" names cannot be read: at "docs/up": it is a link to a directory that holds it`)
+
+	w.WriteFile("private.key", "secret")
+	require.NoError(t, os.Symlink("../private.key", at("www/a.png")))
+	assert.Contains(t, w.TryApply().Errors.About("fake_site.site").String(),
+		`at "a.png": it is a link that leads out of the directory`)
+	assert.Equal(t, want, body(w, "site"))
+}
+
+func TestDirectoryThatHoldsTheConfiguration(t *testing.T) {
+	t.Parallel()
+	w := harness.New(t, sites, newAPI())
+	hcl := bucket{"root": "fake_site"}.hcl("source = path.root\n exclude = [\"*.tf\"]")
+	w.WriteFile(".terraform/cache", "not content")
+	for _, content := range []string{"v1", "v2"} {
+		w.WriteFile("index.html", content)
+		w.Converge(hcl)
+		assert.Equal(t, "index.html="+content+";", body(w, "root"))
+		// A state and a saved plan may have any name.
+		w.WriteFile("copy", w.StateFile())
+		plans, _ := filepath.Glob(filepath.Join(w.Dir, "*.tfplan"))
+		require.NotEmpty(t, plans)
+		require.NoError(t, os.Rename(plans[0], filepath.Join(w.Dir, "saved")))
+	}
 }

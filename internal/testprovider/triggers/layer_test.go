@@ -1,6 +1,7 @@
 package triggers
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"net/http"
 	"strings"
@@ -70,6 +71,22 @@ output "same" {
 
 	assert.Equal(t, updates(`fake_layer.a["x"]`, `fake_layer.a["y"]`), w.Converge(hcl(`{ "w": 0, "v": 2 }`, "second")).Actions,
 		"neither reformatting nor an edit to another attribute goes downstream")
+}
+
+func TestSecretInTheTriggerListPassesDownAChain(t *testing.T) {
+	w := start(t)
+	hcl := func(pin string) string {
+		return fmt.Sprintf("resource \"fake_layer_refreshed\" \"a\" {\n id = \"a\"\n update_triggered_by = [sensitive(%q)]\n}", pin) +
+			follower("fake_layer", "b", "fake_layer_refreshed.a") + follower("fake_layer", "c", "fake_layer.b")
+	}
+	w.Write(hcl("4710"))
+	require.Empty(t, w.TryApply().Errors)
+	w.Write(hcl("4711"))
+	plan := w.Plan()
+	assert.NotContains(t, plan.Text(), fmt.Sprintf("%x", sha256.Sum256([]byte("~~~[s4:4711]"))))
+	assert.Equal(t, updates("fake_layer_refreshed.a", "fake_layer.b", "fake_layer.c"), plan.Apply().Actions)
+	assert.Regexp(t, "^v2:pbkdf2-sha256-fixed:", w.State()["fake_layer_refreshed.a"].Attributes["digest"])
+	w.RequireEmptyPlan()
 }
 
 func TestUnknownInputs(t *testing.T) {
