@@ -12,8 +12,7 @@
 //   - The next plan is empty, except where the manual says that ServerDefault warns.
 //   - The API holds what means the same as on the stock side, and each write-only
 //     value is on its own element. The test's own model says what a value means.
-//   - State holds no null for a configured value, and has the configured order and
-//     keys unless IgnoreReorder or IgnoreKeySpelling is declared.
+//   - State holds no null for a configured value, and has the configured order and keys.
 //   - A digest has moved if its sources have, and not otherwise.
 //
 // A history ends early, and is counted, where the sides can no longer be compared:

@@ -325,11 +325,11 @@ func (t trial) stateIsAsConfigured() *verdict {
 		case stored.value == nil:
 			return fault("state has null for a configured value", "at %s", at.address)
 		case at.has(createOnly, ignoredWhen):
-		case at.shape == list && !at.has(ignoresReorder) && !slices.Equal(at.labels(), stored.labels()):
-			return fault("state has another order, without IgnoreReorder", "at %s", at.address)
-		case at.shape == mapping && !at.has(ignoresKeySpelling) &&
+		case at.shape == list && !slices.Equal(at.labels(), stored.labels()):
+			return fault("state has another order", "at %s", at.address)
+		case at.shape == mapping &&
 			!slices.Equal(sortedKeys(at.value.(entries)), sortedKeys(stored.value.(entries))):
-			return fault("state has other keys, without IgnoreKeySpelling", "at %s", at.address)
+			return fault("state has other keys", "at %s", at.address)
 		}
 	}
 	return nil

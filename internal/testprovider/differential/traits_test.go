@@ -36,9 +36,7 @@ const (
 	defaultsTo
 	learned // ServerDefault, which may warn
 	unordered
-	ignoresReorder
 	foldsKeys
-	ignoresKeySpelling
 	digested // a source of the Digest
 	refreshesDigests
 	triggered  // the resource has an UpdateTriggeredBy on its write-only values
@@ -215,11 +213,6 @@ var traits = []trait{
 		fits: onSequence, rule: always(semequal.Unordered()), quirk: sortBackwards,
 	},
 	{
-		name: "IgnoreReorder", percent: 70, density: 85, tags: tags(ignoresReorder),
-		fits: func(s *spec, _ abilities) bool { return s.shape == list && s.has(unordered) },
-		rule: always(semequal.IgnoreReorder()),
-	},
-	{
 		name: "Linear", percent: 30, density: 80,
 		fits: func(s *spec, _ abilities) bool { return s.shape == set }, rule: always(fastset.Linear()),
 	},
@@ -228,11 +221,6 @@ var traits = []trait{
 		fits:  func(s *spec, _ abilities) bool { return s.shape == mapping },
 		rule:  always(semequal.KeysBy(equiv.Fold())),
 		quirk: func(_ write, at place) any { return mapKeys(at.value, strings.ToUpper) },
-	},
-	{
-		name: "IgnoreKeySpelling", percent: 60, density: 85, tags: tags(ignoresKeySpelling),
-		fits: func(s *spec, _ abilities) bool { return s.has(foldsKeys) },
-		rule: always(semequal.IgnoreKeySpelling()),
 	},
 	{
 		name: "ServerAddsKeys", percent: 35, density: 70,

@@ -2,6 +2,8 @@ package harness_test
 
 import (
 	"net/http"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -23,7 +25,17 @@ var plain = harness.Provider{Name: "plain", Serve: provider.Fake{Managed: []reso
 	}}},
 }}.ServeStock}
 
-func TestMain(m *testing.M) { harness.Main(m, plain) }
+// littering leaves a file in the working directory and one in the home.
+var littering = harness.Provider{Name: "littering", Serve: func() error {
+	for _, dir := range []string{".", os.Getenv("HOME")} {
+		if err := os.WriteFile(filepath.Join(dir, "litter"), nil, 0o600); err != nil {
+			return err
+		}
+	}
+	return plain.Serve()
+}}
+
+func TestMain(m *testing.M) { harness.Main(m, plain, littering) }
 
 // Every other end-to-end test relies on the harness seeing these four things.
 func TestHarnessSeesChangesDriftFailuresAndRespellings(t *testing.T) {
@@ -48,6 +60,23 @@ func TestHarnessSeesChangesDriftFailuresAndRespellings(t *testing.T) {
 
 	w.API.Respell("note", func(d fakeapi.Document) { d["text"] = strings.ToLower(d["text"].(string)) })
 	assert.Contains(t, w.Plan().TryApply().Errors.String(), "inconsistent result after apply")
+}
+
+func TestApplyElsewhereBringsBackStateAndSeesStrayFiles(t *testing.T) {
+	w := harness.New(t, plain, fakeapi.New())
+	w.Confine()
+	w.Write(`resource "fake_note" "a" { id = "a" }`)
+	w.Plan().ApplyElsewhere()
+	assert.Contains(t, w.State(), "fake_note.a")
+
+	w.Write(`resource "fake_note" "b" { id = "b" }`)
+	plan := w.Plan()
+	assert.Empty(t, w.StrayFiles())
+	w.Use(littering)
+	plan.ApplyElsewhere()
+	assert.NotContains(t, w.State(), "fake_note.a")
+	assert.Equal(t, []string{"litter", filepath.Join("~", "litter")}, w.StrayFiles())
+	assert.NoFileExists(t, filepath.Join(w.Dir, "litter"))
 }
 
 func TestFindCLINamesAVariableThatIsWrong(t *testing.T) {

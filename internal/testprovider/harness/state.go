@@ -22,7 +22,7 @@ type Instance struct {
 // StateFile returns the text of the state, which is empty before the first apply.
 func (w *Workspace) StateFile() string {
 	w.t.Helper()
-	text, err := os.ReadFile(filepath.Join(w.Dir, "terraform.tfstate"))
+	text, err := os.ReadFile(filepath.Join(w.Dir, stateFile))
 	if !errors.Is(err, fs.ErrNotExist) {
 		w.must(err)
 	}

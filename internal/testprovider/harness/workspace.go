@@ -25,6 +25,10 @@ type Workspace struct {
 	t     T
 	env   map[string]string
 	plans int
+	// written holds the names given to WriteFile, and strays what applies elsewhere left behind.
+	written map[string]bool
+	strays  []string
+	home    string
 }
 
 const requiredProviders = `terraform {
@@ -39,7 +43,7 @@ func New(t T, served Provider, api *fakeapi.Server) *Workspace {
 	t.Helper()
 	server := httptest.NewServer(api)
 	t.Cleanup(server.Close)
-	w := &Workspace{API: api, Dir: t.TempDir(), t: t, env: map[string]string{}}
+	w := &Workspace{API: api, Dir: t.TempDir(), t: t, env: map[string]string{}, written: map[string]bool{}}
 	for _, pair := range os.Environ() {
 		if name, value, _ := strings.Cut(pair, "="); !strings.HasPrefix(name, "TF_") {
 			w.env[name] = value
@@ -50,13 +54,16 @@ func New(t T, served Provider, api *fakeapi.Server) *Workspace {
 	w.env["CHECKPOINT_DISABLE"] = "1"
 	w.env["GORACE"] = "halt_on_error=1 atexit_sleep_ms=0"
 	w.env["GOGC"] = "400" // These processes are short-lived, and many.
-
-	var err error
-	w.Exec, err = tfexec.NewTerraform(w.Dir, Under(t).Path)
-	w.must(err)
-	w.must(w.Exec.SetDisablePluginTLS(true)) // Making a key pair for each provider process costs more than most steps.
+	w.connect()
 	w.Use(served)
 	return w
+}
+
+func (w *Workspace) connect() {
+	var err error
+	w.Exec, err = tfexec.NewTerraform(w.Dir, Under(w.t).Path)
+	w.must(err)
+	w.must(w.Exec.SetDisablePluginTLS(true)) // Making a key pair for each provider process costs more than most steps.
 }
 
 // overrideProvider returns a CLI configuration under which this program is the provider.
@@ -101,6 +108,7 @@ func (w *Workspace) Get() {
 
 // WriteFile writes a file below the working directory.
 func (w *Workspace) WriteFile(name, content string) {
+	w.written[filepath.Clean(name)] = true
 	name = filepath.Join(w.Dir, name)
 	w.must(os.MkdirAll(filepath.Dir(name), 0o755))
 	w.must(os.WriteFile(name, []byte(content), 0o600))
