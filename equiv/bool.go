@@ -14,5 +14,5 @@ func Bool() Rule {
 			return "false", nil
 		}
 		return "", errors.New("expected true or false, yes or no, on or off, 1 or 0")
-	})
+	}).doubting(isNotASCII)
 }

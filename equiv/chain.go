@@ -42,6 +42,9 @@ func Chain(rules ...Rule) Rule {
 		return Rule{name: name, err: strict[i].err}
 	}
 	chain := Rule{name: name, members: steps, key: strict.key, onlyForgives: true}
+	if slices.ContainsFunc(steps, func(step Rule) bool { return step.forgiving != nil }) {
+		return doubtingChain(chain)
+	}
 	for _, step := range steps {
 		chain.onlyForgives = chain.onlyForgives && (step.oneWay == nil || step.onlyForgives)
 	}
@@ -55,6 +58,29 @@ func Chain(rules ...Rule) Rule {
 		chain.oneWay = strict.oneWay
 	}
 	return chain
+}
+
+// doubtingChain completes a chain in which some step has doubts.
+func doubtingChain(chain Rule) Rule {
+	steps := make([]Rule, len(chain.members))
+	for i, step := range chain.members {
+		steps[i] = step.withoutDoubts()
+	}
+	forgiving := Chain(steps...)
+	if forgiving.err != nil {
+		return Rule{name: chain.name, err: forgiving.err}
+	}
+	strictKey := chain.key
+	chain.key = func(s string) (string, error) {
+		key, err := strictKey(s)
+		if err == nil && isLiteralKey(key) { // The later steps have not read the text.
+			if _, err := forgiving.Key(s); err != nil {
+				return "", err
+			}
+		}
+		return key, err
+	}
+	return chain.acceptingAs(forgiving)
 }
 
 // AcceptOnly returns a rule that accepts from the API whatever rule accepts, but
@@ -79,11 +105,18 @@ func Accepting(accepts func(wrote, got string) bool) Rule {
 
 type pipeline []Rule
 
+// key hands doubtful text on only to a table of aliases, which may name it. Another
+// step would take its key for a value.
 func (p pipeline) key(s string) (key string, err error) {
+	doubtful := false
 	for _, step := range p {
+		if doubtful && step.after == nil {
+			continue
+		}
 		if s, err = step.Key(s); err != nil {
 			return "", err
 		}
+		doubtful = (doubtful || step.forgiving != nil) && isLiteralKey(s)
 	}
 	return s, nil
 }

@@ -19,7 +19,11 @@ type cidrConfig struct{ clearHostBits, orSize bool }
 // as by [IP]. A bare address equals its /32 or /128, and a dotted netmask after a
 // slash or a space equals its length. Host bits count: "192.0.2.1/24" is not
 // "192.0.2.0/24".
-func CIDR(options ...CIDROption) Rule { return cidrRule("CIDR", options, short(parsePrefix)) }
+func CIDR(options ...CIDROption) Rule {
+	return cidrRule("CIDR", options, short(parsePrefix)).doubting(func(s string) bool {
+		return isPadded(s) || strings.Contains(s, "/ ") || (strings.Contains(s, "[") && strings.Contains(s, "/"))
+	})
+}
 
 // StrictCIDR is [CIDR] for just the texts that [net.ParseCIDR] reads: an address as
 // for [StrictIP], a slash and a length. With semequal.Parses it can replace a
@@ -57,6 +61,7 @@ func cidrRule(name string, options []CIDROption, parse func(string) (netip.Prefi
 			prefix, err := parse(got)
 			return isSize && err == nil && prefix.Bits() == size
 		}
+		return rule.doubting(isPadded)
 	}
 	return rule
 }

@@ -34,7 +34,7 @@ func DNSName(options ...DNSOption) Rule {
 		default:
 			return name + "." + zone + ".", err
 		}
-	})
+	}).doubting(idnaRewrites)
 }
 
 // InZone completes relative names: "www" equals "www.example.com.", and "@" is the
@@ -75,6 +75,21 @@ func toASCII(name string) (string, error) {
 		}
 	}
 	return strings.Join(labels, "."), nil
+}
+
+// idnaRewrites reports whether IDNA does more to name than lower its case, as it drops
+// a zero-width space and narrows a full-width letter. Many programs do neither.
+func idnaRewrites(name string) bool {
+	for label := range strings.SplitSeq(name, ".") {
+		if isASCII(label) {
+			continue
+		}
+		ascii, _ := toASCII(label)
+		if mapped, err := idna.Punycode.ToUnicode(ascii); err != nil || !strings.EqualFold(mapped, label) {
+			return true
+		}
+	}
+	return false
 }
 
 // dnsLabel allows for numeric escapes, and for the "0/25" of a reverse zone.

@@ -16,8 +16,9 @@ var dnsSuites = declare(
 			{"_x.Bücher.example", "_x.xn--bcher-kva.example.", "_x.bucher.example"}, {"faß.example", "XN--FA-HIA.example", "fass.example"},
 			{"FAẞ.example", "faß.example", "fass.example"},
 			{"xn--a-.ü.example", "xn--a-.xn--tda.example", "a.ü.example"},
-			{".", " .", ""}, {"0/25.2.0.192.IN-ADDR.arpa", "0/25.2.0.192.in-addr.arpa.", "0/26.2.0.192.in-addr.arpa"}, {`A\100b`, `a\100b.`, `a\101b`},
+			{"0/25.2.0.192.IN-ADDR.arpa", "0/25.2.0.192.in-addr.arpa.", "0/26.2.0.192.in-addr.arpa"}, {`A\100b`, `a\100b.`, `a\101b`},
 		},
+		oneWay: [][]string{{" .", ".", ""}},
 		invalid: map[string]string{
 			"a..b": "label 2", "a b": "label 1", "a.b..": "label 3", "é\xff": "UTF-8",
 			"verify=AbC": "label 1", `"AbC"`: "label 1", "example.com/Path": "label 2", "Jo@example.com": "label 1",

@@ -27,6 +27,12 @@
 // follows the standard of its format, and what holds only for some APIs is an option.
 // Text that a rule cannot parse is compared exactly: it equals only itself.
 //
+// So does doubtful text: what a rule can read, while a parser in common use refuses it or
+// reads something else. An address with a space after it is doubtful, and so is SQL
+// with a byte-order mark. The edit that repairs such text plans, and Accepts still takes
+// a clean copy from the API. A JSON, YAML or XML document is not doubtful for a
+// byte-order mark or CRLF. To ignore the space around a value, put [Trim] first in a [Chain].
+//
 // # Choosing a rule
 //
 //   - Text: [Fold], [Trim], [TrimEnd], [TrimLines], [LineEnds], [CollapseSpace],

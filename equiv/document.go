@@ -16,8 +16,6 @@ import (
 // everywhere.
 type DocumentOption func(*documentConfig) error
 
-type documentConfig struct{ document.Options }
-
 // NullIsAbsent makes {"a": null} equal to {}. At the path "", or with no path, it
 // also skips the empty documents of a YAML stream that has several.
 func NullIsAbsent(paths ...string) DocumentOption {
@@ -85,10 +83,10 @@ func RuleAt(path string, rule Rule) DocumentOption {
 	if rule.err != nil {
 		return badDocumentOption(fmt.Errorf("RuleAt: path %q: %w", path, rule.err))
 	}
-	return optionAt("RuleAt", document.Option{Values: rule.textRule()}, path)
+	return ruleAt("RuleAt", path, rule, forValues)
 }
 
-// KeysAt compares the keys of the objects at path by rule's Equal. Other paths
+// KeysAt compares the keys of the objects at path by rule. Other paths
 // must spell those keys as [Rule.Key] does: in lower case, for [Fold]. A document
 // in which rule cannot parse a key, or makes two keys the same, does not parse.
 //
@@ -101,7 +99,7 @@ func KeysAt(path string, rule Rule) DocumentOption {
 		return badDocumentOption(fmt.Errorf("KeysAt: path %q: keys cannot be compared one-way, as %s does; "+
 			"use a rule under which the keys are equal, or remove the option", path, rule))
 	}
-	return optionAt("KeysAt", document.Option{Keys: rule.textRule()}, path)
+	return ruleAt("KeysAt", path, rule, forKeys)
 }
 
 // DottedKeys makes {"a.b": 1} equal to {"a": {"b": 1}}, as in Elasticsearch's
@@ -139,11 +137,20 @@ func optionAt(name string, option document.Option, paths ...string) DocumentOpti
 	if len(paths) == 0 {
 		return badDocumentOption(errors.New(name + ": it needs at least one path"))
 	}
-	return func(options *documentConfig) error {
+	return func(c *documentConfig) error {
 		for _, path := range paths {
-			if err := options.Add(path, option); err != nil {
+			if err := c.add(path, option); err != nil {
 				return fmt.Errorf("%s: %w", name, err)
 			}
+		}
+		return nil
+	}
+}
+
+func ruleAt(name, path string, rule Rule, option func(*document.TextRule) document.Option) DocumentOption {
+	return func(c *documentConfig) error {
+		if err := c.addRule(path, rule, option); err != nil {
+			return fmt.Errorf("%s: %w", name, err)
 		}
 		return nil
 	}

@@ -39,13 +39,11 @@ func Duration(options ...DurationOption) Rule {
 	if err != nil {
 		return badRule("Duration", err)
 	}
+	rule := scalar("Duration", "a duration", config.key)
 	if config.calendarDays { // .NET has no such days, so no clock is in doubt.
-		return scalar("Duration", "a duration", config.key)
+		return rule
 	}
-	return forgiving("Duration", explained("a duration", short(func(s string) (reading, error) {
-		key, err := config.key(s)
-		return reading{key: key, doubtful: isLongClock(s)}, err
-	})))
+	return rule.doubting(isLongClock)
 }
 
 func (c *durationConfig) key(s string) (string, error) {

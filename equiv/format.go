@@ -1,6 +1,7 @@
 package equiv
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -88,6 +89,36 @@ func (f format) compare(wrote, got string, oneWay bool) outcome {
 }
 
 func (f format) accepts(wrote, got string) bool { return f.compare(wrote, got, true).Same }
+
+// A documentConfig holds the options of a format twice, since a rule in them may have doubts.
+type documentConfig struct {
+	strict, forgiving document.Options
+	doubts            bool
+}
+
+func (c *documentConfig) add(path string, option document.Option) error {
+	return cmp.Or(c.strict.Add(path, option), c.forgiving.Add(path, option))
+}
+
+func (c *documentConfig) addRule(path string, rule Rule, option func(*document.TextRule) document.Option) error {
+	c.doubts = c.doubts || rule.forgiving != nil
+	return cmp.Or(
+		c.strict.Add(path, option(rule.textRule())),
+		c.forgiving.Add(path, option(rule.withoutDoubts().textRule())),
+	)
+}
+
+func forValues(rule *document.TextRule) document.Option { return document.Option{Values: rule} }
+
+func forKeys(rule *document.TextRule) document.Option { return document.Option{Keys: rule} }
+
+// rule returns what build makes of the options.
+func (c *documentConfig) rule(build func(*document.Options) Rule) Rule {
+	if !c.doubts {
+		return build(&c.strict)
+	}
+	return build(&c.strict).acceptingAs(build(&c.forgiving))
+}
 
 func (r Rule) textRule() *document.TextRule {
 	rule := &document.TextRule{Key: r.Key}

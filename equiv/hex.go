@@ -23,8 +23,11 @@ func Hex() Rule {
 			return "", errors.New("there are no digits")
 		}
 		return key.String(), nil
-	})}
+	})}.doubting(func(s string) bool { return isPadded(s) || straySeparator.MatchString(s) })
 }
+
+// straySeparator matches one that stands between no two bytes, as a minus sign does.
+var straySeparator = regexp.MustCompile(`^(?:0[xX])?[-: ]|[-:] *(?:[-:]|$)`)
 
 func isHexSeparator(r rune) bool { return r == ':' || r == '-' || r == ' ' }
 
@@ -65,5 +68,14 @@ func UUID() Rule {
 			return "", errors.New("expected 32 hexadecimal digits in groups of 8, 4, 4, 4 and 12")
 		}
 		return strings.Join(groups[1:], "-"), nil
-	})
+	}).doubting(mixesUUIDForms)
+}
+
+// mixesUUIDForms reports whether s has only some of its hyphens, or is a URN of another form than the usual one.
+func mixesUUIDForms(s string) bool {
+	hyphens, isURN := strings.Count(s, "-"), strings.Contains(s, ":")
+	if isURN {
+		return hyphens != 4 || strings.Contains(s, "{")
+	}
+	return hyphens != 0 && hyphens != 4
 }

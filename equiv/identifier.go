@@ -3,6 +3,7 @@ package equiv
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -14,6 +15,10 @@ type IdentifierOption func(*identifierConfig) error
 type identifierConfig struct {
 	// toCase is how the database stores a bare name. Nil means as written.
 	toCase func(rune) rune
+	// reserved are the words that are no name without quotes.
+	reserved []string
+	// freeAfterDot says that they are reserved only as the first part.
+	freeAfterDot bool
 }
 
 // Identifier returns the rule for SQL names such as db.sales."Orders": parts joined
@@ -24,30 +29,64 @@ type identifierConfig struct {
 // quotes every name which it sends. If yours sends names as written, give
 // [UnquotedUpper] or [UnquotedLower].
 //
-// A name with backticks, square brackets or an empty part does not parse. The rule
-// knows no reserved words, so it does not see that order needs its quotes.
+// A name with backticks, square brackets or an empty part does not parse. With an
+// option, a bare reserved word such as order equals only itself, so quoting it plans.
+// With none, white space around the name counts.
 func Identifier(options ...IdentifierOption) Rule {
 	config, err := configure(options)
 	if err != nil {
 		return badRule("Identifier", err)
 	}
-	return scalar("Identifier", "an SQL name", config.key)
+	rule := trimmedScalar("Identifier", "an SQL name", config.key)
+	if config.toCase != nil {
+		return rule.doubting(config.doubtful)
+	}
+	// The provider puts outer white space inside its quotes, so that is another name.
+	return Rule{name: rule.name, key: func(s string) (string, error) {
+		key, err := rule.Key(s)
+		if err == nil && isPadded(s) {
+			return literalKey(s), nil
+		}
+		return key, err
+	}}
+}
+
+// doubtful reports whether a database would refuse a name that is sent as written, or
+// read a keyword or another name.
+func (c *identifierConfig) doubtful(s string) bool {
+	name := trim(s)
+	if name != strings.Trim(s, " \t\r\n\f") {
+		return true
+	}
+	for more := true; more; {
+		_, rest, _ := c.cutPart(name)
+		if slices.Contains(c.reserved, lowerASCII(name[:len(name)-len(rest)])) {
+			return true
+		}
+		name, more = strings.CutPrefix(rest, ".")
+		more = more && !c.freeAfterDot
+	}
+	return false
 }
 
 // UnquotedUpper is for a database that stores a bare name in capitals, as Snowflake
 // and Oracle do: orders equals "ORDERS", and not "orders".
-func UnquotedUpper() IdentifierOption { return unquotedCase(unicode.ToUpper) }
+func UnquotedUpper() IdentifierOption {
+	return unquotedCase(identifierConfig{toCase: unicode.ToUpper, reserved: reservedInUpper})
+}
 
 // UnquotedLower is for a database that stores a bare name in lower case, as
 // PostgreSQL does: Orders equals "orders", and not "Orders".
-func UnquotedLower() IdentifierOption { return unquotedCase(unicode.ToLower) }
+func UnquotedLower() IdentifierOption {
+	return unquotedCase(identifierConfig{toCase: unicode.ToLower, reserved: reservedInLower, freeAfterDot: true})
+}
 
-func unquotedCase(toCase func(rune) rune) IdentifierOption {
+func unquotedCase(database identifierConfig) IdentifierOption {
 	return func(c *identifierConfig) error {
 		if c.toCase != nil {
 			return errors.New("give only one of UnquotedUpper and UnquotedLower")
 		}
-		c.toCase = toCase
+		*c = database
 		return nil
 	}
 }

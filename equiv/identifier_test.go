@@ -12,10 +12,11 @@ var identifierSuites = declare(
 	suite{
 		name: "Identifier", rule: equiv.Identifier(),
 		equal: [][]string{
-			{"db.sales.orders\r\n", `"db".sales."orders"`, "db.sales.ORDERS", "sales.orders", `"db.sales.orders"`},
+			{"db.sales.orders", `"db".sales."orders"`, "db.sales.ORDERS", "sales.orders", `"db.sales.orders"`},
 			{`"a.b".c`, `"a.b"."c"`, `a."b.c"`, "a.b.c"}, {"my-db.a b", `"my-db"."a b"`, `"my-db"."a  b"`},
 			{`"a"".""b".c`, `"a"".""b"."c"`, `"a"."b".c`}, {"é", `"é"`, "É", `"é "`},
 		},
+		differ: [][]string{{"orders", "orders ", " orders", "orders\n", "\uFEFForders", "orders\u00a0"}},
 		invalid: map[string]string{
 			"": "empty", "a..b": "part 2: it is empty", "a.": "part 2", `""`: "empty", `"a`: "not closed", `"a"b`: "follows",
 			"`a`": "needs double quotes", "[a]": "needs double quotes", "a . b": "part 1", `a"b`: "part 1",

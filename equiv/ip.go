@@ -15,7 +15,7 @@ type ipConfig struct{ unmap bool }
 // IP returns the rule for IP addresses. In IPv6 it ignores letter case, the
 // shortening of zeros and square brackets; a zone counts. An IPv4 address with
 // leading zeros, which some systems read as octal, does not parse.
-func IP(options ...IPOption) Rule { return ipRule("IP", options) }
+func IP(options ...IPOption) Rule { return ipRule("IP", options).doubting(isPadded) }
 
 // StrictIP is [IP] for just the texts that [net.ParseIP] reads: there is no zone,
 // and no brackets or white space around the address. With semequal.Parses it can
@@ -30,7 +30,7 @@ func ipRule(name string, options []IPOption) Rule {
 	if err != nil {
 		return badRule(name, err)
 	}
-	return scalar(name, "an IP address", func(s string) (string, error) {
+	return trimmedScalar(name, "an IP address", func(s string) (string, error) {
 		address, err := parseAddress(s)
 		if config.unmap && address.Zone() == "" {
 			address = address.Unmap()

@@ -14,7 +14,8 @@ func TestAddresses(t *testing.T) { run(t, ipSuites) }
 var ipSuites = declare(
 	suite{
 		name: "IP", rule: equiv.IP(),
-		equal:   [][]string{{"[2001:DB8:0::5]", "2001:db8::5", "2001:db8::50", "2001:db8::5%eth0"}, {"192.0.2.1\n", "192.0.2.1", "::ffff:192.0.2.1", "[192.0.2.1]"}},
+		equal:   [][]string{{"[2001:DB8:0::5]", "2001:db8::5", "2001:db8::50", "2001:db8::5%eth0"}},
+		differ:  [][]string{{"192.0.2.1", "::ffff:192.0.2.1", "[192.0.2.1]"}},
 		invalid: map[string]string{"192.0.2.010": "leading zeros", "192.0.2.1/32": "not an IP"},
 	},
 	suite{name: "IP unmapped", rule: equiv.IP(equiv.UnmapIPv4()), equal: [][]string{{"::ffff:c000:201", "192.0.2.1", "::192.0.2.1"}}},
@@ -26,8 +27,8 @@ var ipSuites = declare(
 	suite{name: "CIDR without host bits", rule: equiv.CIDR(equiv.ClearHostBits()), equal: [][]string{{"2001:db8::1/64", "2001:db8::/64", "2001:db8::/63"}}},
 	suite{
 		name: "CIDR or a size", rule: equiv.CIDR(equiv.OrSize()),
-		equal: [][]string{{"/24\n", "/24", "/25", ""}},
 		oneWay: [][]string{
+			{"/24\n", "/24", "/25", ""},
 			{"/24", "192.0.2.0/24", "192.0.2.0/25", "192.0.2.0", "x/24"}, {"/64", "2001:db8::/64", "2001:db8::/48"},
 		},
 		differ:  [][]string{{"192.0.2.0/24", "198.51.100.0/24"}},

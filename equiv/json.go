@@ -13,11 +13,13 @@ func jsonRule(name string, options []DocumentOption) Rule {
 	if err != nil {
 		return badRule(name, err)
 	}
-	rule := format{parse: parseJSON, options: &config.Options, readPair: config.ReadJSONPair}.rule(name)
-	if !config.NeedsTrees() {
-		rule.equal = config.EqualJSON
-	}
-	return rule
+	return config.rule(func(options *document.Options) Rule {
+		rule := format{parse: parseJSON, options: options, readPair: options.ReadJSONPair}.rule(name)
+		if !options.NeedsTrees() {
+			rule.equal = options.EqualJSON
+		}
+		return rule
+	})
 }
 
 func parseJSON(s string) ([]document.Node, error) {

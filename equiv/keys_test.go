@@ -15,7 +15,7 @@ var update = flag.Bool("update", false, "rewrite testdata/keys.golden")
 
 // Hashes of keys are in users' state, so a changed key plans an update for each of
 // them. Lines may be added to the golden file; a line may change only to
-// correct a wrong key, which docs/equiv.md must then list under "Keys".
+// correct a wrong key, which CHANGELOG.md must then list.
 func TestKeysAreStable(t *testing.T) {
 	var keys strings.Builder
 	for _, s := range suites {

@@ -1,6 +1,10 @@
 package equiv
 
-import "github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv/internal/decimal"
+import (
+	"regexp"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv/internal/decimal"
+)
 
 // A NumberOption refines [Number].
 type NumberOption func(*numberConfig) error
@@ -8,7 +12,8 @@ type NumberOption func(*numberConfig) error
 type numberConfig struct{ bits int }
 
 // Number returns the rule for decimal numbers, compared exactly: "1", "+1.0", "01"
-// and "10e-1" are equal, and 2^53 is not 2^53+1.
+// and "10e-1" are equal, and 2^53 is not 2^53+1. A whole number that would be
+// another in octal, such as "010", equals only itself.
 func Number(options ...NumberOption) Rule {
 	config, err := configure(options)
 	if err != nil {
@@ -19,8 +24,10 @@ func Number(options ...NumberOption) Rule {
 			return decimal.Round(trim(s), config.bits)
 		}
 		return decimal.Canonical(trim(s))
-	})}
+	})}.doubting(func(s string) bool { return isPadded(s) || mayBeOctal.MatchString(s) })
 }
+
+var mayBeOctal = regexp.MustCompile(`^[-+]?0+(?:[1-9]\d+|[89])$`)
 
 // Float32 compares numbers, whole ones too, as a float32 holds them. Those out of
 // its range stay exact.

@@ -12,7 +12,7 @@ var numberSuites = declare(
 	suite{
 		name: "Number", rule: equiv.Number(),
 		equal: [][]string{
-			{"1", "+01.00\n", "-1", "1.000000000000000000001"}, {"1500", "1.5E3", "1.5e4"}, {"-0.0", "0e5", "1e-999"}, {".5", "5.e-1", "5"},
+			{"1", "+01.00", "-1", "1.000000000000000000001"}, {"1500", "1.5E3", "1.5e4"}, {"-0.0", "0e5", "1e-999"}, {".5", "5.e-1", "5"},
 			{"9007199254740993", "9007199254740993.0", "9007199254740992"}, {"1e1000000", "10e999999", "1e999999"},
 		},
 		invalid: map[string]string{"1e2000000000": "exponent is past the limit", "1e99999999999999999999": "exponent is past the limit", "0x10": "decimal", "NaN": "decimal", "": "decimal", "1,5": "decimal", "1e": "decimal", ".": "decimal"},

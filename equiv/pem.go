@@ -17,22 +17,20 @@ type pemConfig struct{ stripped bool }
 // line ends and how the lines are wrapped. Each block's type, headers and bytes
 // count, as do the order of blocks and the words around them.
 //
-// Text that OpenSSL or OpenSSH would refuse equals only itself, so the edit that
-// repairs it plans. Examples are an indented block, two markers on one line, and an
-// OpenSSH private key with CRLF or with no final newline. The API may still answer
-// such text with a clean copy, or the reverse.
+// Text that OpenSSL, OpenSSH or Go would refuse equals only itself, so the edit that
+// repairs it plans. Examples are a byte-order mark before BEGIN, an indented block, two
+// markers on one line, and an OpenSSH private key with CRLF or with no final newline.
+// The API may still answer such text with a clean copy, or the reverse.
 func PEM(options ...PEMOption) Rule {
 	config, err := configure(options)
 	if err != nil {
 		return badRule("PEM", err)
 	}
-	rule := forgiving("PEM", explained("PEM", readPEM))
+	rule := Rule{name: "PEM", key: explained("PEM", pemKey)}
 	if config.stripped {
-		forgives := rule.oneWay
-		rule.oneWay = func(wrote, got string) bool { return forgives(wrote, got) || stripsPEM(wrote, got) }
-		rule.compare, rule.answerKey, rule.onlyForgives = nil, nil, false
+		rule.oneWay = stripsPEM
 	}
-	return rule
+	return rule.doubting(func(s string) bool { return !pemLoads(s) })
 }
 
 // OrStripped also accepts, one way, that the API drops the words around the
@@ -97,10 +95,10 @@ func cutPEMBlock(s string) (block pemBlock, rest string, err error) {
 	return block, rest, err
 }
 
-func readPEM(s string) (reading, error) {
+func pemKey(s string) (string, error) {
 	file, err := parsePEM(s)
 	if err != nil {
-		return reading{}, err
+		return "", err
 	}
 	var key strings.Builder
 	key.Grow(len(s))
@@ -109,7 +107,7 @@ func readPEM(s string) (reading, error) {
 			block.headers, base64.StdEncoding.EncodeToString([]byte(block.data)), pemEnd, block.label, pemDashes)
 	}
 	key.WriteString(file.texts[len(file.blocks)])
-	return reading{key: key.String(), doubtful: !pemLoads(s, file)}, nil
+	return key.String(), nil
 }
 
 func stripsPEM(wrote, got string) bool {

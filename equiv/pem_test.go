@@ -14,7 +14,7 @@ var pemSuites = declare(
 		name: "PEM", rule: equiv.PEM(),
 		equal: [][]string{
 			{
-				block("KEY", "YWJj\nZGVm"), "\uFEFF-----BEGIN KEY----- \r\n  YWJjZGVm\r\n-----END KEY-----",
+				block("KEY", "YWJj\nZGVm"), "-----BEGIN KEY----- \r\n  YWJjZGVm\r\n-----END KEY-----",
 				block("KEY", "YWJjZGVn"), block("CERT", "YWJjZGVm"), "YWJjZGVm",
 			},
 			{
@@ -31,9 +31,10 @@ var pemSuites = declare(
 			},
 			{block(openSSH, "YWJjZGVm"), block(openSSH, "YWJj\n\nZGVm") + "\n", block(openSSH, "YWJjZGVn")},
 		},
-		// OpenSSL 3.0 or OpenSSH 9.2 refuses a real file with any of these faults.
+		// OpenSSL 3.0, OpenSSH 9.2 or Go refuses a real file with any of these faults.
 		oneWay: [][]string{
 			broken("KEY", "YWJjZGVm", "\uFEFF  -----BEGIN KEY-----\r\n  YWJjZGVm\r\n  -----END KEY-----"),
+			broken("A", "YQ==", "\uFEFF"+block("A", "YQ==")),
 			broken("A", "YQ==", "-----BEGIN A-----\nYQ==\n -----END A-----\n"),
 			broken("A", "YQ==", "-----BEGIN A-----\nYQ==-----END A-----\n"),
 			broken("A", "YQ==", "-----BEGIN A-----\rYQ==\r-----END A-----\r"),

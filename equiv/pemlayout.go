@@ -3,17 +3,19 @@ package equiv
 import (
 	"regexp"
 	"strings"
-
-	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv/internal/source"
 )
 
 // pemLoads reports whether the programs that usually read a file would load it.
-// parsePEM has read s as file, and forgives more than they do.
-func pemLoads(s string, file pemFile) bool {
+// parsePEM forgives more than they do. Go's encoding/pem skips a block that a
+// byte-order mark stands before.
+func pemLoads(s string) bool {
+	file, err := parsePEM(s)
+	if err != nil {
+		return false
+	}
 	if file.blocks[0].label == openSSHLabel {
 		return openSSHLoads(s)
 	}
-	s = source.TrimBOM(s)
 	for _, block := range file.blocks {
 		_, rest, begins := cutMarkerLine(s, pemBegin+block.label+pemDashes)
 		body, rest, ends := cutMarkerLine(rest, pemEnd+block.label+pemDashes)

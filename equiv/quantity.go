@@ -66,7 +66,7 @@ func ByteSize(base int, options ...SizeOption) Rule {
 		}
 		bytes, err := scaled(strings.TrimSpace(number), scale)
 		return bytes + "B", err
-	})
+	}).doubting(isNotASCII)
 }
 
 // DefaultSizeUnit gives a bare number that unit, such as "kB".

@@ -35,7 +35,7 @@ func ResourceName(options ...PathOption) Rule {
 	return Rule{name: "ResourceName", key: total(key), oneWay: func(wrote, got string) bool {
 		wrote, got = key(wrote), key(got)
 		return mayNameOneObject(wrote, got) || mayNameOneObject(config.renumbered(wrote, got), got)
-	}}
+	}}.doubting(isPadded)
 }
 
 // NumberFor is for [ResourceName], where an API answers with the number of an object

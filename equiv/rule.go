@@ -17,6 +17,8 @@ type Rule struct {
 	equal func(a, b string) bool
 	// oneWay, if set, is what Accepts allows beyond Equal.
 	oneWay func(wrote, got string) bool
+	// forgiving, if set, is this rule without its doubts. Accepts goes by it.
+	forgiving *Rule
 	// onlyForgives says that oneWay does no more than allow for doubtful spellings.
 	onlyForgives bool
 	// answerKey, if set, is the same for any two texts of which one accepts the other.
@@ -76,15 +78,17 @@ func (r Rule) Accepts(wrote, got string) bool {
 
 // Symmetric reports whether [Rule.Accepts] is the same as [Rule.Equal]. Keys alone
 // can then match many answers to many values. It is false for every rule that accepts
-// more than it calls equal, even if it does so in both directions, as [PEM] does.
+// more than it calls equal. Most rules that parse do: [IP] accepts an address with a
+// space after it, which a user must be able to repair.
 func (r Rule) Symmetric() bool { return r.oneWay == nil }
 
 // Key returns the canonical form of s: two texts that parse have the same key
 // exactly when they are [Rule.Equal]. A key is as secret as s.
 //
 // Its hash may be stored: a key is the same in every process, and a release changes
-// one only to correct it. The manual's page on equiv lists those under "Keys", with
-// the libraries that a key depends on.
+// one only to correct it. The changelog lists those, and the manual's page on equiv
+// the libraries that a key depends on. Doubtful text, which equals only itself, has a
+// key that is no spelling of its value.
 //
 // The error, for text that does not parse or for a rule whose [Rule.Err] is not
 // nil, names the cause and, where known, the position. It never quotes s.
@@ -124,9 +128,14 @@ func total(key func(string) string) func(string) (string, error) {
 // address or a duration.
 const maxScalar = 1000
 
-// scalar returns the rule for a short value, around which white space is ignored.
-// key's errors must not hold any of the text.
+// scalar returns the rule for a short value. Only the API may add or drop white space
+// around it. key's errors must not hold any of the text.
 func scalar(name, noun string, key func(string) (string, error)) Rule {
+	return trimmedScalar(name, noun, key).doubting(isPadded)
+}
+
+// trimmedScalar is scalar without its doubt.
+func trimmedScalar(name, noun string, key func(string) (string, error)) Rule {
 	return Rule{name: name, key: explained(noun, short(key))}
 }
 

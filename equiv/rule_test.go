@@ -54,8 +54,8 @@ func TestString(t *testing.T) {
 func TestSymmetric(t *testing.T) {
 	holders := func(rule equiv.Rule) []equiv.Rule {
 		return []equiv.Rule{
-			rule, equiv.Chain(equiv.Trim(), rule), equiv.Chain(equiv.Chain(rule), equiv.Trim()),
-			equiv.JSON(equiv.RuleAt("/a", rule)), equiv.Separated(",", equiv.EachItem(rule)),
+			rule, equiv.Chain(equiv.Fold(), rule), equiv.Chain(equiv.Chain(rule), equiv.Fold()),
+			equiv.JSON(equiv.RuleAt("/a", rule)),
 		}
 	}
 	for _, s := range suites {
@@ -65,7 +65,7 @@ func TestSymmetric(t *testing.T) {
 		assert.False(t, len(s.oneWay) > 0 && s.rule.Symmetric(), s.name)
 		assert.False(t, equiv.AcceptOnly(s.rule).Symmetric(), s.name)
 	}
-	for _, rule := range []equiv.Rule{{}, integer, equiv.Fold(), equiv.IP(), equiv.Time(), equiv.JSON(equiv.UnorderedArrays())} {
+	for _, rule := range []equiv.Rule{{}, integer, equiv.Fold(), equiv.StrictIP(), equiv.Path(), equiv.JSON(equiv.UnorderedArrays())} {
 		assert.True(t, rule.Symmetric(), rule)
 	}
 }

@@ -25,17 +25,20 @@ type sqlConfig struct{ fold bool }
 // does not parse, and so is compared exactly: a backslash, "#", "//", "--" with no
 // space after it, a comment inside a comment, triple quotes, and Oracle's q'[...]'.
 // The same goes for a client's commands that take a line, such as GO.
+//
+// Text with a byte-order mark, which PostgreSQL refuses, equals only itself.
 func SQL(options ...SQLOption) Rule {
 	config, err := configure(options)
 	if err != nil {
 		return badRule("SQL", err)
 	}
-	return Rule{name: "SQL", key: explained("SQL that all dialects read alike", config.key)}
+	return Rule{name: "SQL", key: explained("SQL that all dialects read alike", config.key)}.doubting(hasBOM)
 }
 
 // FoldUnquoted ignores the case of ASCII letters outside quotes and comments. Do not
 // give it where bare names keep their case, as MySQL's and BigQuery's tables do.
-// Names after a colon keep theirs: Snowflake's path v:a.b, and the parameter :a.
+// Names keep theirs in Snowflake's paths v:a.b, v['a'].b and @stage/a=b, in the parameter
+// :a, and in braces, as in the template ${a}.
 func FoldUnquoted() SQLOption { return setting(func(c *sqlConfig) { c.fold = true }) }
 
 // key is the statement with one space between tokens, wherever that changes nothing.
@@ -44,13 +47,13 @@ func (c *sqlConfig) key(s string) (string, error) {
 	key.Grow(len(s))
 	var last sqltoken.Token
 	var beforeLast int
-	var inPath bool
+	var at sqlPlace
 	err := sqltoken.Scan(source.TrimBOM(s), func(token sqltoken.Token) {
-		if beforeLast = key.Len(); beforeLast > 0 {
+		at = at.next(last, token)
+		if beforeLast = key.Len(); beforeLast > 0 && !at.inStagePath {
 			key.WriteString(sqlGap(last, token))
 		}
-		inPath = continuesPath(inPath, last, token)
-		if c.fold && token.Kind == sqltoken.Word && !inPath {
+		if c.fold && token.Kind == sqltoken.Word && !at.keepsCase() {
 			key.WriteString(lowerASCII(token.Text))
 		} else {
 			key.WriteString(token.Text)
@@ -66,12 +69,44 @@ func (c *sqlConfig) key(s string) (string, error) {
 	return key.String(), nil
 }
 
-// continuesPath reports whether right is part of a path such as :a[0].b. Two colons are a cast.
-func continuesPath(leftIsPart bool, left, right sqltoken.Token) bool {
-	if right.Text == ":" {
-		return left.Text != ":"
+// An sqlPlace says what a token is part of.
+type sqlPlace struct {
+	// inStage holds from "@" to the next space, and inStagePath from the end of the stage's name.
+	inStage, inStagePath bool
+	inPath               bool
+	braces               int
+}
+
+func (p sqlPlace) keepsCase() bool { return p.inStagePath || p.inPath || p.braces > 0 }
+
+// next returns the place of right, given that of left.
+func (p sqlPlace) next(left, right sqltoken.Token) sqlPlace {
+	staysInStage := p.inStage && right.Gap == "" && right.Kind != sqltoken.Punctuation && !right.IsComment()
+	afterName := left.Kind == sqltoken.Quoted && right.Text[0] == '/'
+	afterSlash := p.inStagePath || afterName || (strings.HasPrefix(left.Text, "@") && strings.Contains(left.Text, "/"))
+	p.inStage, p.inStagePath = staysInStage || right.Text[0] == '@', staysInStage && afterSlash
+	p.inPath = continuesPath(p.inPath, left, right)
+	switch right.Text {
+	case "{":
+		p.braces++
+	case "}":
+		p.braces = max(p.braces-1, 0)
 	}
-	return leftIsPart && (left.Text == ":" || left.Text == "." || right.Text == "." || right.Text[0] == '[')
+	return p
+}
+
+// continuesPath reports whether right is part of a path such as :a[0].b or ['a'].b.
+// Two colons are a cast.
+func continuesPath(leftIsPart bool, left, right sqltoken.Token) bool {
+	switch {
+	case right.Text == ":":
+		return left.Text != ":"
+	case right.Text[0] == '[':
+		// In FROM [dbo].a the brackets are quotes.
+		indexes := left.Text == ")" || (right.Gap == "" && left.IsOperand())
+		return leftIsPart || indexes || strings.ContainsAny(right.Text[1:2], "'0123456789")
+	}
+	return leftIsPart && (left.Text == ":" || left.Text == "." || right.Text == ".")
 }
 
 func sqlGap(left, right sqltoken.Token) string {

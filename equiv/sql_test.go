@@ -12,7 +12,7 @@ var sqlSuites = declare(
 	suite{
 		name: "SQL", rule: equiv.SQL(),
 		equal: [][]string{
-			{"\uFEFFSELECT a ,\r\n\tb\r\nFROM t ;\r\n", "SELECT a,b FROM t", "select a,b FROM t", "SELECT a,b FROMt"},
+			{"SELECT a ,\r\n\tb\r\nFROM t ;\r\n", "SELECT a,b FROM t", "select a,b FROM t", "SELECT a,b FROMt"},
 			{"f( a )=1+2 AND b IN (1)", "f(a) = 1 + 2 AND b IN(1)", "f(a) = 1 + 2 AND b IN(1);;"},
 			{"a<=b", "a <= b", "a < = b"}, {"a; b;", "a;b", "a b"},
 			{"x = 'a  b'", "x='a  b'", "x = 'a b'"}, {`x = "a  b"`, `x="a  b"`, `x = "a b"`},
@@ -43,6 +43,10 @@ var sqlSuites = declare(
 			{"SELECT V:Ab[0].Cd::TEXT FROM T", "select v:Ab[0].Cd::text from t", "select v:ab[0].Cd::text from t",
 				"select v:Ab[0].cd::text from t"},
 			{"COPY FROM @s/A", "copy from @s/A", "copy from @s/a"},
+			{"FROM @s/a=US/B C", "from @s/a=US/B c", "from @s/a=us/B c", "from @s/a=US/b c", "from @s/a = US/B c"},
+			{`FROM @"s"/A`, `from @"s"/A`, `from @"s"/a`, `from @"s" / A`}, {"SET @a=B", "set @a=b", "set @A=b"},
+			{"V['a'].Bc+D", "v['a'].Bc + d", "v['a'].bc + d"}, {"F(V)[i].Bc", "f(v)[i].Bc", "f(v)[i].bc"},
+			{"FROM [dbo].T", "from [dbo].t", "from [DBO].t"}, {"FROM ${Env}.T", "from ${Env}.t", "from ${env}.t"},
 		},
 	},
 )

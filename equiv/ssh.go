@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"unicode"
 
 	"golang.org/x/crypto/ssh"
 
@@ -16,7 +17,29 @@ import (
 // line. It ignores white space and each key's comment. Options such as from="..."
 // count, as does the order of keys. Where the API keeps comments, use
 // AcceptOnly(SSHKey()), so that a new comment plans.
-func SSHKey() Rule { return Rule{name: "SSHKey", key: explained("an SSH public key", sshKeys)} }
+//
+// Text that OpenSSH refuses, as for a byte-order mark, equals only itself.
+func SSHKey() Rule {
+	return Rule{name: "SSHKey", key: explained("an SSH public key", sshKeys)}.doubting(openSSHRefuses)
+}
+
+// openSSHRefuses reports whether s has what only the library reads: other white space
+// than ASCII's outside a comment, or base64 with stray bits at its end.
+func openSSHRefuses(s string) bool {
+	for line := range strings.Lines(s) {
+		if line = strings.TrimRight(line, " \t\r\n"); line == "" {
+			continue
+		}
+		key, err := sshKey(strings.TrimSpace(line))
+		head, comment, found := strings.Cut(line, key[strings.LastIndexByte(key, ' ')+1:])
+		oddHead := strings.ContainsFunc(head, func(r rune) bool { return unicode.IsSpace(r) && r != ' ' && r != '\t' })
+		touches := comment != "" && comment[0] != ' ' && comment[0] != '\t'
+		if err != nil || !found || oddHead || touches {
+			return true
+		}
+	}
+	return hasBOM(s)
+}
 
 // sshKeys goes line by line, as the library skips the lines that it cannot read.
 func sshKeys(s string) (string, error) {

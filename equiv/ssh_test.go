@@ -15,7 +15,7 @@ var sshSuites = declare(
 	suite{
 		name: "SSHKey", rule: equiv.SSHKey(),
 		equal: [][]string{
-			{sshKey(1) + " jo@example.com\r\n", "\uFEFF" + sshKey(1), sshKey(2), "no-pty " + sshKey(1), sshKey(1) + "\n" + sshKey(2), "junk\n" + sshKey(1)},
+			{sshKey(1) + " jo@example.com\r\n", " " + sshKey(1), sshKey(2), "no-pty " + sshKey(1), sshKey(1) + "\n" + sshKey(2), "junk\n" + sshKey(1)},
 			{`from="a b",no-pty  ` + sshKey(1), `from="a b",no-pty ` + sshKey(1) + " c", `from="a c",no-pty ` + sshKey(1)},
 			{sshKey(1) + "\n\n" + sshKey(2), sshKey(1) + " a\r\n" + sshKey(2), sshKey(1) + "\n" + sshKey(3)},
 		},

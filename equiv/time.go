@@ -39,15 +39,19 @@ func Time(options ...TimeOption) Rule {
 	if config.location == nil {
 		config.location = time.UTC
 	}
-	rule := scalar("Time", "a time", config.key)
+	rule := trimmedScalar("Time", "a time", config.key)
 	if config.rounds {
 		rule.oneWay = func(wrote, got string) bool {
 			a, b, ok := parseBoth(rule.key, wrote, got)
 			return ok && config.roundsEitherWay(a, b)
 		}
 	}
-	return rule
+	return rule.doubting(func(s string) bool { return isPadded(s) || sloppyTime.MatchString(s) })
 }
+
+// sloppyTime matches RFC 3339 with an hour of one digit, which most parsers refuse, or
+// with a letter in lower case, which Go's does.
+var sloppyTime = regexp.MustCompile(`^\d{4}-\d\d-\d\d(?:t|T\d:|[T ][\d:.,]+z$)`)
 
 // Layouts also reads those layouts of package time, such as time.DateOnly, "15:04"
 // or "2006-01-02T15:04:05". Where a layout has no zone, it is UTC or that of

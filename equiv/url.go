@@ -37,6 +37,10 @@ type urlConfig struct {
 // an object store, such as "s3://bucket/a b", the bucket and the key count letter for
 // letter. The API may still answer with such escapes, or with a host in lower case.
 //
+// A URL that parsers refuse or disagree on equals only itself. Examples have a raw
+// space, a backslash before a dot segment, an invisible character in the host, or
+// capitals where there may be no host, as in "sqlite3://Data.db".
+//
 // A URL with no scheme, such as "docs.example.com/a", parses, but equals none that
 // has one unless [DefaultScheme] is given.
 func URL(options ...URLOption) Rule {
@@ -54,7 +58,7 @@ func URL(options ...URLOption) Rule {
 	return Rule{
 		name: "URL", key: key,
 		oneWay: answers.accepts, answerKey: answers.location, onlyForgives: !oneWayOption,
-	}
+	}.doubting(config.doubtful)
 }
 
 // DefaultScheme gives that scheme to a URL that has none.
@@ -74,7 +78,8 @@ func OptionalTrailingSlash() URLOption {
 }
 
 // UnorderedQuery reads the query as a form: the order of names and the choice of
-// escapes are ignored. The order of one name's values counts.
+// escapes are ignored. The order of one name's values counts. A plus is a space only
+// under the schemes of the web, since libpq reads a plus.
 func UnorderedQuery() URLOption { return setting(func(c *urlConfig) { c.unorderedQuery = true }) }
 
 // HiddenCredentials accepts that the API drops the user and password, or drops or

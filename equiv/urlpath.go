@@ -25,27 +25,35 @@ func (c *urlConfig) normalRest(scheme, s string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	// Parsers drop a raw tab or line end, or refuse the URL. None reads its escape.
-	hasControl := strings.ContainsFunc(s, func(r rune) bool { return r < ' ' })
-	isObject := slices.Contains(bucketSchemes, scheme) || slices.Contains(fileStoreSchemes, scheme)
-	if c.forgiving || (!isObject && !hasControl) {
+	if c.forgiving || !keepsEscapes(scheme, s) {
 		s = normal
 	}
 	s, fragment := cutBefore(s, "#")
 	path, query := cutBefore(s, "?")
-	if (scheme == "http" || scheme == "https") && strings.Contains(path, "/.") {
+	// Browsers take a backslash for a slash, and so drop another segment.
+	if (scheme == "http" || scheme == "https") && strings.Contains(path, "/.") && !strings.Contains(path, `\`) {
 		path = removeDots(path)
 	}
 	if c.anyTrailingSlash && !strings.HasSuffix(path, "//") {
 		path = strings.TrimSuffix(path, "/")
 	}
 	if c.unorderedQuery && query != "" {
+		if !isWeb(scheme) {
+			query = strings.ReplaceAll(query, "+", "%2B")
+		}
 		query = "?" + sortedQuery(query[1:])
 	}
 	if path == "" && isWeb(scheme) {
 		path = "/"
 	}
 	return path + query + fragment, nil
+}
+
+// keepsEscapes reports whether the rest of a URL counts letter for letter. Parsers drop
+// a raw tab or line end, or refuse the URL. None reads its escape.
+func keepsEscapes(scheme, rest string) bool {
+	hasControl := strings.ContainsFunc(rest, func(r rune) bool { return r < ' ' })
+	return hasControl || slices.Contains(bucketSchemes, scheme) || slices.Contains(fileStoreSchemes, scheme)
 }
 
 // normalEscapes undoes the escapes of unreserved characters, and writes the others,

@@ -27,7 +27,7 @@ func VersionPrefix(options ...VersionOption) Rule {
 		wrote, got = versionKey(wrote), versionKey(got)
 		shortened := config.shortened && completes(got, wrote)
 		return shortened || completes(wrote, got)
-	}}
+	}}.doubting(isPadded)
 }
 
 // OrShortened also accepts an answer that drops parts: "6.0" for "6.0.5".

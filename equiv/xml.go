@@ -23,9 +23,9 @@ type xmlConfig struct{ document.XMLOptions }
 // <p><b>a</b> <i>b</i></p>. A namespace counts wherever a value may be a name in it.
 //
 // The declaration is ignored, unless it changes how parsers read the text: it says
-// version 1.1, or it names another encoding than UTF-8 for text that is not ASCII,
-// or something stands before it. An edit to it then plans, and the API may still
-// answer with another declaration.
+// version 1.1, or it names an encoding, such as UTF-16, in which the text's UTF-8 reads
+// otherwise. An edit to it then plans, and the API may still answer with another. A
+// document that parsers refuse, as for a malformed or a second declaration, equals only itself.
 func XML(options ...XMLOption) Rule {
 	config, err := configure(options)
 	if err != nil {

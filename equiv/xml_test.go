@@ -12,7 +12,7 @@ var xmlSuites = declare(
 	suite{
 		name: "XML", rule: equiv.XML(),
 		equal: [][]string{
-			{"\uFEFF<?xml version=\"1.0\" encoding=\"utf-16\"?>\r\n<a y='2' x='1'>\r\n\t<!-- c -->\r\n\t<b></b>\r\n</a>\r\n", `<a x="1" y="2"><b/></a>`, `<a x="2" y="1"><b/></a>`, `<a x="1" y="2"><b> </b></a>`, `<a x="1" y="2"><B/></a>`},
+			{"\uFEFF<?xml version=\"1.0\" encoding=\"utf-8\"?>\r\n<a y='2' x='1'>\r\n\t<!-- c -->\r\n\t<b></b>\r\n</a>\r\n", `<a x="1" y="2"><b/></a>`, `<a x="2" y="1"><b/></a>`, `<a x="1" y="2"><b> </b></a>`, `<a x="1" y="2"><B/></a>`},
 			{`<a>x<!-- c -->&lt;&#121;</a>`, `<a><![CDATA[x<y]]></a>`, `<a> x&lt;y</a>`}, {"<a>x\r\ny</a>", "<a>x\ny</a>", "<a>x&#13;\ny</a>"},
 			{`<a xmlns="u"><b c="1"/></a>`, `<p:a xmlns:p="u"><p:b c="1"/></p:a>`, `<p:a xmlns:p="u"><b c="1"/></p:a>`, `<p:a xmlns:p="u"><p:b p:c="1"/></p:a>`, `<u:a><u:b c="1"/></u:a>`},
 			{`<a xmlns:p="u" t="p:int"/>`, `<a t="p:int" xmlns:q="v" xmlns:p="u"/>`, `<a xmlns:p="v" t="p:int"/>`},
@@ -24,11 +24,20 @@ var xmlSuites = declare(
 			{"<!DOCTYPE a [\r\n]><?p 1?><a/>", "<!DOCTYPE a [\n]>\n<?p 1?>\n<a/>", "<?p 1?><a/>", "<!DOCTYPE a [\n]><?p 2?><a/>"},
 			{xml11 + "<a>\n <b>1</b>\n</a>", xml11 + "\n<a><b>1</b></a>", xml11 + "<a><b>2</b></a>"},
 			{latin1 + "<a>\n <b>é</b>\n</a>", latin1 + "<a><b>é</b></a>", latin1 + "<a><b>e</b></a>"},
+			{`<a b='">'><!-- <b c=""d> --><![CDATA[<?xml ?>]]></a>`, `<a b="&quot;>">&lt;?xml ?></a>`, `<a b="&quot;>"/>`},
 			{"<a> <b>1</b> </a>", "<a><b>1</b></a>", "<a><b> 1</b></a>"},
 			{`<p:a xmlns:p="u" xmlns="v" n="1"/>`, `<p:a xmlns:p="u" n="1"/>`, `<p:a xmlns:p="v" n="1"/>`},
 			{`<a xmlns="u" n="x"/>`, `<p:a xmlns:p="u" n="x"/>`, `<a n="x"/>`},
 		},
 		oneWay: [][]string{
+			// expat or libxml2 refuses the first of each of these.
+			{`<?xml version="1.0" encoding="UTF-16"?><a/>`, `<?xml version="1.0" encoding="UTF-8"?><a/>`, "<b/>"},
+			{`<?xml version=“1.0”?><a/>`, "<a/>", "<b/>"}, {`<?xml encoding="UTF-8"?><a/>`, "<a/>", "<b/>"},
+			{`<?xml version="1.0" standalone="true"?><a/>`, "<a/>", "<b/>"}, {latin1 + latin1 + "<a/>", latin1 + "<a/>", "<b/>"},
+			{"<a/>" + latin1, "<a/>", "<b/>"}, {`<a b="1"c="2"/>`, `<a b="1" c="2"/>`, `<a b="1"/>`},
+			{"<a><!-- \x01 --></a>", "<a/>", "<b/>"}, {`<?p"x"?><a/>`, `<?p "x"?><a/>`, "<a/>"},
+			{`<a xmlns:p=""/>`, "<a/>", "<b/>"}, {`<a xmlns:xml="u"/>`, "<a/>", "<b/>"},
+
 			{"<p>\n <b>a</b> <i>b</i>\n</p>", "<p>\n <b>a</b><i>b</i>\n</p>", "<p><b>a </b><i>b</i></p>"},
 			{"<p> <b>a</b> <i>b</i> </p>", "<p> <b>a</b><i>b</i> </p>", "<p><b>a</b></p>"},
 			{"<p><b><i>a</i> </b><i>b</i></p>", "<p><b><i>a</i></b><i>b</i></p>", "<p><b><i>a </i></b><i>b</i></p>"},

@@ -18,14 +18,19 @@ import (
 // quotes, and such a number in decimal. A number that YAML 1.1 reads as text is also
 // accepted with quotes added or dropped.
 //
-// Where comments carry meaning, as "#cloud-config" does, or 3.10 is not 3.1, use
-// AcceptOnly(YAML()).
+// A number that may be a version, such as 3.10, also equals only the same spelling. So
+// does a comment that a program reads: a first line such as "#cloud-config", and ytt's
+// "#@". The API may still shorten the number, or drop the comment.
 func YAML(options ...DocumentOption) Rule {
 	config, err := configure(options)
 	if err != nil {
 		return badRule("YAML", err)
 	}
-	asSent := format{parse: document.ParseYAML, options: &config.Options, doubt: document.YAMLDoubt}
+	return config.rule(yamlRule)
+}
+
+func yamlRule(options *document.Options) Rule {
+	asSent := format{parse: document.ParseYAML, options: options, doubt: document.YAMLDoubt}
 	asSaved := asSent
 	asSaved.parse = parseYAMLFile
 	asSaved.otherwise = func(wrote, got string) bool {

@@ -16,6 +16,8 @@ var yamlSuites = declare(
 			{"a: |\r\n  x\r\n  y", "a: \"x\\ny\\n\"\n", "a: >\n  x\n  y\n"},
 			{"a: 1\n---\nb: 2\n", "---\na: 1\n...\n---\n{b: 2}", "a: 1\n", "a: 1\n---\nb: 3\n", "b: 2\n---\na: 1\n", "- a: 1\n- b: 2\n"},
 			{"x: &x {a: 1, b: 1}\nz: {b: 2, <<: [*x, {a: 3, c: 4}]}", "x: {a: 1, b: 1}\nz: {a: 1, b: 2, c: 4}", "x: {a: 1, b: 1}\nz: {a: 3, b: 2, c: 4}"},
+			{"\uFEFF#cloud-config\r\n# note\r\na: 3.10\r\n", "#cloud-config\n{a: 3.10}", "#cloud-config\na: 3.11"},
+			{"\uFEFFa: #@ x\r\n", "a: #@ x", "b: #@ x"},
 			{"<<: {a: 1}", "a: 1", "'<<': {a: 1}"},
 			{"a: !Ref x", "a: !Ref 'x'", "a: x", "a: !Sub x"}, {"!If [a]", "!If\n- a", "[a]"}, {"!!str 1", "'1'", "1"}, {"!!int '1'", "1", "!!bool 1"},
 			{"9007199254740993000000", "9007199254740993.0e+6", "9007199254740993000001"},
@@ -25,6 +27,9 @@ var yamlSuites = declare(
 			{"%YAML 1.2\n---\na: 1", "a: 1", "a: 2"}, {"", "# note\n", "null", "{}"}, {"80:80", "'80:80'", "80:81"},
 		},
 		oneWay: [][]string{
+			{"python: 3.10", "python: 3.1", "python: 3.11"}, {"#cloud-config\na: 1", "a: 1", "a: 2"},
+			{"## template: jinja\n#cloud-config\na: 1", "#cloud-config\na: 1", "a: 2"}, {"a: #@ x", "a: #@ y", "a: x"},
+			{"\uFEFF\uFEFFa: 1", "a: 1", "a: 2"},
 			{"a: no", "a: 'no'", "a: false", "a: No"}, {"mode: 0644", "mode: 420", "mode: 644", "mode: '0644'"}, {"1_000", "1000", "'1_000'"},
 			{"a: |\n  x", "a: x\n", "a: z\n"}, {"%YAML 1.2\n---\nyes", "yes", "true"},
 			{"2030-01-02", "'2030-01-02'", "2030-01-03"}, {"22:22", "'22:22'", "1342"},

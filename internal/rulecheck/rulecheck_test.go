@@ -17,17 +17,17 @@ func TestOutcomeNamesTheSideThatDoesNotParse(t *testing.T) {
 	}{
 		{equiv.JSON(), "[1]", "[2]"}, {equiv.Policy(), "[1]", "[2]"}, {equiv.YAML(), "[1]", "[2]"},
 		{equiv.JSON(equiv.NullIsAbsent()), "[1]", "[2]"},
-		{equiv.XML(), "<a/>", "<b/>"}, {equiv.Duration(), "1s", "2s"},
+		{equiv.XML(), "<a/>", "<b/>"}, {equiv.SQL(), "SELECT 1", "SELECT 2"},
 		{equiv.Chain(equiv.Masked(), equiv.JSON()), "[1]", "[2]"},
 	} {
-		const bad = `{"a":1,"a":1}`
+		const bad = `{"a":1,"a":1,"#`
 		_, err := c.rule.Key(bad)
 		require.Error(t, err)
 		for _, compare := range []func(equiv.Rule, string, string) rulecheck.Outcome{rulecheck.Equal, rulecheck.Accepts} {
 			assert.Equal(t, rulecheck.Outcome{Same: true}, compare(c.rule, c.one, c.one+" "), c.rule)
 			assert.Equal(t, rulecheck.Outcome{Same: true}, compare(c.rule, bad, bad), c.rule)
 			assert.Equal(t, rulecheck.Outcome{}, compare(c.rule, c.one, c.other), c.rule)
-			assert.Equal(t, rulecheck.Outcome{Err: err}, compare(c.rule, bad, "{"), c.rule)
+			assert.Equal(t, rulecheck.Outcome{Err: err}, compare(c.rule, bad, "{'"), c.rule)
 			assert.Equal(t, rulecheck.Outcome{Err: err, Side: 1}, compare(c.rule, c.one, bad), c.rule)
 		}
 	}

@@ -12,7 +12,9 @@ import (
 var (
 	declaresXML11    = regexp.MustCompile(`^<\?xml\s+version\s*=\s*["']1\.1["']`)
 	declaresEncoding = regexp.MustCompile(`^<\?xml\s[^>]*?\bencoding\s*=\s*["']([^"']*)`)
-	declaresLate     = regexp.MustCompile(`^(?s:\s|<!--.*?-->)+<\?xml\s`)
+	// extendsASCII matches the encodings that read ASCII as UTF-8 does, by names that all parsers know.
+	extendsASCII = regexp.MustCompile(
+		`^(?i:UTF-8|(?:US-)?ASCII|ISO-8859-\d+|latin1|windows-125\d|KOI8-[RU]|EUC-(?:JP|KR)|GBK|GB2312|GB18030|Big5)$`)
 
 	errXML11 = errors.New("XML 1.0 and 1.1 read this character differently; write it as a reference, such as &#x85;")
 )
@@ -31,12 +33,12 @@ func asXML10(text string) (string, error) {
 	return strings.Replace(head, "1.1", "1.0", 1) + text[len(head):], nil
 }
 
-// XMLDoubt returns what in a document's declaration changes how parsers read it,
-// or whether they do. It is "" for most documents.
+// XMLDoubt returns what in a document changes how parsers read it, or whether they
+// do, and is no part of its tree. It is "" for most documents.
 func XMLDoubt(text string) string {
 	text = source.TrimBOM(text)
-	if strings.Contains(text[min(1, len(text)):], "<?xml") && declaresLate.MatchString(text) {
-		return text // Parsers refuse a declaration that anything stands before.
+	if !wellFormed(text) {
+		return text
 	}
 	var doubt string
 	if declaresXML11.MatchString(text) {
@@ -44,10 +46,11 @@ func XMLDoubt(text string) string {
 	}
 	// Terraform's text is sent as UTF-8, whatever it declares.
 	encoding := declaresEncoding.FindStringSubmatch(text)
+	isASCII := utf8.RuneCountInString(text) == len(text)
 	switch {
-	case encoding == nil, strings.EqualFold(encoding[1], "UTF-8"), utf8.RuneCountInString(text) == len(text):
+	case encoding == nil, strings.EqualFold(encoding[1], "UTF-8"), isASCII && extendsASCII.MatchString(encoding[1]):
 		return doubt
-	case strings.Contains(text, "&#"):
+	case !isASCII && strings.Contains(text, "&#"):
 		return text // A reference survives the wrong encoding, so it is not its character.
 	}
 	return doubt + "encoding " + strings.ToLower(encoding[1])

@@ -42,18 +42,39 @@ func ParseYAML(text string) ([]Node, error) {
 
 var escapeSeparators = strings.NewReplacer("\u2028", `\L`, "\u2029", `\P`)
 
-// YAMLDoubt returns text if it matters that U+2028 and U+2029 end a line in YAML 1.1
-// and for the library, but not in YAML 1.2 or JSON. Otherwise it returns "".
+var (
+	// yamlHeader matches the first lines by which cloud-init, a shell or RAML knows a file.
+	yamlHeader = regexp.MustCompile(`^\s*((?:(?:#(?:cloud-|include|[!%])|## *template:).*\n?)+)`)
+	// yttLine matches a line with code for ytt, which a YAML parser takes for a comment.
+	yttLine = regexp.MustCompile(`(?:^|\s)#@`)
+)
+
+// YAMLDoubt returns what in a stream counts for some programs that read it, although
+// it is no part of the data. It is "" for most streams.
 func YAMLDoubt(text string) string {
+	if separatorsCount(text) {
+		return text
+	}
+	text = source.TrimBOM(text)
+	secondBOM := strings.HasPrefix(text, "\uFEFF") // The library skips it, and others read it.
+	if secondBOM || (strings.Contains(text, "#@") && yttLine.MatchString(text)) {
+		return strings.TrimRight(lineFeeds(text), "\n")
+	}
+	if header := yamlHeader.FindStringSubmatch(text); header != nil {
+		return strings.TrimSpace(lineFeeds(header[1]))
+	}
+	return ""
+}
+
+// separatorsCount reports whether it matters that U+2028 and U+2029 end a line in
+// YAML 1.1 and for the library, but not in YAML 1.2 or JSON.
+func separatorsCount(text string) bool {
 	if !strings.Contains(text, "\u2028") && !strings.Contains(text, "\u2029") {
-		return ""
+		return false
 	}
 	raw, errRaw := readYAML(text)
 	escaped, errEscaped := readYAML(escapeSeparators.Replace(text))
-	if errRaw == nil && errEscaped == nil && slices.EqualFunc(raw, escaped, Same) {
-		return ""
-	}
-	return text
+	return errRaw != nil || errEscaped != nil || !slices.EqualFunc(raw, escaped, Same)
 }
 
 func readYAML(text string) ([]Node, error) {

@@ -40,7 +40,8 @@ func (r *yamlReader) scalar(y *yaml.Node) (Node, error) {
 	if noted.textIn11 || (n.Kind == Number && n.Text != y.Value) {
 		noted.digits = y.Value
 	}
-	if ambiguous || noted.textIn11 {
+	mayBeVersion := !core && noted.digits != "" && versionWithZero.MatchString(y.Value)
+	if ambiguous || noted.textIn11 || mayBeVersion {
 		noted.spelling = y.Value
 		if r.version12 {
 			noted.spelling = "1.2 " + y.Value
@@ -51,6 +52,10 @@ func (r *yamlReader) scalar(y *yaml.Node) (Node, error) {
 	}
 	return n, nil
 }
+
+// versionWithZero matches a number such as 3.10. A parser that is asked for a string
+// returns those digits, and so another version than for 3.1.
+var versionWithZero = regexp.MustCompile(`^\d+\.\d*[1-9]0+$`)
 
 // resolve reads a plain scalar by YAML 1.2's core schema, and says whether the
 // many parsers that follow YAML 1.1 would read it otherwise.
