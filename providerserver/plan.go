@@ -7,10 +7,11 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
 // plan takes one plan request through the hooks and the framework. It is the only
-// place where the framework is asked to plan, so there are at most 1+[hook.Rounds] plans.
+// place where the framework is asked to plan: once, in each round, and for each [hook.Call.WhatIf].
 func (b binding) plan(ctx context.Context, call *hook.Call, framework send) error {
 	p := planning{ctx: ctx, call: call, framework: framework}
 	for _, hooks := range b.hooks {
@@ -21,6 +22,7 @@ func (b binding) plan(ctx context.Context, call *hook.Call, framework send) erro
 	if err := p.ask(); err != nil {
 		return err
 	}
+	call.WhatIf = p.whatIf
 	for round := 0; round < hook.Rounds && call.Updating(); round++ {
 		var asking []hook.Round
 		for _, feature := range p.features {
@@ -67,7 +69,9 @@ type exchange struct {
 func (p *planning) ask() (err error) {
 	call := p.call
 	i := slices.IndexFunc(p.history, func(past exchange) bool {
-		return call.Config.Same(past.Config) && call.Planned.Same(past.Planned) && call.Prior.Same(past.Prior)
+		// Plan modifiers get the elements of a set by position, so its order counts here.
+		same := func(a, b hook.Value) bool { return a.SurelySame(b) || tfvalue.Identical(a.Get(), b.Get()) }
+		return same(call.Config, past.Config) && same(call.Planned, past.Planned) && same(call.Prior, past.Prior)
 	})
 	if i >= 0 {
 		call.Response = p.history[i].Response
@@ -80,6 +84,18 @@ func (p *planning) ask() (err error) {
 		p.guard(feature.Amend)
 	}
 	return nil
+}
+
+func (p *planning) whatIf(request hook.Request) hook.Response {
+	call, before := p.call, exchange{p.call.Request, p.call.Response}
+	defer func() { call.Request, call.Response = before.Request, before.Response }()
+	call.Request = request
+	if err := p.ask(); err != nil {
+		call.Diagnostics.AddError("Schema Declaration Failed", "Planning failed: "+err.Error()+".")
+		call.Response = before.Response
+		call.Failed = true
+	}
+	return call.Response
 }
 
 func (p *planning) guard(step func()) { guard(p.call, diag.NewErrorDiagnostic, step) }

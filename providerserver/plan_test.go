@@ -60,7 +60,7 @@ func asking(next func() string) validator.String {
 	return plugin.declare(0)
 }
 
-func TestNoRequestTakesMoreThanFourPlans(t *testing.T) {
+func TestEachRoundTakesOnePlanForAllFeatures(t *testing.T) {
 	n := 0
 	fresh := func() string { n++; return strconv.Itoa(n) }
 	p := &testProvider{resources: []*testResource{{name: "a", validators: []validator.String{asking(fresh), asking(fresh), asking(fresh)}}}}
@@ -82,8 +82,8 @@ func TestFrameworkIsNeverAskedTheSameTwice(t *testing.T) {
 	assert.Equal(t, wire(t, "b"), resp.PlannedState)
 }
 
-// Each round has its reason here: two defaults, a replacement for "" against null, and a sync.
-func TestRulesAndCatalogSyncTogetherTakeFourPlans(t *testing.T) {
+// There are two defaults to take back, and a sync. That "" stands for null costs no plan.
+func TestRulesAndCatalogSyncTogetherTakeThreePlans(t *testing.T) {
 	follower := &testResource{name: "a", more: map[string]schema.Attribute{
 		"id": schema.StringAttribute{Required: true, Validators: []validator.String{
 			catalogsync.Publishes("item"), catalogsync.Follows("item", catalogsync.StaleWhen(path.Root("stale"))),
@@ -105,6 +105,6 @@ func TestRulesAndCatalogSyncTogetherTakeFourPlans(t *testing.T) {
 	})
 	assert.Empty(t, messages(resp.Diagnostics))
 	assert.Empty(t, resp.RequiresReplace)
-	assert.Len(t, asked, 4)
-	assert.Len(t, slices.Compact(slices.Sorted(slices.Values(asked))), 4)
+	assert.Len(t, asked, 3)
+	assert.Len(t, slices.Compact(slices.Sorted(slices.Values(asked))), 3)
 }

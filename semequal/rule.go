@@ -124,17 +124,6 @@ func Unordered(keys ...string) Rule {
 	return Rule{rules.Declare("Unordered", "the API may reorder the elements", rules.Unordered(slices.Clone(keys)))}
 }
 
-// IgnoreReorder goes beside [Unordered], and makes a new order in the configuration
-// plan nothing. A nested list still costs one update unless the same attributes are
-// null at each index before and after, since Terraform checks that by index.
-//
-// Terraform marks a sensitive value by its index in the configuration, and a
-// provider cannot see the mark. After an ignored reorder the mark can sit on the
-// wrong element, and a plan can print the secret. Where elements may hold one,
-// make the attribute Sensitive or do without this rule.
-func IgnoreReorder() Rule {
-	return Rule{rules.Declare("IgnoreReorder", "the order of the elements means nothing", rules.IgnoreReorder)}
-}
 
 // KeysBy compares the keys of a map by rule, and keeps the user's spelling of them.
 //
@@ -145,13 +134,6 @@ func KeysBy(rule equiv.Rule) Rule {
 	return Rule{rules.Declare("KeysBy("+rule.String()+")", meaning, rules.KeysBy(rule))}
 }
 
-// IgnoreKeySpelling goes beside [KeysBy], and makes a respelled key plan nothing. It has
-// the risk that [IgnoreReorder] describes, since Terraform marks a sensitive
-// entry by its key. Other resources see the stored keys, so a reference to the new
-// spelling fails. A nested map with computed attributes still costs one update.
-func IgnoreKeySpelling() Rule {
-	return Rule{rules.Declare("IgnoreKeySpelling", "the spelling of the keys means nothing", rules.IgnoreKeySpelling)}
-}
 
 // ServerAddsKeys leaves out of state the entries of a map that the user did not
 // write and whose keys match a pattern, in which * stands for any text. Removing

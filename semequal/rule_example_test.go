@@ -100,7 +100,7 @@ func ExampleUnordered() {
 	attributes := map[string]schema.Attribute{
 		"ports": schema.ListNestedAttribute{
 			Optional:   true,
-			Validators: []validator.List{semequal.Unordered("name"), semequal.IgnoreReorder()},
+			Validators: []validator.List{semequal.Unordered("name")},
 			NestedObject: schema.NestedAttributeObject{Attributes: map[string]schema.Attribute{
 				"name":     schema.StringAttribute{Required: true},
 				"protocol": schema.StringAttribute{Required: true, Validators: []validator.String{semequal.By(equiv.Fold())}},

@@ -52,7 +52,7 @@ func (firewallResource) Schema(_ context.Context, _ resource.SchemaRequest, resp
 		},
 		"rules": schema.ListNestedAttribute{
 			Optional:   true,
-			Validators: []validator.List{semequal.Unordered("name"), semequal.IgnoreReorder(), semequal.EmptyIsNull()},
+			Validators: []validator.List{semequal.Unordered("name"), semequal.EmptyIsNull()},
 			NestedObject: schema.NestedAttributeObject{Attributes: map[string]schema.Attribute{
 				"name": schema.StringAttribute{Required: true},
 				"protocol": schema.StringAttribute{

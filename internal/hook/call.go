@@ -33,6 +33,9 @@ type Call struct {
 	// Skip, if set before an apply, keeps the request from the resource. The answer
 	// is then the prior state.
 	Skip bool
+	// WhatIf is set during the rounds of a plan. It returns the framework's answer to another
+	// request, as the features amend it, and leaves the call as it is.
+	WhatIf func(Request) Response
 	// Reread is set once a Create or Update has answered. It calls the resource's Read
 	// on the given state, and runs no hook. An answer without errors that finds the
 	// object also gives the call its identity and Private.

@@ -105,7 +105,7 @@ const (
 	Reconsider
 	// Extend adds an update that no edit asks for.
 	Extend
-	// Rounds is their number. No request takes more plans than one more than this.
+	// Rounds is their number.
 	Rounds
 )
 

@@ -90,5 +90,5 @@ func (v Value) SurelySame(other Value) bool {
 
 // Same reports whether v and other are the same object, with the same parts unknown.
 func (v Value) Same(other Value) bool {
-	return v.SurelySame(other) || tfvalue.Key(v.Get()) == tfvalue.Key(other.Get())
+	return v.SurelySame(other) || tfvalue.Identical(v.Get(), other.Get()) || tfvalue.Key(v.Get()) == tfvalue.Key(other.Get())
 }

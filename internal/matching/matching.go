@@ -72,8 +72,6 @@ func (m *Matching) Aligned() (lefts []int) {
 	return append(lefts, free...)
 }
 
-// Mirrored returns the same pairs with left and right swapped, for reading.
-func (m *Matching) Mirrored() *Matching { return &Matching{RightOf: m.LeftOf, LeftOf: m.RightOf} }
 
 // Freeze makes the pairs so far final.
 func (m *Matching) Freeze() { m.open = m.FreeRights() }
@@ -167,4 +165,26 @@ func unpaired(partners []int) (items []int) {
 		}
 	}
 	return items
+}
+
+// Opposite returns the right items, each at its partner's index as far as there are that many.
+// One without a partner keeps its own index if that is left, and the rest fill the gaps.
+func (m *Matching) Opposite() []int {
+	rights := slices.Repeat([]int{None}, len(m.LeftOf))
+	copy(rights, m.RightOf)
+	var rest []int
+	for right, left := range m.LeftOf {
+		switch {
+		case left == None && rights[right] == None:
+			rights[right] = right
+		case left == None || left >= len(rights):
+			rest = append(rest, right)
+		}
+	}
+	for i, right := range rights {
+		if right == None {
+			rights[i], rest = rest[0], rest[1:]
+		}
+	}
+	return rights
 }

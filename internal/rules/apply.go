@@ -2,10 +2,10 @@ package rules
 
 import (
 	"context"
-	"encoding/json"
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+	"github.com/hashicorp/terraform-plugin-log/tflog"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
@@ -13,63 +13,64 @@ import (
 
 func (r resource) beforeApply(ctx context.Context, call *hook.Call) (after func()) {
 	c := r.newComparer(ctx, accepting, call)
-
-	var from handover
-	rewritten := json.Unmarshal(call.PriorPrivate.Take(handoverKey), &from) == nil
-	if !call.Prior.IsNull() && !call.Planned.IsNull() {
-		call.Skip = from.StandsIn
-		if rewritten || r.root.reorders {
-			r.matchConfigToPlan(c.quietly(), call, from)
+	quiet := call.PriorPrivate.Take(quietKey) != nil
+	switch {
+	case call.Prior.IsNull() || call.Planned.IsNull():
+	case quiet && call.Planned.Get().IsFullyKnown():
+		tflog.Debug(ctx, "Update is not called: the plan differs from state only in ways that mean nothing to the API")
+		call.Skip, call.Prior = true, call.Planned
+	default:
+		r.matchConfigToPlan(c.quietly(), call)
+		if aligned := r.align(c, call, call.Planned.Get()); aligned.changed {
+			// Update may send a write-only value only if what holds it differs.
+			hidden := aligned.hidesWriteOnly(r.root, call.Config.Get())
+			call.Prior.Set(withAttributes(aligned.value, call.State.Get(), hidden))
 		}
 	}
 	return func() {
 		r.afterApply(c, call)
-		if notes := r.plugin.notes.Load(); !notes.Empty() && !call.Prior.IsNull() {
-			notes.Remove(r.noteName(call.Prior.Get()))
-		}
 		c.report.log(ctx)
 	}
 }
 
-// matchConfigToPlan gives Update the configuration in the plan's order and spelling.
-// Otherwise write-only values would go to the wrong elements, and a digest of the
-// configuration would not be the one that plans compute.
-//
-// Settling it against the prior state again would not do. The plan saw the configuration
-// after ignore_changes, and the apply sees it as it is written.
-func (r resource) matchConfigToPlan(c comparer, call *hook.Call, from handover) {
-	prior, planned := call.Prior.Get(), call.Planned.Get()
-	c.ledger = &ledger{applying: true, outlook: outlook{stored: prior}}
-	ordered, moved := c.in(foreseeing).inPlanOrder(placeOf(r.root), from.Orders, prior, planned, call.Config.Get())
+// matchConfigToPlan gives Update the configuration in the plan's order and spelling. The plan
+// saw the configuration after ignore_changes, and the apply sees it as it is written. So
+// write-only values could go to the wrong elements, and a digest of the configuration would
+// not be the one that plans compute.
+func (r resource) matchConfigToPlan(c comparer, call *hook.Call) {
+	planned := call.Planned.Get()
+	ordered, moved := c.in(foreseeing).inPlanOrder(placeOf(r.root), planned, call.Config.Get())
 	if settled, respelled := c.in(planning).settle(placeOf(r.root), planned, ordered); moved || respelled {
 		call.Config.Set(settled)
 	}
 }
 
 // inPlanOrder returns config with each unordered nested list in the order that planned has.
-func (c comparer) inPlanOrder(
-	at *place, orders map[string][]int, prior, planned, config tftypes.Value,
-) (tftypes.Value, bool) {
+func (c comparer) inPlanOrder(at *place, planned, config tftypes.Value) (tftypes.Value, bool) {
 	if !at.reorders || !tfvalue.Present(planned) {
 		return config, false
 	}
-	at.got = prior
 	var order []int
 	if at.unordered && size(config) == size(planned) {
-		if order = orders[c.ledger.address(at)]; len(order) != size(config) {
-			order = c.ignoredOrder(at, planned, config)
+		order = c.ignoredOrder(at, planned, config)
+	}
+	elements := tfvalue.Elements(config)
+	return tfvalue.Rewrite(config, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
+		if order != nil {
+			part = elements[order[slot.Index]]
 		}
-	}
-	if order != nil {
-		config = permuted(config, order)
-	}
-	config, changed := tfvalue.Rewrite(config, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
-		return c.inPlanOrder(at.part(slot), orders, tfvalue.Part(prior, slot), tfvalue.Part(planned, slot), part)
+		part, changed := c.inPlanOrder(at.part(slot), tfvalue.Part(planned, slot), part)
+		return part, changed || order != nil
 	})
-	return config, changed || order != nil
 }
 
-// ignoredOrder finds the order of a list that the rules did not move. It differs from
+// sameElement reports whether two elements agree in their keys.
+func (c comparer) sameElement(at *place, wrote, got tftypes.Value) bool {
+	c.ignore = at.incidental
+	return c.agree(at, wrote, got)
+}
+
+// ignoredOrder finds the order of a planned list. It differs from
 // the configured one only where ignore_changes has kept the stored list. The result is
 // nil unless the keys clearly say so.
 func (c comparer) ignoredOrder(at *place, planned, config tftypes.Value) []int {
@@ -94,12 +95,16 @@ func (r resource) afterApply(c comparer, call *hook.Call) {
 		c.phase = AfterCreate
 	}
 	if r.root.learns {
-		c.memory = c.recall(r.root, call.PriorPrivate, call.Prior.Get())
+		c.memory = c.recall(r.root, call.PriorPrivate, call.State.Get())
 	}
 	if r.root.learns && !call.Failed {
-		c.trace(r.root, call.Prior.Get(), call.Planned.Get())
+		c.trace(r.root, call.State.Get(), call.Planned.Get())
 	}
-	written, asPlanned := call.Prior, call.Skip
+	if call.Skip {
+		r.afterQuiet(c, call)
+		return
+	}
+	written, asPlanned := call.State, false
 	if r.root.patience > 0 && call.Reread != nil {
 		written, asPlanned = r.readAfterWrite(c, call)
 	}
@@ -116,10 +121,24 @@ func (r resource) afterApply(c comparer, call *hook.Call) {
 		call.Result.Set(r.root.completed(call.Planned.Get(), call.Result.Get()))
 	}
 	r.keepIssued(c, call, written)
-	r.keepIssued(c, call, call.Prior)
-	r.markImported(call)
+	r.keepIssued(c, call, call.State)
 	if r.root.learns {
 		c.store(r.root, &call.Private, call.Result.Get())
+	}
+	r.markWritten(c, call, sent)
+}
+
+// afterQuiet moves what private state says over to the new spelling. The API's answer is as before.
+func (r resource) afterQuiet(c comparer, call *hook.Call) {
+	sent, planned := r.sentAsConfigured(c, call), call.Planned.Get()
+	if r.root.learns {
+		c.beginLearning(r.root, planned, sent)
+		for label, l := range c.memory.lessons {
+			l.Refused = l.Unset && c.memory.origins[label].Refused
+			c.memory.lessons[label] = l
+		}
+		c.mergeObject(placeOf(r.root), planned, call.State.Get())
+		c.store(r.root, &call.Private, planned)
 	}
 	r.markWritten(c, call, sent)
 }
@@ -131,7 +150,10 @@ func (r resource) afterFailure(c comparer, call *hook.Call) {
 		// The planned value may never have reached the API, so nothing that merely
 		// accepts it may put it into state.
 		c.phase = AfterRead
-		r.keep(c, call.Prior, &call.Result)
+		result := call.Result.Get()
+		changed := differingAttributes(call.Prior.Get(), result)
+		call.Result.Set(withAttributes(call.State.Get(), result, changed)) // Update was given the aligned state.
+		r.keep(c, call.State, &call.Result)
 		r.keep(c.strictly(), call.Planned, &call.Result)
 	}
 	if r.root.learns {

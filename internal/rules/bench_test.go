@@ -97,7 +97,7 @@ func typical(withRules bool) schema.Schema {
 		"enabled":  flag(with(semequal.DefaultsTo(types.BoolValue(false)))...),
 		"ratio":    number(with(semequal.Float32Precision())...),
 		"tags":     mapOf(types.StringType, with(semequal.ServerAddsKeys("sys.*"))...),
-		"firewall": objectList(attributes{"name": text(), "value": text(with(fold)...)}, with(semequal.Unordered("name"), semequal.IgnoreReorder())...),
+		"firewall": objectList(attributes{"name": text(), "value": text(with(fold)...)}, with(semequal.Unordered("name"))...),
 	}
 	s["zone"] = schema.StringAttribute{
 		Optional: true, Validators: rules[validator.String](with(semequal.EmptyIsNull())...),

@@ -8,6 +8,7 @@ import (
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/panics"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 )
 
 // compile returns the schema's tree with its rules installed, and the author's mistakes.
@@ -28,11 +29,9 @@ func compile(ctx context.Context, schema hook.Schema) (*node, diag.Diagnostics) 
 			diags.Append(hook.Site{Node: position, Declaration: hook.Declaration{Name: name}}.Mistake("%s", text))
 		}
 	}
+	ruled.loadDefaults(ctx)
 	root.derive(ctx, false)
 	root.index(root)
-	if root.holds || root.remembers || root.looksAround {
-		ruled.loadDefaults(ctx)
-	}
 	return root, diags
 }
 
@@ -57,7 +56,7 @@ func (n *node) index(root *node) {
 	if n.notReturned {
 		n.position, root.unreturned = n.String(), append(root.unreturned, n)
 	}
-	if n.acceptsMore() || n.notReturned {
+	if n.acceptsMore() || n.notReturned || n.template != nil {
 		n.position, root.lenient = n.String(), append(root.lenient, n)
 	}
 	if n.mapKey != nil && n.mapKey.acceptsMore() {
@@ -76,10 +75,6 @@ func (n *node) neverRead(name string) bool {
 // conflict names a rule that cannot work with, or without, another.
 func (n *node) conflict(dataSource bool) (name, text string) {
 	switch {
-	case n.ignoreReorder && !n.unordered:
-		return "semequal.IgnoreReorder", "needs semequal.Unordered beside it"
-	case n.ignoreKeySpelling && n.mapKey == nil:
-		return "semequal.IgnoreKeySpelling", "needs semequal.KeysBy beside it"
 	case n.serverDefault && dataSource:
 		return "semequal.ServerDefault", "learns from writes, which a data source never makes. Use semequal.DefaultsTo"
 	case n.stable && dataSource:
@@ -97,7 +92,8 @@ func (n *node) conflict(dataSource bool) (name, text string) {
 func (n *node) derive(ctx context.Context, repaired bool) {
 	n.active = n.ruled || len(n.find(func(below *node) bool { return below.ruled })) > 0
 	n.whole = len(n.find(func(below *node) bool { return below.Computed || below.WriteOnly })) == 0
-	n.pinned = n.ignorable() && !n.whole
+	n.pinned = n.createOnly && !n.whole
+	n.guarded = (n.template != nil || n.pick != nil) && n.Touches(guarded)
 	if repaired && n.Type != nil {
 		n.adoptTypeEquality(ctx)
 	}
@@ -130,16 +126,17 @@ func (n *node) summarize() {
 		*flag(n) = here
 	}
 	hereOrBelow(n.serverDefault, func(n *node) *bool { return &n.learns })
-	hereOrBelow(n.active && n.Computed, func(n *node) *bool { return &n.defaults })
+	hereOrBelow(n.active && n.Computed && (n.Nested() || n.compares() || n.element != nil), func(n *node) *bool { return &n.defaults })
 	hereOrBelow(n.adopts, func(n *node) *bool { return &n.adopts })
 	hereOrBelow(n.unordered || n.isSet(), func(n *node) *bool { return &n.matches })
 	hereOrBelow(n.unordered && !n.whole, func(n *node) *bool { return &n.reorders })
 	hereOrBelow(n.stable || n.pinned || (n.notReturned && n.Computed), func(n *node) *bool { return &n.holds })
 	hereOrBelow(n.keepWhenUnset, func(n *node) *bool { return &n.keeps })
 	hereOrBelow(n.notReturned || n.ignorable(), func(n *node) *bool { return &n.remembers })
-	hereOrBelow(n.plannedByModifier(), func(n *node) *bool { return &n.modified })
-	movable := (n.unordered && !n.isSet()) || n.mapKey != nil
-	hereOrBelow(movable && n.element.modified, func(n *node) *bool { return &n.shifts })
+	settles := n.primitive() && n.Kind == schematree.Attribute && !n.inSet()
+	nulls := n.emptyIsNull || n.defaultValue != nil || n.ignorable()
+	moves := n.unordered || n.mapKey != nil || (n.active && n.isSet())
+	hereOrBelow(nulls || moves || (n.compares() && !settles), func(n *node) *bool { return &n.aligns })
 	readsOthers := n.template != nil || n.pick != nil || n.conditions != nil
 	hereOrBelow(readsOthers, func(n *node) *bool { return &n.looksAround })
 	n.reorders = n.reorders && !n.isSet()

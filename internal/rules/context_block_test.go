@@ -34,7 +34,7 @@ func TestOneEmptyBlockIsNone(t *testing.T) {
 			const none = `{"v":[]}`
 			for _, empty := range []string{`{"v":[{}]}`, `{"v":[{"text":"","list":[],"off":false}]}`} {
 				d.expectAnswers(t, answerCase{"added", none, empty, ""}, answerCase{"dropped", empty, none, ""})
-				d.expectPlans(t, planCase{"removed", empty, none, none, false})
+				d.expectPlans(t, planCase{"removed", empty, none, quiet, false})
 				d.same(d.object(none), d.imported(d.object(empty)), "imported")
 			}
 			for _, full := range []string{
@@ -48,7 +48,7 @@ func TestOneEmptyBlockIsNone(t *testing.T) {
 			}
 			d.expectAnswers(t, answerCase{"a computed part", `{"v":[{"mode":"?"}]}`, none, `{"v":[{}]}`})
 			d.expectPlans(t, []planCase{
-				{"added", none, `{"v":[{}]}`, `{"v":[{}]}`, false},
+				{"added", none, `{"v":[{}]}`, quiet, false},
 				{"added beside an unknown", none, `{"note":"?","v":[{}]}`, `{"note":"?","v":[{"mode":"?"}]}`, false},
 				{"an unknown argument", none, `{"v":[{"text":"?"}]}`, `{"v":[{"text":"?","mode":"?"}]}`, true},
 				{"one that is Computed too", none, `{"v":[{"mode":"?"}]}`, `{"v":[{"mode":"?"}]}`, true},

@@ -2,6 +2,7 @@ package rules_test
 
 import (
 	"context"
+	"strings"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
@@ -15,6 +16,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
 )
@@ -55,11 +57,15 @@ func (f fillIn) PlanModifyString(_ context.Context, req planmodifier.StringReque
 	}
 }
 
-// planCase is a plan from prior and config. planned is "" if the plan is empty.
+// planCase is a plan from prior and config. planned is "" if the plan is empty, and
+// quiet if it is the proposed state and Update is not to be called.
 type planCase struct {
 	reason, prior, config, planned string
 	replaces                       bool
 }
+
+// quiet may also stand in front of a planned object.
+const quiet = "quiet"
 
 // expectPlans plans each case, with the proposed state that Terraform would send outside sets.
 func (d *driver) expectPlans(t *testing.T, cases ...planCase) {
@@ -75,15 +81,19 @@ func (d *driver) expectPlans(t *testing.T, cases ...planCase) {
 		}
 		proposed, err := tftypes.Transform(config, propose)
 		require.NoError(t, err)
-		d.read(prior, prior) // As in a first plan, which follows no note.
 		resp, err := d.server.PlanResourceChange(d.ctx, &tfprotov6.PlanResourceChangeRequest{
 			TypeName: "x_thing", PriorState: d.wire(prior), ProposedNewState: d.wire(proposed), Config: d.wire(config),
+			PriorPrivate: d.private,
 		})
 		require.NoError(t, err)
 		want := prior
-		if c.planned != "" {
-			want = d.object(c.planned)
+		planned, isQuiet := strings.CutPrefix(c.planned, quiet)
+		if planned != "" {
+			want = d.object(planned)
+		} else if isQuiet {
+			want = proposed
 		}
+		assert.Equal(t, isQuiet, hook.Private(resp.PlannedPrivate).Get("semequal.quiet") != nil, "quiet: %s", c.reason)
 		d.same(want, d.result(resp.PlannedState, resp.Diagnostics), c.reason)
 		assert.Equal(t, c.replaces, len(resp.RequiresReplace) > 0, "the replacement: %s", c.reason)
 		assert.Empty(t, d.diags, c.reason)

@@ -7,7 +7,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
 	"github.com/hashicorp/terraform-plugin-framework/types"
-	"github.com/stretchr/testify/assert"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
 )
@@ -21,13 +20,13 @@ func TestIgnoredWhenHoldsOnlyIfBothSidesHaveOneOfTheValues(t *testing.T) {
 	d := driveWith(t, attributes{"b": text(fold), "note": text(), "v": replacingText(whenFree)})
 	const free, paid = `{"b":"free","v":"1"}`, `{"b":"paid","v":"1"}`
 	d.expectPlans(t, []planCase{
-		{"an edit", free, `{"b":"free","v":"2"}`, "", false},
-		{"the other's own rule", free, `{"b":"FREE","v":"2"}`, "", false},
-		{"another of the values", free, `{"b":"trial","v":"2"}`, `{"b":"trial","v":"1"}`, false},
-		{"beside an edit", free, `{"b":"free","v":"2","note":"n"}`, `{"b":"free","v":"1","note":"n"}`, false},
-		{"an unknown edit", free, `{"b":"free","v":"?"}`, "", false},
-		{"removed", free, `{"b":"free"}`, `{"b":"free"}`, false},
-		{"added", `{"b":"free"}`, free, free, false},
+		{"an edit", free, `{"b":"free","v":"2"}`, quiet, false},
+		{"the other's own rule", free, `{"b":"FREE","v":"2"}`, quiet + `{"b":"free","v":"2"}`, false},
+		{"another of the values", free, `{"b":"trial","v":"2"}`, `{"b":"trial","v":"2"}`, false},
+		{"beside an edit", free, `{"b":"free","v":"2","note":"n"}`, `{"b":"free","v":"2","note":"n"}`, false},
+		{"an unknown edit", free, `{"b":"free","v":"?"}`, quiet, false},
+		{"removed", free, `{"b":"free"}`, quiet, false},
+		{"added", `{"b":"free"}`, free, quiet, false},
 		{"it counts", paid, `{"b":"paid","v":"2"}`, `{"b":"paid","v":"2"}`, true},
 		{"it begins to count", free, `{"b":"paid","v":"2"}`, `{"b":"paid","v":"2"}`, true},
 		{"it has counted", paid, `{"b":"free","v":"2"}`, `{"b":"free","v":"2"}`, true},
@@ -52,19 +51,19 @@ func TestIgnoredWhenReadsAnyKindOfAttribute(t *testing.T) {
 		other schema.Attribute
 		planCase
 	}{
-		{chosenByAPI(), planCase{"the stored value", stored, `{"v":"2"}`, "", false}},
-		{chosenByDefault("free"), planCase{"a Default", stored, `{"v":"2"}`, "", false}},
+		{chosenByAPI(), planCase{"the stored value", stored, `{"v":"2"}`, quiet, false}},
+		{chosenByDefault("free"), planCase{"a Default", stored, `{"v":"2"}`, quiet, false}},
 		{chosenByDefault("paid"), planCase{"another Default", stored, `{"v":"2"}`, `{"b":"paid","v":"2"}`, false}},
 		{chosenByModifier("paid"), planCase{"a modifier", stored, `{"v":"2"}`, `{"b":"paid","v":"2"}`, false}},
 		{
 			text(semequal.DefaultsTo(types.StringValue("free"))), planCase{"null is free", `{"v":"1"}`, `{"v":"2"}`,
-				"", false},
+				quiet, false},
 		},
 	} {
 		driveWith(t, attributes{"b": c.other, "v": text(whenFree)}).expectPlans(t, c.planCase)
 	}
 	driveWith(t, attributes{"b": chosenByModifier("free"), "v": chosenByDefault("2", whenFree)}).expectPlans(t,
-		planCase{"its own Default", stored, `{}`, "", false})
+		planCase{"its own Default", stored, `{}`, quiet + `{"b":"free","v":"2"}`, false})
 	driveWith(t, attributes{"b": chosenByModifier("paid"), "v": chosenByDefault("2", whenFree)}).expectPlans(t,
 		planCase{"its own Default begins to count", stored, `{}`, `{"b":"paid","v":"2"}`, false})
 	driveWith(t, attributes{"b": text(semequal.NotReturned()), "v": text(whenFree)}).expectAnswers(t,
@@ -73,7 +72,7 @@ func TestIgnoredWhenReadsAnyKindOfAttribute(t *testing.T) {
 
 	off := semequal.IgnoredWhen(besideB, types.BoolValue(false), types.BoolNull())
 	driveWith(t, attributes{"b": flag(), "v": text(off)}).expectPlans(t,
-		planCase{"null is listed", `{"v":"1"}`, `{"v":"2"}`, "", false},
+		planCase{"null is listed", `{"v":"1"}`, `{"v":"2"}`, quiet, false},
 		planCase{"true is not", `{"b":true,"v":"1"}`, `{"b":true,"v":"2"}`, `{"b":true,"v":"2"}`, false})
 }
 
@@ -81,8 +80,8 @@ func TestAnyOneConditionIsEnough(t *testing.T) {
 	whenOff := semequal.IgnoredWhen(path.MatchRoot("on"), types.BoolValue(false))
 	const counts = `{"b":"paid","on":true,"v":"2"}`
 	driveWith(t, attributes{"b": text(), "on": flag(), "v": text(whenFree, whenOff)}).expectPlans(t, []planCase{
-		{"the first", `{"b":"free","on":true,"v":"1"}`, `{"b":"free","on":true,"v":"2"}`, "", false},
-		{"the second", `{"b":"paid","on":false,"v":"1"}`, `{"b":"paid","on":false,"v":"2"}`, "", false},
+		{"the first", `{"b":"free","on":true,"v":"1"}`, `{"b":"free","on":true,"v":"2"}`, quiet, false},
+		{"the second", `{"b":"paid","on":false,"v":"1"}`, `{"b":"paid","on":false,"v":"2"}`, quiet, false},
 		{"neither", `{"b":"paid","on":true,"v":"1"}`, counts, counts, false},
 	}...)
 }
@@ -106,8 +105,8 @@ func TestIgnoredWhenInEachElement(t *testing.T) {
 	} {
 		d := driveOne(t, attribute)
 		d.expectPlans(t,
-			planCase{name, pair("1", "1"), pair("2", "1"), "", false},
-			planCase{name + ", both", pair("1", "1"), pair("2", "2"), pair("1", "2"), false})
+			planCase{name, pair("1", "1"), pair("2", "1"), quiet, false},
+			planCase{name + ", both", pair("1", "1"), pair("2", "2"), pair("2", "2"), false})
 		d.expectAnswers(t,
 			answerCase{name, pair("1", "1"), pair("0", "1"), ""},
 			answerCase{name + ", both", pair("1", "1"), pair("0", "0"), pair("1", "0")})
@@ -121,7 +120,7 @@ func TestIgnoredWhenOnAValueWithComputedParts(t *testing.T) {
 	const stored = `{"b":"free","v":{"max":"1"}}`
 	d.expectPlans(t, []planCase{
 		{
-			"ignored", stored, `{"b":"free","note":"n","v":{"max":"2"}}`, `{"b":"free","note":"n","v":{"max":"1"}}`,
+			"ignored", stored, `{"b":"free","note":"n","v":{"max":"2"}}`, `{"b":"free","note":"n","v":{"max":"2","id":"?"}}`,
 			false,
 		},
 		{
@@ -150,8 +149,8 @@ func TestIgnoredWhenOnBlocks(t *testing.T) {
 	}})
 	const one, none = `{"b":"free","v":[{"max":"1"}]}`, `{"b":"free","v":[]}`
 	d.expectPlans(t, []planCase{
-		{"an edit", one, `{"b":"free","v":[{"max":"2"}]}`, "", false},
-		{"a new block, which is not sent", none, one, one, false},
+		{"an edit", one, `{"b":"free","v":[{"max":"2"}]}`, quiet, false},
+		{"a new block, which is not sent", none, one, quiet, false},
 		{
 			"one that counts", `{"b":"paid","v":[]}`, `{"b":"paid","v":[{"max":"1"}]}`,
 			`{"b":"paid","v":[{"max":"1","id":"?"}]}`, true,
@@ -164,20 +163,4 @@ func TestIgnoredWhenOnBlocks(t *testing.T) {
 		{"added", none, one, ""},
 		{"dropped, and it counts", `{"b":"paid","v":[{"max":"1"}]}`, `{"b":"paid","v":[]}`, `{"b":"paid","v":[]}`},
 	}...)
-}
-
-func TestUnknownConditionLeavesANoteOnlyIfTheSecondPlanCouldDiffer(t *testing.T) {
-	t.Setenv("TF_DATA_DIR", t.TempDir())
-	d := driveWith(t, attributes{"b": text(), "v": text(whenFree)})
-	free := d.object(`{"b":"free","v":"1"}`)
-	d.plan(free, d.object(`{"b":"?","v":"1"}`))
-	d.plan(d.object(`{"b":"paid","v":"1"}`), d.object(`{"b":"?","v":"2"}`))
-	assert.Empty(t, notesIn(t))
-
-	d.plan(free, d.object(`{"b":"?","v":"2"}`))
-	assert.Len(t, notesIn(t), 1)
-	d.restart()
-	known := d.object(`{"b":"free","v":"2"}`)
-	second, _ := d.plan(free, known)
-	d.same(known, second, "the second plan")
 }

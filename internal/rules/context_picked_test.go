@@ -25,16 +25,16 @@ func TestByFuncNeedsTheRulesOfBothSides(t *testing.T) {
 	d := driveWith(t, attributes{"f": text(), "v": replacingText(byFormat), "set": setOf(types.StringType, byFormat)})
 	const stored, version = `{"f":"json","v":"[1]"}`, `{"f":"version","set":["1.2"]}`
 	d.expectPlans(t, []planCase{
-		{"respelled", stored, `{"f":"json","v":"[ 1 ]"}`, "", false},
+		{"respelled", stored, `{"f":"json","v":"[ 1 ]"}`, quiet, false},
 		{"edited", stored, `{"f":"json","v":"[2]"}`, `{"f":"json","v":"[2]"}`, true},
 		{"the zero rule", `{"v":"[1]"}`, `{"v":"[ 1 ]"}`, `{"v":"[ 1 ]"}`, true},
 		{"the new rule objects", stored, `{"v":"[ 1 ]"}`, `{"v":"[ 1 ]"}`, true},
 		{"the old rule objects", `{"v":"[ 1 ]"}`, stored, stored, true},
-		{"both agree", stored, `{"f":"yaml","v":"[ 1 ]"}`, `{"f":"yaml","v":"[1]"}`, false},
+		{"the new rule may read it otherwise", stored, `{"f":"yaml","v":"[ 1 ]"}`, `{"f":"yaml","v":"[ 1 ]"}`, true},
 		{"a new format needs no warning", `{"f":"yaml","v":"- 1"}`, stored, stored, true},
 		{"an unknown format", stored, `{"f":"?","v":"[ 1 ]"}`, `{"f":"?","v":"[ 1 ]"}`, true},
 		{"a one-way rule", `{"f":"version","set":["1.2.3"]}`, version, version, false},
-		{"a set", `{"f":"json","set":["[1]","[2]"]}`, `{"f":"json","set":["[ 2 ]","[ 1 ]"]}`, "", false},
+		{"a set", `{"f":"json","set":["[1]","[2]"]}`, `{"f":"json","set":["[ 2 ]","[ 1 ]"]}`, quiet, false},
 		{
 			"an edited set", `{"f":"json","set":["[1]"]}`, `{"f":"json","set":["[ 2 ]"]}`,
 			`{"f":"json","set":["[ 2 ]"]}`, false,

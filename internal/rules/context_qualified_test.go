@@ -2,6 +2,7 @@ package rules_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-framework/path"
@@ -36,7 +37,10 @@ func TestQualifiedNamesAreEqualOnceCompleted(t *testing.T) {
 	}
 	for _, a := range same {
 		for _, b := range same {
-			d.expectPlans(t, planCase{reason: a + " is " + b, prior: beside(a), config: beside(b)})
+			want := map[bool]string{true: quiet}[a != b]
+			if a == b || !strings.Contains(a, "//") || !strings.Contains(b, "//") {
+				d.expectPlans(t, planCase{a + " is " + b, beside(a), beside(b), want, false})
+			}
 			d.expectAnswers(t, answerCase{reason: a + " is " + b, wrote: beside(a), got: beside(b)})
 		}
 		for _, b := range others {
@@ -60,7 +64,7 @@ func TestQualifiedTemplates(t *testing.T) {
 		d := driveWith(t, attributes{"p": text(), "n": number(), "v": text(semequal.Qualified(c.template))})
 		beside := func(name string) string { return fmt.Sprintf(`{"p":"p","n":12,"v":%q}`, name) }
 		d.expectPlans(t,
-			planCase{reason: c.same, prior: beside(c.same), config: beside(c.a)},
+			planCase{reason: c.same, prior: beside(c.same), config: beside(c.a), planned: quiet},
 			planCase{reason: c.other, prior: beside(c.other), config: beside(c.a), planned: beside(c.a)})
 	}
 }
@@ -71,7 +75,7 @@ func TestQualifiedCompletesEachNameFromItsOwnSide(t *testing.T) {
 		{"another project", `{"p":"p","v":"ps/p/ns/a"}`, `{"p":"q","v":"a"}`, `{"p":"q","v":"a"}`, true},
 		{
 			"the project follows the name", `{"p":"p","v":"ps/q/ns/a"}`, `{"p":"q","v":"a"}`,
-			`{"p":"q","v":"ps/q/ns/a"}`, false,
+			`{"p":"q","v":"a"}`, false,
 		},
 		{
 			"the stored spelling would move", `{"p":"p","v":"a"}`, `{"p":"q","v":"ps/p/ns/a"}`,
@@ -81,7 +85,7 @@ func TestQualifiedCompletesEachNameFromItsOwnSide(t *testing.T) {
 		{"two tails", `{"p":"p","v":"a"}`, `{"p":"q","v":"ns/a"}`, `{"p":"q","v":"ns/a"}`, true},
 		{"no project", `{"v":"ns/a"}`, `{"v":"a"}`, `{"v":"a"}`, true},
 		{"an empty project", `{"p":"","v":"ns/a"}`, `{"p":"","v":"a"}`, `{"p":"","v":"a"}`, true},
-		{"whole names need no project", `{"v":"//h/ps/p/ns/a"}`, `{"v":"ps/p/ns/a"}`, "", false},
+		{"whole names need no project", `{"v":"//h/ps/p/ns/a"}`, `{"v":"ps/p/ns/a"}`, quiet, false},
 		{"an unknown project", `{"p":"p","v":"ps/p/ns/a"}`, `{"p":"?","v":"a"}`, `{"p":"?","v":"a"}`, true},
 		{
 			"one that is not needed", `{"p":"p","v":"a"}`, `{"p":"?","v":"ps/p/ns/a"}`, `{"p":"?","v":"ps/p/ns/a"}`,
@@ -101,9 +105,9 @@ func TestQualifiedBesideASiblingThatIsNotConfigured(t *testing.T) {
 	const stored, short = `{"p":"p","v":"ps/p/ns/a"}`, `{"v":"a"}`
 	d := driveWith(t, attributes{"p": chosenByAPI(), "note": text(), "v": replacingText(inProject)})
 	d.expectPlans(t, []planCase{
-		{"the stored project", stored, short, "", false},
+		{"the stored project", stored, short, quiet, false},
 		{"another stored project", `{"p":"q","v":"ps/p/ns/a"}`, short, `{"p":"?","v":"a"}`, true},
-		{"beside an edit", stored, `{"v":"a","note":"?"}`, `{"p":"?","v":"ps/p/ns/a","note":"?"}`, false},
+		{"beside an edit", stored, `{"v":"a","note":"?"}`, `{"p":"?","v":"a","note":"?"}`, false},
 		{"a configured unknown", stored, `{"p":"?","v":"a"}`, `{"p":"?","v":"a"}`, true},
 	}...)
 	d.expectAnswers(t, []answerCase{
@@ -117,11 +121,11 @@ func TestQualifiedBesideASiblingThatIsNotConfigured(t *testing.T) {
 	} {
 		c.stays["v"], c.moves["v"] = replacingText(inProject), replacingText(inProject)
 		const moved = `{"p":"q","v":"a"}`
-		driveWith(t, c.stays).expectPlans(t, planCase{reason, stored, short, "", false})
+		driveWith(t, c.stays).expectPlans(t, planCase{reason, stored, short, quiet, false})
 		driveWith(t, c.moves).expectPlans(t, planCase{reason, stored, short, moved, true})
 
 		in := func(element string) string { return `{"v":[` + element + "]}" }
-		driveOne(t, objectList(c.stays)).expectPlans(t, planCase{reason + " in a list", in(stored), in(short), "",
+		driveOne(t, objectList(c.stays)).expectPlans(t, planCase{reason + " in a list", in(stored), in(short), quiet,
 			false})
 		driveOne(t, objectList(c.moves)).expectPlans(t,
 			planCase{reason + " in a list", in(stored), in(short), in(moved), true})
@@ -141,7 +145,7 @@ func TestQualifiedBesideASiblingThatFollowsAnother(t *testing.T) {
 	const stored = `{"zone":"1","p":"p","v":"ps/p/ns/a"}`
 	d.expectPlans(t, []planCase{
 		{
-			"it stays", stored, `{"zone":"1","v":"a","note":"n"}`, `{"zone":"1","p":"p","v":"ps/p/ns/a","note":"n"}`,
+			"it stays", stored, `{"zone":"1","v":"a","note":"n"}`, `{"zone":"1","p":"p","v":"a","note":"n"}`,
 			false,
 		},
 		{"it changes", stored, `{"zone":"2","v":"a"}`, `{"zone":"2","p":"?","v":"a"}`, true},
@@ -168,12 +172,13 @@ func TestQualifiedReadsASiblingUnderItsOwnRules(t *testing.T) {
 		},
 		{semequal.ServerDefault(), answerCase{"a learned default", `{"v":"a"}`, `{"p":"p","v":"ps/p/ns/a"}`, ""}},
 		{semequal.CreateOnly(), answerCase{"create only", `{"p":"p","v":"a"}`, `{"p":"q","v":"ps/p/ns/a"}`, ""}},
+		{semequal.CreateOnly(), answerCase{"edited since", `{"p":"q","v":"a"}`, `{"p":"p","v":"ps/p/ns/a"}`, ""}},
 	} {
 		driveWith(t, attributes{"p": text(c.rule), "v": text(inProject)}).expectAnswers(t, c.answerCase)
 	}
 	driveWith(t, attributes{"p": text(semequal.CreateOnly()), "v": text(inProject)}).expectPlans(t, []planCase{
-		{"the plan keeps the project", `{"p":"p","v":"ps/p/ns/a"}`, `{"p":"q","v":"a"}`, "", false},
-		{"and so not the name", `{"p":"p","v":"ps/q/ns/a"}`, `{"p":"q","v":"a"}`, `{"p":"p","v":"a"}`, false},
+		{"the API keeps the project", `{"p":"p","v":"a"}`, `{"p":"q","v":"a"}`, quiet, false},
+		{"so state cannot complete a name", `{"p":"q","v":"ps/q/ns/a"}`, `{"p":"q","v":"a"}`, `{"p":"q","v":"a"}`, false},
 	}...)
 }
 
@@ -182,7 +187,7 @@ func TestQualifiedInCollections(t *testing.T) {
 	d := driveWith(t, attributes{
 		"p": text(), "list": listOf(types.StringType, inProject), "set": setOf(types.StringType, inProject),
 		"map": mapOf(types.StringType, inProject), "folded": setOf(types.StringType, inProject, fold),
-		"objects": objectList(element, semequal.Unordered(), semequal.IgnoreReorder()), "members": objectSet(element),
+		"objects": objectList(element, semequal.Unordered()), "members": objectSet(element),
 	})
 	for _, c := range []struct{ name, a, same, other string }{
 		{"list", `["a","ps/q/ns/a"]`, `["ps/p/ns/a","//h/ps/q/ns/a"]`, `["ps/q/ns/a","ps/p/ns/a"]`},
@@ -201,7 +206,7 @@ func TestQualifiedInCollections(t *testing.T) {
 		},
 	} {
 		with := func(value string) string { return fmt.Sprintf(`{"p":"p",%q:%s}`, c.name, value) }
-		d.expectPlans(t, planCase{reason: c.name, prior: with(c.same), config: with(c.a)})
+		d.expectPlans(t, planCase{reason: c.name, prior: with(c.same), config: with(c.a), planned: quiet})
 		d.expectAnswers(t, answerCase{reason: c.name, wrote: with(c.a), got: with(c.same)})
 
 		wrote, other := d.object(with(c.a)), d.object(with(c.other))

@@ -11,8 +11,7 @@ import (
 // This file holds the two things that we must know of how Terraform core plans: which
 // plans it accepts, and what it proposes to a provider.
 
-// valid reports whether Terraform will accept the plan that the framework makes from
-// settled, when the real configuration is config.
+// valid reports whether Terraform will accept a planned value.
 //
 // Terraform checks each attribute of a plan against the configuration, in AssertPlanValid
 // of its package objchange. It goes down through blocks and nested attributes, and
@@ -26,26 +25,25 @@ import (
 //     List elements are paired by index and map entries by key. A set's are only counted.
 //
 // So no plan can hold a third spelling, or swap null for a value.
-func valid(n *node, prior, config, settled tftypes.Value) bool {
+func valid(n *node, prior, config, planned tftypes.Value) bool {
 	isAttribute := n.Kind == schematree.Attribute || n.Kind == schematree.NestedAttribute
-	// With a computed part, the framework's plan need not be the prior value although settled is.
-	mayKeepPrior := isAttribute && (n.whole || n.pinned) && !config.IsNull() && tfvalue.Present(prior)
+	mayKeepPrior := isAttribute && !config.IsNull() && tfvalue.Present(prior)
 	switch {
-	case mayKeepPrior && tfvalue.Equal(settled, prior):
+	case mayKeepPrior && tfvalue.Equal(planned, prior):
 		return true
 	case n.WriteOnly, n.Computed && config.IsNull():
 		return true
-	case !tfvalue.Present(config) || !tfvalue.Present(settled):
-		return config.IsNull() == settled.IsNull() && config.IsKnown() == settled.IsKnown()
+	case !tfvalue.Present(config) || !tfvalue.Present(planned):
+		return config.IsNull() == planned.IsNull() && config.IsKnown() == planned.IsKnown()
 	case !n.Nested():
 		// Unlike Equal, Key matches an unknown with an unknown. But it does not show a dynamic value's type.
-		return tfvalue.Key(config) == tfvalue.Key(settled) && config.Type().Equal(settled.Type())
-	case size(config) != size(settled):
+		return tfvalue.Key(config) == tfvalue.Key(planned) && config.Type().Equal(planned.Type())
+	case size(config) != size(planned):
 		return false
 	case n.isSet():
 		return true
 	}
-	for slot, part := range tfvalue.Parts(settled) {
+	for slot, part := range tfvalue.Parts(planned) {
 		if !valid(n.child(slot), tfvalue.Part(prior, slot), tfvalue.Part(config, slot), part) {
 			return false
 		}
@@ -68,8 +66,7 @@ func (c comparer) propose(n *node, prior, config tftypes.Value) (tftypes.Value, 
 	case n.whole || !tfvalue.Present(prior):
 		return config, false
 	}
-	// No rules here: an element that could not be settled may hold a list in another
-	// order, and the framework never makes a set's computed values unknown again.
+	// No rules here: prior is aligned, and the framework never makes a set's computed values unknown again.
 	c.mode, c.trial = planning, true
 	inPrior := c.partners(placeOf(n.bare), config, prior)
 	return tfvalue.Rewrite(config, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {

@@ -167,12 +167,6 @@ func (n *node) choices() string {
 	return "Choose from: " + strings.Join(names, ", ")
 }
 
-// IgnoreReorder extends Unordered to plan time.
-func IgnoreReorder(_ context.Context, n *node) error {
-	n.ignoreReorder = true
-	return nil
-}
-
 // KeysBy compares a map's keys by rule.
 func KeysBy(rule equiv.Rule) Installer {
 	return func(ctx context.Context, n *node) error {
@@ -186,12 +180,6 @@ func KeysBy(rule equiv.Rule) Installer {
 		n.mapKey = &node{Node: key}
 		return By(rule)(ctx, n.mapKey)
 	}
-}
-
-// IgnoreKeySpelling extends KeysBy to plan time.
-func IgnoreKeySpelling(_ context.Context, n *node) error {
-	n.ignoreKeySpelling = true
-	return nil
 }
 
 // ServerAddsKeys drops the entries that the user did not write and that match a pattern.

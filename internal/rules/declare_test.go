@@ -31,8 +31,6 @@ func TestMisuseFailsValidationAndNamesTheFix(t *testing.T) {
 		`has the key "nope", which is no attribute of the elements. Choose from: name, se`:   objectList(named, semequal.Unordered("nope")),
 		"There are none: leave the name out":                                                 listOf(types.StringType, semequal.Unordered("name")),
 		"which is write-only":                                                                objectList(named, semequal.Unordered("secret")),
-		"IgnoreReorder on v needs semequal.Unordered beside it":                              objectList(named, semequal.IgnoreReorder()),
-		"IgnoreKeySpelling on v needs semequal.KeysBy beside it":                             mapOf(types.StringType, semequal.IgnoreKeySpelling()),
 		"KeysBy(Fold) on v needs a map":                                                      text(semequal.KeysBy(equiv.Fold())),
 		"ServerAddsKeys on v needs a map":                                                    text(semequal.ServerAddsKeys()),
 		"[0], which picks one element. Rules hold for all":                                   objectList(named, semequal.At(here.AtListIndex(0), fold)),

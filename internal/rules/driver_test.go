@@ -29,6 +29,8 @@ type driver struct {
 	typ     tftypes.Type
 	thing   *thing
 	private hook.Private
+	// quiet says that the last plan is not to reach Update.
+	quiet bool
 	// diags has "summary: detail" for each diagnostic of the last call.
 	diags []string
 }
@@ -122,6 +124,7 @@ func (d *driver) plan(prior, config tftypes.Value) (planned tftypes.Value, repla
 		TypeName: "x_thing", PriorState: d.wire(prior), ProposedNewState: d.wire(config), Config: d.wire(config), PriorPrivate: d.private,
 	})
 	require.NoError(d.t, err)
+	d.quiet = hook.Private(resp.PlannedPrivate).Get("semequal.quiet") != nil
 	return d.result(resp.PlannedState, resp.Diagnostics), resp.RequiresReplace
 }
 

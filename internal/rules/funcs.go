@@ -92,7 +92,7 @@ func (c comparer) callEqualities(at *place, wrote, got tftypes.Value) (string, b
 		case c.mode == accepting, !e.oneWay && c.callEquality(at, e, got, wrote):
 			return e.name, true
 		case oneWay:
-			c.doubt(at)
+			c.doubt(at, maybeTheAPIs)
 			return e.name, true
 		}
 	}

@@ -96,8 +96,8 @@ func (h *holding) pass(s sides) tftypes.Value {
 
 func (h *holding) hold(at *place, s sides) (tftypes.Value, bool) {
 	switch {
-	case at.pinned && tfvalue.Equal(s.config, s.prior) && (at.createOnly || h.ledger.rewrote(at.node)):
-		return s.prior, true // The framework has made its null computed parts unknown.
+	case at.pinned && tfvalue.Present(s.config) && h.in(planning).agreeLiterally(at.node, s.config, s.prior):
+		return s.prior, true // The framework has made its computed parts unknown.
 	case !at.stable:
 		return s.value, false
 	case !s.config.IsNull():
@@ -147,7 +147,7 @@ func (h *holding) moved(at *place, source *reference) bool {
 	if _, judged := h.verdicts[on]; !judged {
 		c, other := h.comparer, on.anchor.down(source.slots)
 		c.ignore = source.besides()
-		h.verdicts[on] = !c.agree(other, other.wrote, other.got)
+		h.verdicts[on] = !c.agree(other, other.wrote, other.got) || c.lapses(other, other.wrote, other.got)
 	}
 	return h.verdicts[on]
 }

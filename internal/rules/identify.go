@@ -124,7 +124,7 @@ func (p pairing) dropContested() {
 
 // effective returns the attribute's Default in place of a configured null, where c needs that.
 func (c comparer) effective(n *node, wrote tftypes.Value) tftypes.Value {
-	if c.mode == identifying && n.fallback != nil && wrote.IsNull() {
+	if c.mode.fillsDefaults() && n.fallback != nil && wrote.IsNull() {
 		return *n.fallback
 	}
 	return wrote

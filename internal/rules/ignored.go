@@ -62,15 +62,36 @@ func IgnoredWhen(expression path.Expression, values []attr.Value) Installer {
 	}
 }
 
-// fulfils reports whether a condition holds on both sides, under the other attribute's own rules.
-func (c comparer) fulfils(at *place, when condition) bool {
-	other := c.lookAt(at, &when.other)
-	listed := func(side tftypes.Value) bool {
-		same := func(value tftypes.Value) bool { return c.means(other.node, value, side) }
-		return c.knows(at, side) && slices.ContainsFunc(when.values, same)
+// A certainty is the answer to a question about values that may be unknown.
+type certainty int
+
+const (
+	no certainty = iota
+	maybe
+	yes
+)
+
+// conditionsAt reports whether a condition of a place holds on the side got, and on the side
+// wrote, under the other attribute's own rules. cause is the attribute that is not sure to stay so.
+func (c comparer) conditionsAt(at *place) (got bool, wrote certainty, cause *place) {
+	for _, when := range at.conditions {
+		other := c.lookAt(at, &when.other)
+		listed := func(side tftypes.Value) certainty {
+			switch {
+			case !side.IsFullyKnown():
+				return maybe
+			case slices.ContainsFunc(when.values, func(v tftypes.Value) bool { return c.means(other.node, v, side) }):
+				return yes
+			}
+			return no
+		}
+		before, after := listed(other.got), listed(other.wrote)
+		if after > wrote || (before == yes && wrote == no) {
+			cause = other
+		}
+		got, wrote = got || before == yes, max(wrote, after)
 	}
-	// If the stored value is not listed, an unknown configured one can change nothing.
-	return listed(other.got) && listed(other.wrote)
+	return got, wrote, cause
 }
 
 // ignore calls mark for n or, in a block or element, for each attribute inside. Terraform
@@ -103,35 +124,33 @@ func (n *node) ignorable() bool { return n.createOnly || len(n.conditions) > 0 }
 // ignoredBy returns the rule, if any, under which the value at a place means nothing now.
 func (c comparer) ignoredBy(at *place, wrote, got tftypes.Value) string {
 	// A plan must have the configured blocks. Where both sides have as many, their attributes decide.
-	byParts := at.Kind == schematree.Block && (c.mode.readsConfig() || size(wrote) == size(got))
+	byParts := at.Kind == schematree.Block && (size(wrote) == size(got) || (c.mode.readsConfig() && c.mode != aligning))
 	switch {
 	case c.mode == confirming || c.heeds || c.phase == AfterImport || byParts:
 		return ""
 	case at.createOnly:
 		return "CreateOnly"
-	case slices.ContainsFunc(at.conditions, func(when condition) bool { return c.fulfils(at, when) }):
-		return "IgnoredWhen"
+	case len(at.conditions) > 0:
+		if before, after, _ := c.conditionsAt(at); before && after == yes {
+			return "IgnoredWhen"
+		}
 	}
 	return ""
 }
 
 // mergeIgnored keeps wrote, whatever got is.
 func (c comparer) mergeIgnored(at *place, rule string, wrote, got tftypes.Value) outcome {
-	if tfvalue.Equal(wrote, got) {
+	switch {
+	case c.trial:
+	case c.mode == accepting:
+		wrote = c.withComputed(at, wrote, got)
+	case c.mode == aligning:
+		wrote = c.alignIgnored(at, wrote, got)
+	}
+	if c.trial || tfvalue.Identical(wrote, got) {
 		return agreed(got)
 	}
-	kept := wrote
-	if c.mode == accepting {
-		kept = c.withComputed(at, wrote, got)
-	} else if c.mode == aligning && !at.holdsUnknownArgument(wrote) {
-		kept = at.completed(wrote, got)
-	}
-	result := c.keep(at, rule, kept)
-	result.nulled = !wrote.IsNull() && got.IsNull()
-	if c.mode == planning && !c.trial && !wrote.IsKnown() && !at.required() && !result.nulled {
-		result.nulled = !c.ledger.hope(at)
-	}
-	return result
+	return c.keep(at, rule, wrote)
 }
 
 // withComputed returns wrote with its unknown parts taken from the API's answer, or null.
@@ -146,14 +165,4 @@ func (c comparer) withComputed(at *place, wrote, got tftypes.Value) tftypes.Valu
 		return kept
 	}
 	return tfvalue.WithoutUnknowns(wrote) // A set's elements have changed, so nothing says which is which.
-}
-
-// mayKeepPrior reports whether settle can put the prior value in place of the configured
-// one, although that is unknown or has computed parts.
-func (c comparer) mayKeepPrior(at *place, prior, config tftypes.Value) bool {
-	// An apply must keep the write-only parts of its configuration.
-	needsConfig := c.ledger.applying && !at.whole
-	return at.ignorable() && at.Kind != schematree.Inner && !needsConfig &&
-		tfvalue.Present(prior) && !config.IsNull() && !tfvalue.Equal(prior, config) &&
-		c.ignoredBy(at, config, prior) != ""
 }

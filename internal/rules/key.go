@@ -30,7 +30,7 @@ func (c comparer) key(n *node, v tftypes.Value, without mask) string {
 		for _, element := range tfvalue.Elements(v) {
 			parts = append(parts, c.key(n.element, element, without))
 		}
-		if typ.Is(tftypes.Set{}) || c.unordered(n) {
+		if typ.Is(tftypes.Set{}) || n.unordered {
 			return tfvalue.JoinSorted(parts)
 		}
 		return tfvalue.Join(parts...)
@@ -57,7 +57,7 @@ func (c comparer) entriesKey(n *node, entries map[string]tftypes.Value, without 
 		return tfvalue.Join(parts...)
 	}
 	for name, entry := range entries {
-		if c.respellsKeys(n) {
+		if n.mapKey != nil {
 			name = c.textKey(n.mapKey, tftypes.NewValue(tftypes.String, name))
 		}
 		parts = append(parts, tfvalue.Join(name, c.key(n.element, entry, without)))

@@ -37,11 +37,11 @@ func (c comparer) isServerDefault(at *place, wrote, got tftypes.Value) bool {
 		return false
 	}
 	switch {
-	case c.mode == aligning && wrote.IsNull():
+	case c.mode == aligning && c.lenient && wrote.IsNull():
 		from, existed := c.memory.origins[at.label]
 		// Without a write, an element may not be traced, since state has the API's spelling of its key.
 		if _, written := c.memory.defaults[at.node]; !from.seen && (existed || !written) {
-			c.doubt(at)
+			c.doubt(at, maybeTheAPIs)
 			return true
 		}
 		return from.Unset && c.isLearned(at, from.lesson, got)

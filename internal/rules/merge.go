@@ -13,8 +13,6 @@ type outcome struct {
 	value tftypes.Value
 	// agrees says that they mean the same throughout, and changed that value is not got.
 	agrees, changed bool
-	// nulled says that got is null somewhere that wrote has a value.
-	nulled bool
 }
 
 func agreed(got tftypes.Value) outcome    { return outcome{value: got, agrees: true} }
@@ -32,16 +30,16 @@ func (c comparer) note(at *place, rule string) {
 	}
 }
 
-// doubt records that aligning has relied on a rule that holds in one direction only.
-func (c comparer) doubt(at *place) {
+// doubt records that aligning has excused a difference that may be a real one.
+func (c comparer) doubt(at *place, kind doubtKind) {
 	if c.mode == aligning && !c.trial {
-		c.report.doubts = append(c.report.doubts, at)
+		c.report.doubts = append(c.report.doubts, doubt{at, kind})
 	}
 }
 
 // absorb takes the outcome of a part into that of the whole, and returns its value.
 func (o *outcome) absorb(part outcome) tftypes.Value {
-	o.agrees, o.changed, o.nulled = o.agrees && part.agrees, o.changed || part.changed, o.nulled || part.nulled
+	o.agrees, o.changed = o.agrees && part.agrees, o.changed || part.changed
 	return part.value
 }
 
@@ -75,14 +73,14 @@ func (c comparer) merge(at *place, wrote, got tftypes.Value) outcome {
 	case unreturned:
 		return result
 	case !wrote.IsKnown() || !got.IsKnown():
-		return disagreed(got)
+		// An aligned state has the configuration's unknowns wherever the API ignores them.
+		return outcome{value: got, agrees: c.mode.readsConfig() && !wrote.IsKnown() && !got.IsKnown()}
 	case c.isServerDefault(at, wrote, got):
 		result = c.keep(at, "ServerDefault", tfvalue.Null(at.Raw))
 		result.agrees = wrote.IsNull()
 		return result
 	case wrote.IsNull() || got.IsNull():
 		result = c.mergeNull(at, wrote, got)
-		result.nulled = !wrote.IsNull()
 	default:
 		result = c.mergePresent(at, wrote, got)
 	}
@@ -117,15 +115,12 @@ func (c comparer) mergePresent(at *place, wrote, got tftypes.Value) outcome {
 		result = outcome{value: got, agrees: tfvalue.Bool(wrote) == tfvalue.Bool(got)}
 	case c.differByEmptyBlock(at, wrote, got):
 		result = c.keep(at, "EmptyIsNull", tfvalue.WithoutUnknowns(wrote))
-		result.nulled = true
 	default:
 		result = c.mergeParts(at, wrote, got)
 	}
 	if !result.agrees {
 		if rule, equal := c.callEqualities(at, wrote, result.value); equal {
-			kept := c.keep(at, rule, wrote)
-			kept.nulled = result.nulled
-			return kept
+			return c.keep(at, rule, wrote)
 		}
 	}
 	return result

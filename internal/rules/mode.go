@@ -19,28 +19,24 @@ const (
 	// confirming is accepting without the one-way rules: the answer must be equal.
 	confirming
 	// planning compares the configuration with state. One-way rules would hide an edit,
-	// and do not count. Orders and key spellings count only with their opt-in. An
-	// unknown value never counts as equal.
+	// and do not count. An unknown value never counts as equal.
 	planning
 	// foreseeing is planning as if each unknown value will turn out to be the stored one.
 	foreseeing
-	// identifying is planning to find out which stored element a configured one is. Every
-	// order and key spelling that the API may change means nothing, and Defaults count.
+	// identifying is planning to find out which stored element a configured one is. Defaults count.
 	identifying
-	// judging compares state with a finished plan, to decide on a replacement. It is
-	// planning, but every order and key spelling that the API may change means nothing.
+	// judging compares state with a finished plan, to decide on a replacement.
 	judging
-	// aligning compares a finished plan with state, as judging does. But an unknown
-	// computed value stands for any, and one-way rules count wherever state may still
-	// hold the API's own spelling.
+	// aligning is identifying for a configuration or a plan, to put state into its spelling.
+	// A computed value that is unknown stands for any.
 	aligning
 )
 
 // readsConfig reports whether wrote is a configuration.
-func (m mode) readsConfig() bool { return m.optsIn() || m == identifying }
+func (m mode) readsConfig() bool { return m == planning || m == foreseeing || m.fillsDefaults() }
 
-// optsIn reports whether orders and key spellings count only with their opt-in.
-func (m mode) optsIn() bool { return m == planning || m == foreseeing }
+// fillsDefaults reports whether a null in wrote stands for the attribute's Default.
+func (m mode) fillsDefaults() bool { return m == identifying || m == aligning }
 
 // comparer is one way of comparing. It is passed by value, so that a step can vary it
 // for the steps below.
@@ -53,6 +49,10 @@ type comparer struct {
 	ignore mask
 	// heeds says that values count although the API ignores them.
 	heeds bool
+	// alone says that no rule counts which reads other attributes.
+	alone bool
+	// lenient says that aligning also excuses what is in doubt.
+	lenient bool
 	// coarse says that keys are made with each node's answerKey. Those must never be stored.
 	coarse bool
 }
@@ -63,13 +63,14 @@ type run struct {
 	report *report
 	// phase is set after a write or a read.
 	phase Phase
-	// memory is set where ServerDefault can apply, written and imported when aligning, and ledger when settling.
-	memory            *memory
-	written, imported positions
-	ledger            *ledger
-	// argumentsKnown says that the configuration has no unknown, so each in the plan is computed.
-	argumentsKnown bool
-	provider       hook.Provider
+	// memory is set where ServerDefault can apply, and written when aligning.
+	memory  *memory
+	written positions
+	// config is that of a plan. If it has unknown values, unknowns says at which nodes.
+	config   tftypes.Value
+	unknowns map[*node]bool
+	outlook  *outlook
+	provider hook.Provider
 }
 
 func newComparer(ctx context.Context, m mode, diags *diag.Diagnostics) comparer {
@@ -114,18 +115,11 @@ func (c comparer) strictly() comparer {
 
 // oneWay reports whether the rules that hold in one direction only count at n.
 func (c comparer) oneWay(n *node) bool {
-	return c.mode == accepting || (c.mode == aligning && !c.written.has(n))
+	return c.mode == accepting || (c.excuses() && !c.written.has(n))
 }
 
-// unordered reports whether the order of n's list means nothing to c.
-func (c comparer) unordered(n *node) bool {
-	return n.unordered && (n.ignoreReorder || !c.mode.optsIn())
-}
-
-// respellsKeys reports whether n's map keys are compared by rule.
-func (c comparer) respellsKeys(n *node) bool {
-	return n.mapKey != nil && (n.ignoreKeySpelling || !c.mode.optsIn())
-}
+// excuses reports whether a doubt gets its benefit. It does while elements are being paired.
+func (c comparer) excuses() bool { return c.mode == aligning && (c.lenient || c.trial) }
 
 // open reports whether wrote says nothing about the value at n, so that any value agrees.
 func (c comparer) open(n *node, wrote tftypes.Value) bool {
@@ -133,12 +127,12 @@ func (c comparer) open(n *node, wrote tftypes.Value) bool {
 	case n.WriteOnly:
 		return true
 	case !wrote.IsKnown() && c.mode == aligning:
-		return n.Computed
+		return n.Computed && !c.unknownArgument(n)
 	case !wrote.IsKnown():
 		return c.mode == accepting || c.mode == confirming || c.mode == foreseeing
 	case !wrote.IsNull():
 		return false
-	case c.mode == identifying && n.fallback != nil:
+	case c.mode.fillsDefaults() && n.fallback != nil:
 		return false
 	case n.Computed:
 		return c.mode.readsConfig() || c.phase == AfterImport || c.phase == AfterDataRead

@@ -63,7 +63,7 @@ func (d *driver) nestedStory(depth int) func() {
 // BenchmarkNestedUnordered compares the provider's time with and without rules. At depth
 // 20 the target for rules/stock is at most 3. With -cpu=1, the time is CPU time.
 func BenchmarkNestedUnordered(b *testing.B) {
-	anyOrder := []semequal.Rule{semequal.Unordered("name"), semequal.IgnoreReorder()}
+	anyOrder := []semequal.Rule{semequal.Unordered("name")}
 	for _, depth := range []int{5, 10, 15, 20} {
 		b.Run(fmt.Sprint("depth-", depth), func(b *testing.B) {
 			spent := inTurns(b,

@@ -39,10 +39,9 @@ type node struct {
 	emptyIsNull                bool
 	defaultValue               *tftypes.Value
 	serverDefault, writesReset bool
-	unordered, ignoreReorder   bool
+	unordered                  bool
 	keys                       []string
 	mapKey                     *node
-	ignoreKeySpelling          bool
 	serverKeys                 *regexp.Regexp
 	createOnly, notReturned    bool
 	conditions                 []condition
@@ -58,8 +57,10 @@ type node struct {
 	fallback *tftypes.Value
 	// looksAround says that a rule reads other attributes, here or below.
 	looksAround bool
-	// pinned says that settle may keep the prior value although it has computed parts.
+	// pinned says that a value under CreateOnly has computed parts, which stay with it.
 	pinned bool
+	// guarded says that a rule which reads other attributes stands where an edit may force a replacement.
+	guarded bool
 	// holds says that a plan or an answer may get a stored value, here or below. keeps says
 	// that there is a KeepWhenUnset, and remembers that state has a value that Read does not give.
 	holds, keeps, remembers bool
@@ -68,9 +69,8 @@ type node struct {
 	active, learns bool
 	// defaults says that there is a computed attribute with rules, here or below.
 	defaults bool
-	// modified says that a plan modifier may plan a computed value, here or below. shifts says
-	// that there is such a value in an unordered list, or in a map with a rule for its keys.
-	modified, shifts bool
+	// aligns says that state may be aligned, here or below, where no plan can keep it.
+	aligns bool
 	// adopts says that a custom type's own equality runs again, here or below.
 	adopts bool
 	// matches says that there is a set or an unordered list, here or below. reorders says
@@ -175,4 +175,10 @@ func (n *node) keyable() bool {
 	looseKeys := n.mapKey != nil && !n.mapKey.keyable()
 	return !n.acceptsMore() && len(n.reconcilers) == 0 && !n.unsteady() &&
 		!twoMeaningsOfNull && !inexactNumbers && !looseKeys && !twoRulesForText && !n.dropsEmptyBlock()
+}
+
+// compares reports whether a rule on n itself may call two values the same.
+func (n *node) compares() bool {
+	return n.text != nil || n.number != nil || len(n.equalities) > 0 || n.template != nil || n.pick != nil ||
+		n.emptyIsNull || n.defaultValue != nil || n.ignorable()
 }

@@ -28,10 +28,10 @@ func (c comparer) mergeNull(at *place, wrote, got tftypes.Value) outcome {
 			return result
 		}
 	}
-	if got.IsNull() && c.mode == aligning {
+	if got.IsNull() && c.excuses() {
 		return c.alignNull(at, wrote, got)
 	}
-	if got.IsNull() || !at.active {
+	if got.IsNull() || !at.active || (c.mode == aligning && at.serverKeys == nil) {
 		return disagreed(got)
 	}
 	// After an import, this is where the rules for the parts run.
@@ -45,14 +45,15 @@ func (c comparer) mergeNull(at *place, wrote, got tftypes.Value) outcome {
 
 // alignNull finds out whether a null in state is how we have read the planned value.
 func (c comparer) alignNull(at *place, planned, null tftypes.Value) outcome {
-	if at.serverDefault && at.label != "" {
+	if at.serverDefault && c.lenient && at.label != "" {
 		if from := c.memory.origins[at.label]; from.Unset && !from.Refused && c.isLearned(at, from.lesson, planned) {
+			c.doubt(at, slight)
 			return c.keep(at, "ServerDefault", planned)
 		}
 	}
 	// An import reads a map as null if the API has added all its keys.
 	if at.serverKeys != nil && c.oneWay(at.node) && size(planned) == 0 {
-		c.doubt(at)
+		c.doubt(at, maybeTheAPIs)
 		return c.keep(at, "ServerAddsKeys", planned)
 	}
 	return disagreed(null)
@@ -99,7 +100,7 @@ func (c comparer) differByEmptyBlock(at *place, wrote, got tftypes.Value) bool {
 	}
 	for slot, part := range tfvalue.Parts(block) {
 		below := at.element.child(slot)
-		mayGetValue := c.mode.readsConfig() || below.holdsUnknownArgument(part) || c.unknownArgument(below)
+		mayGetValue := c.holdsUnknownArgument(below, part)
 		if mayGetValue && !part.IsFullyKnown() {
 			return false
 		}

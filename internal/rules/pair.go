@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
@@ -26,6 +27,7 @@ func (c comparer) pair(at *place, element *node, own, theirs []tftypes.Value) pa
 		// Keys would cost as much as the comparison, and again at each level below.
 		p.Greedy(p.FreeLefts(), noKey, noKey, p.fits)
 	} else {
+		p.keepOwnIndex()
 		p.Greedy(p.FreeLefts(), exactKey(own), exactKey(theirs), always)
 		p.pairAgreeing()
 	}
@@ -37,7 +39,7 @@ func (c comparer) pair(at *place, element *node, own, theirs []tftypes.Value) pa
 	if len(element.incidental) > 0 && !c.trial {
 		pairRestWithout(element.incidental)
 	}
-	if c.mode == aligning && !c.trial && !p.Done() && element.Holds(guarded) {
+	if c.lenient && !c.trial && !p.Done() && element.Holds(guarded) {
 		// State may be in the API's order. Of the rest, those go together that force no replacement.
 		pairRestWithout(element.unguarded())
 	}
@@ -102,25 +104,13 @@ func (p pairing) allAgree() bool {
 	return true
 }
 
-// byPosition returns theirs in the order that puts each at its partner's index, as far
-// as that can be. If an element without a partner may yet find one, once it is known,
-// they keep their order, so that both of Terraform's plans decide alike.
-func (p pairing) byPosition() []int {
-	mayChange := func(i int) bool { return p.element.holdsUnknownArgument(p.own[i]) }
-	if slices.ContainsFunc(p.FreeLefts(), mayChange) {
-		return matching.InOrder(len(p.theirs))
+// keepOwnIndex gives an element that is being aligned the first claim to the stored one at its
+// own index, so that elements which are configured alike stay where they are.
+func (p pairing) keepOwnIndex() {
+	if p.mode != aligning || p.element.whole || p.element.matches {
+		return
 	}
-	return p.Mirrored().Aligned()
-}
-
-// holdsUnknownArgument reports whether v has an unknown that can only come from the configuration.
-func (n *node) holdsUnknownArgument(v tftypes.Value) bool {
-	for slot, part := range tfvalue.Parts(v) {
-		if n.child(slot).holdsUnknownArgument(part) {
-			return true
-		}
-	}
-	return !v.IsKnown() && !n.Computed
+	p.Greedy(p.FreeLefts(), strconv.Itoa, strconv.Itoa, p.fitsFully)
 }
 
 // pairAgreeing finds candidates by keys that leave out what the user's element

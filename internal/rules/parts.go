@@ -23,8 +23,11 @@ func (c comparer) mergeParts(at *place, wrote, got tftypes.Value) outcome {
 	case tftypes.Set:
 		return c.mergeUnordered(at, wrote, got)
 	case tftypes.List, tftypes.Tuple:
-		if c.unordered(at.node) {
+		if at.unordered {
 			return c.mergeUnordered(at, wrote, got)
+		}
+		if c.mode == aligning && !c.trial {
+			return c.alignList(at, wrote, got)
 		}
 		return c.mergeList(at, wrote, got)
 	}
@@ -105,37 +108,30 @@ func (c comparer) mergeUnordered(at *place, wrote, got tftypes.Value) outcome {
 	switch {
 	case c.trial && len(own) != len(theirs):
 		return disagreed(got)
-	case tfvalue.Equal(wrote, got) && (c.mode != aligning || !at.isSet()):
+	case tfvalue.Identical(wrote, got) && wrote.IsFullyKnown(), c.mode != aligning && tfvalue.Equal(wrote, got):
 		return agreed(got)
 	}
 	pairs := c.pair(at, at.element, own, theirs)
 	if c.trial {
 		return outcome{value: got, agrees: pairs.allAgree()}
 	}
-	order := slices.Concat(slices.DeleteFunc(slices.Clone(pairs.RightOf), isNone), pairs.FreeRights())
 	if c.mode == aligning {
-		order = pairs.byPosition()
+		return c.alignUnordered(at, got, pairs)
 	}
+	order := slices.Concat(slices.DeleteFunc(slices.Clone(pairs.RightOf), isNone), pairs.FreeRights())
 	labels := c.labels(at.node, own)
 	result := outcome{value: got, agrees: len(own) == len(theirs) && len(pairs.FreeLefts()) == 0}
 	elements := make([]tftypes.Value, len(order))
 	for position, j := range order {
-		switch i := pairs.LeftOf[j]; {
-		case i != matching.None:
+		if i := pairs.LeftOf[j]; i != matching.None {
 			elements[position] = result.absorb(c.merge(at.atElement(i, labels), own[i], theirs[j]))
-		case c.mode == aligning && position < len(own) && pairs.RightOf[position] == matching.None:
-			// Neither has a partner, so plan modifiers compare these two, as they would in any spelling.
-			elements[position] = result.absorb(c.merge(at.atElement(position, labels), own[position], theirs[j]))
-		case c.mode == aligning:
-			elements[position] = theirs[j]
-		default:
+		} else {
 			added := c.merge(at.atElement(position, nil), absent(at.element, wrote), theirs[j])
 			elements[position] = result.absorb(added)
 		}
 	}
 	isSet := got.Type().Is(tftypes.Set{})
-	// A set's order means nothing to Terraform, but plan modifiers get the prior element by position.
-	if !slices.IsSorted(order) && (!isSet || c.mode == aligning) {
+	if !slices.IsSorted(order) && !isSet {
 		c.note(at, "Unordered")
 		result.changed = true
 	}
@@ -152,10 +148,12 @@ func (c comparer) mergeMap(at *place, wrote, got tftypes.Value) outcome {
 	spellings := c.keySpellings(at, own, theirs)
 	result, entries, found := agreed(got), make(map[string]tftypes.Value, len(theirs)), 0
 	for key, entry := range theirs {
-		if spelling, respelled := spellings[key]; respelled {
+		spelling, respelled := spellings[key]
+		doubtful := respelled && c.mode == aligning && !at.mapKey.text.Equal(spelling, key)
+		if respelled && (!doubtful || c.excuses()) {
 			c.note(at, "KeysBy("+at.mapKey.text.String()+")")
-			if c.mode == aligning && !at.mapKey.text.Equal(spelling, key) {
-				c.doubt(at)
+			if doubtful {
+				c.doubt(at, maybeTheAPIs)
 			}
 			key, result.changed = spelling, true
 		}
@@ -165,8 +163,11 @@ func (c comparer) mergeMap(at *place, wrote, got tftypes.Value) outcome {
 			found++
 		case at.serverKeys != nil && c.oneWay(at.node) && wrote.IsKnown() && at.serverKeys.MatchString(key):
 			c.note(at, "ServerAddsKeys")
-			c.doubt(at)
+			c.doubt(at, maybeTheAPIs)
 			result.changed = true
+			continue
+		case c.mode == aligning:
+			entries[key], result.agrees = entry, false
 			continue
 		default:
 			ownEntry, result.agrees = absent(at.element, wrote), false
@@ -179,7 +180,7 @@ func (c comparer) mergeMap(at *place, wrote, got tftypes.Value) outcome {
 
 // keySpellings maps each of their keys that is spelled otherwise to the user's.
 func (c comparer) keySpellings(at *place, own, theirs map[string]tftypes.Value) map[string]string {
-	if !c.respellsKeys(at.node) {
+	if at.mapKey == nil {
 		return nil
 	}
 	ownKeys, theirKeys := keyValues(own), keyValues(theirs)

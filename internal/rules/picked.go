@@ -41,6 +41,8 @@ type Surroundings struct {
 	wrote bool
 
 	unknown bool
+	// edited is a sibling that the picker has read, and that differs between the sides.
+	edited  *place
 	mistake error
 }
 
@@ -52,6 +54,9 @@ func (s *Surroundings) Sibling(name string) attr.Value {
 		return nil
 	}
 	other := s.c.lookAt(s.at, sibling)
+	if !tfvalue.Equal(other.wrote, other.got) && (s.edited == nil || !other.wrote.IsFullyKnown()) {
+		s.edited = other
+	}
 	if s.wrote {
 		return s.read(other.Type, other.wrote)
 	}
@@ -72,7 +77,7 @@ func (s *Surroundings) Provider(name string) attr.Value {
 func (s *Surroundings) Fail(mistake error) { s.mistake = cmp.Or(s.mistake, mistake) }
 
 func (s *Surroundings) read(typ attr.Type, raw tftypes.Value) attr.Value {
-	s.unknown = !s.c.knows(s.at, raw) || s.unknown
+	s.unknown = s.unknown || !raw.IsFullyKnown()
 	value, err := typ.ValueFromTerraform(s.c.ctx, raw)
 	if err != nil { // Its text may quote the value.
 		s.Fail(fmt.Errorf("reads a value that does not fit the type %s", typ))
@@ -83,24 +88,21 @@ func (s *Surroundings) read(typ attr.Type, raw tftypes.Value) attr.Value {
 // samePicked compares two strings by the rule of each side. Those can differ when the edit
 // also changes what the picker reads, and both must then call the strings the same.
 func (c comparer) samePicked(at *place, wrote, got string) (equiv.Rule, bool) {
-	if _, config := c.provider.Config(c.ctx); !config.IsFullyKnown() {
-		c.blind(at) // The picker may read what the provider has made of it.
-	}
-	own, ok := c.picked(at, true)
+	own, _, ok := c.picked(at, true)
 	if !ok {
 		return own, false
 	}
-	theirs, ok := c.picked(at, false)
+	theirs, _, ok := c.picked(at, false)
 	same := func(c comparer) bool { return c.sameText(at, own, wrote, got) && c.sameText(at, theirs, wrote, got) }
 	// That one format's rule cannot read the other's text is no cause for a warning.
 	return own, ok && (own.String() == theirs.String() || same(c.quietly())) && same(c)
 }
 
 // picked returns the rule for one side, if the picker knows it.
-func (c comparer) picked(at *place, wrote bool) (rule equiv.Rule, ok bool) {
+func (c comparer) picked(at *place, wrote bool) (rule equiv.Rule, edited *place, ok bool) {
 	around := &Surroundings{c: c, at: at, wrote: wrote}
 	if !c.report.guard(at, func() { rule = at.pick(c.ctx, around) }) || around.unknown {
-		return rule, false
+		return rule, around.edited, false
 	}
 	if rule.Err() != nil { // Its text may quote an option that was made from a sensitive value.
 		around.Fail(fmt.Errorf("returns a rule that is not valid. The Err method of that %s rule says why", rule))
@@ -110,5 +112,25 @@ func (c comparer) picked(at *place, wrote bool) (rule equiv.Rule, ok bool) {
 			"semequal.ByFunc %v.\n\nThis is a bug in the provider: please report it to the provider's developers.",
 			around.mistake)
 	}
-	return rule, around.mistake == nil
+	return rule, around.edited, around.mistake == nil
+}
+
+// repicked returns the sibling whose edit takes away the rule under which a text was stored, or may.
+// The API may hold any text that this rule calls the same.
+func (c comparer) repicked(at *place, text string) (cause *place) {
+	before, cause, ok := c.picked(at, false)
+	if !ok || cause == nil || before.String() == (equiv.Rule{}).String() {
+		return nil
+	}
+	after, cause, ok := c.picked(at, true)
+	same := ok && before.String() == after.String()
+	c.report.guard(at, func() {
+		old, _ := before.Key(text)
+		key, _ := after.Key(text)
+		same = same && old == key
+	})
+	if same {
+		return nil
+	}
+	return cause
 }

@@ -25,8 +25,6 @@ type place struct {
 	// enclosing has an object's converted, once a Reconcile inside it has asked.
 	wrote, got tftypes.Value
 	enclosing  *[2]types.Object
-	// settling says that settle has come here to take the parts one by one.
-	settling bool
 }
 
 func placeOf(n *node) *place { return &place{node: n, slot: tfvalue.Named(n.Name), label: "$"} }
@@ -93,3 +91,11 @@ func (p *place) path() path.Path {
 
 // top returns the top-level attribute that holds p.
 func (p *place) top() *schematree.Node { return p.Lineage()[0] }
+
+// valueIn returns the part of a whole resource at p, which lies in no set.
+func (p *place) valueIn(whole tftypes.Value) tftypes.Value {
+	if p.parent == nil {
+		return whole
+	}
+	return tfvalue.Part(p.parent.valueIn(whole), p.slot)
+}

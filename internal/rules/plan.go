@@ -2,11 +2,12 @@ package rules
 
 import (
 	"context"
-	"encoding/json"
+	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
@@ -14,139 +15,210 @@ import (
 type plan struct {
 	resource
 	comparer
-	notes    *notes
 	call     *hook.Call
 	original hook.Request
-	// prior is the prior state. arguments is the configuration once it is settled, and
-	// settled also has the stored values that take the place of unset ones.
-	prior, arguments, settled tftypes.Value
+	// arguments is the configuration once it is settled.
+	arguments tftypes.Value
+	aligned   alignment
+	// mustSend says that Update is to run even if the framework finds nothing to change.
+	mustSend bool
 	// held says that an answer has had a stable value put back.
 	held bool
-
-	replacement
-	shifts
 }
 
-// handoverKey holds a [handover] in the private state of a plan. It never reaches state.
-const handoverKey = "semequal.plan"
-
-// handover is what a plan tells the apply. Terraform passes on the private state of the
-// second plan, which the same provider made a moment before. There is none if the plan
-// has changed nothing.
-type handover struct {
-	// Orders has, by its address, the order into which each nested list was put.
-	Orders map[string][]int `json:"orders,omitempty"`
-	// StandsIn says that the update only takes the place of a replacement, and has nothing to send.
-	StandsIn bool `json:"stands_in,omitempty"`
-}
+// quietKey marks the private state of a quiet update's plan. Terraform hands the apply that of
+// the second plan, which the same process made a moment before. It never reaches state.
+const quietKey = "semequal.quiet"
 
 func (r resource) planSteps(ctx context.Context, call *hook.Call) (steps hook.PlanSteps) {
 	c := r.newComparer(ctx, planning, call)
-	call.PriorPrivate.Take(handoverKey) // The create of a replacement is planned with the update's.
+	call.PriorPrivate.Take(quietKey) // The create of a replacement is planned with the update's.
 	if call.Prior.IsNull() || call.Planned.IsNull() {
 		return steps
 	}
-	c.ledger = &ledger{outlook: outlook{config: call.Config.Get()}}
-	p := &plan{resource: r, comparer: c, notes: r.plugin.notes.Load(), call: call}
-	p.prior, p.original, c.argumentsKnown = call.Prior.Get(), call.Request, call.Config.Get().IsFullyKnown()
-	p.followNote()
-	if p.settleArguments(); p.ledger.hoped && !call.Planned.Same(call.Prior) {
-		p.ledger.wary = true
-		p.settleArguments()
+	if c.config = call.Config.Get(); !c.config.IsFullyKnown() {
+		c.unknowns = map[*node]bool{}
 	}
+	p := &plan{resource: r, comparer: c, call: call, original: call.Request}
+	p.prepare()
 
 	steps.Amend = p.restoreStable
 	steps.Rounds[hook.Correct] = hook.Round{Ask: func() bool {
 		corrected := p.correct()
 		return p.showHeld() || corrected
 	}}
-	var readAnswer func()
 	steps.Rounds[hook.Reconsider] = hook.Round{Ask: func() bool {
-		if readAnswer = p.askWithDefaults(); readAnswer == nil && p.askWithoutSpellings() {
-			readAnswer = p.reconsiderReplacement
-		}
-		return readAnswer != nil
-	}, Then: func() { readAnswer() }}
+		p.reconsider()
+		return false
+	}}
 	steps.Finish = p.finish
 	return steps
 }
 
-// settleArguments makes the request from Terraform's own. It may run more than once.
-func (p *plan) settleArguments() {
-	p.call.Request, p.ledger.moves, p.report.kept = p.original, nil, nil
-	arguments, settled := p.settle(placeOf(p.root), p.prior, p.call.Config.Get())
-	p.arguments = arguments
-	config, kept := p.withKept()
-	p.settled = config
-	p.respell(config, settled || kept)
-	if p.call.Arguments = p.call.Config; kept {
-		p.call.Arguments.Set(arguments)
+// prepare makes the framework's request from Terraform's own.
+func (p *plan) prepare() {
+	call, state := p.call, p.call.State.Get()
+	p.arguments, p.aligned = p.config, alignment{respelled: state, value: state, report: &report{}}
+	// Most plans are empty, and are spared all this.
+	if edited := !call.Planned.SurelySame(call.State); edited || p.root.defaults {
+		var settled bool
+		if p.arguments, settled = p.settle(placeOf(p.root), state, p.config); settled {
+			call.Request = p.withConfig(p.arguments)
+		}
+		p.useAlignment(p.align(p.comparer, call, p.arguments))
 	}
+	call.Arguments = call.Config
+	p.respell(p.withKept())
 }
 
-// respell gives the framework a settled configuration, if that is another, and says so.
-// The proposed state changes with it, or the framework would not find a set's elements.
-func (p *plan) respell(config tftypes.Value, changed bool) bool {
-	if changed {
-		before := p.call.Config.Get()
-		p.call.Config.Set(config)
-		p.proposeAgain(before, config)
-		p.settled = config
+// useAlignment gives the framework a prior state, and reports whether that is another than before.
+func (p *plan) useAlignment(next alignment) (changed bool) {
+	call := p.call
+	if next.changed || p.aligned.changed {
+		before := call.Prior
+		call.Request = p.withPrior(next.value)
+		changed = call.Prior != before
+	}
+	p.aligned = next
+	if p.mustSend = len(next.hidesWriteOnly(p.root, p.config)) > 0; p.mustSend {
+		// The framework takes any difference for an update, and then makes the rest unknown itself.
+		var computed []*schematree.Node
+		for n := range p.root.All() {
+			if own := p.root.tree[n]; n.Computed && !own.stable && !own.inSet() && !n.HasDefault() {
+				computed = append(computed, n)
+			}
+		}
+		call.Planned.Set(schematree.WithUnknown(call.Planned.Get(), p.arguments, computed))
 	}
 	return changed
 }
 
-// proposeAgain makes the proposed state follow from the call's configuration and prior
-// state. One of them has just gone from before to after, and only the attributes in
-// which those differ are touched.
-func (p *plan) proposeAgain(before, after tftypes.Value) {
-	prior, config, proposed := p.call.Prior.Get(), p.call.Config.Get(), p.call.Planned.Get()
-	proposed, _ = tfvalue.Rewrite(proposed, func(slot tfvalue.Slot, old tftypes.Value) (tftypes.Value, bool) {
-		attribute := p.root.child(slot)
-		if !attribute.active || tfvalue.Equal(tfvalue.Part(before, slot), tfvalue.Part(after, slot)) {
-			return old, false
-		}
-		value, _ := p.propose(attribute, tfvalue.Part(prior, slot), tfvalue.Part(config, slot))
-		return value, true
-	})
-	p.call.Planned.Set(proposed)
+// respell gives the framework a configuration, if that is another, and says so.
+func (p *plan) respell(config tftypes.Value, changed bool) bool {
+	if changed {
+		p.call.Request = p.withConfig(config)
+	}
+	return changed
 }
 
-// correct settles again with what only the framework's answer shows: the planned values
-// of the attributes that rules read, and the Defaults.
-func (p *plan) correct() (changed bool) {
-	if p.call.Result.SurelySame(p.call.Prior) && len(p.ledger.guesses) == 0 {
+// withConfig returns the call's request with another configuration.
+func (p *plan) withConfig(config tftypes.Value) hook.Request {
+	request := p.call.Request
+	request.Config.Set(config)
+	return p.proposeAgain(request, differingAttributes(p.call.Config.Get(), config))
+}
+
+// withPrior returns the call's request with another alignment of the prior state. What another
+// feature has put into the attributes that this does not touch stays.
+func (p *plan) withPrior(prior tftypes.Value) hook.Request {
+	request, names := p.call.Request, differingAttributes(p.aligned.value, prior)
+	if len(names) == 0 {
+		return request
+	}
+	request.Prior.Set(withAttributes(request.Prior.Get(), prior, names))
+	return p.proposeAgain(request, names)
+}
+
+// proposeAgain makes some attributes of the proposed state follow from the rest of a request.
+func (p *plan) proposeAgain(request hook.Request, names []string) hook.Request {
+	prior, config := request.Prior.Get(), request.Config.Get()
+	proposed, _ := tfvalue.Rewrite(request.Planned.Get(), func(slot tfvalue.Slot, old tftypes.Value) (tftypes.Value, bool) {
+		if !slices.Contains(names, slot.Name) {
+			return old, false
+		}
+		value, _ := p.propose(p.root.child(slot), tfvalue.Part(prior, slot), tfvalue.Part(config, slot))
+		return value, true
+	})
+	request.Planned.Set(proposed)
+	return request
+}
+
+// differingAttributes names the attributes in which two objects differ, if only in the order of a set.
+func differingAttributes(a, b tftypes.Value) (names []string) {
+	for name, own := range tfvalue.Entries(a) {
+		if !tfvalue.Identical(own, tfvalue.Child(b, name)) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// withAttributes returns an object with some attributes taken from another.
+func withAttributes(object, from tftypes.Value, names []string) tftypes.Value {
+	object, _ = tfvalue.Rewrite(object, func(slot tfvalue.Slot, _ tftypes.Value) (tftypes.Value, bool) {
+		return tfvalue.Part(from, slot), slices.Contains(names, slot.Name)
+	})
+	return object
+}
+
+// correct settles the Defaults, which only the framework's answer shows.
+func (p *plan) correct() bool {
+	call := p.call
+	if call.Result.SurelySame(call.State) {
 		return false
 	}
-	withDefaults := func() (tftypes.Value, bool) {
-		return p.settleDefaults(placeOf(p.root), p.prior, p.call.Config.Get(), p.call.Result.Get())
+	config, settled := p.settleDefaults(placeOf(p.root), call.State.Get(), call.Config.Get(), call.Result.Get())
+	if p.respell(config, settled) {
+		p.useAlignment(p.align(p.comparer, call, config))
 	}
-	config, respelled := withDefaults()
-	if changed = p.refuteGuesses(); changed {
-		p.settleArguments()
-		config, respelled = withDefaults()
+	return settled
+}
+
+// reconsider takes back what the framework has planned for no real cause.
+func (p *plan) reconsider() {
+	call := p.call
+	if p.takeBackDefaults(); call.Result.SurelySame(call.Prior) && len(call.Replace) == 0 {
+		return
 	}
-	return p.respell(config, respelled) || changed
+	if p.root.looksAround && !call.Result.Same(call.Prior) {
+		// The computed attributes that rules read were taken to stay. The answer shows whether they do.
+		p.outlook = &outlook{config: call.Config.Get(), planned: call.Result.Get(), counts: map[*node]map[string]int{}}
+		if p.useAlignment(p.align(p.comparer, call, call.Config.Get())) {
+			call.Response = call.WhatIf(call.Request)
+		}
+	}
+	if !call.Updating() {
+		return
+	}
+	forcing := p.nodesOf(call.Replace)
+	if replace := p.replacement(); len(replace) > 0 {
+		call.Replace = replace
+		return
+	}
+	call.Replace = nil
+	p.warnOfRevivals(forcing)
 }
 
 func (p *plan) finish() {
-	p.report.log(p.ctx)
-	if !p.call.Updating() {
+	call := p.call
+	if !call.Updating() || call.Result.SurelySame(call.State) {
+		p.report.log(p.ctx)
 		return
 	}
-	p.leaveNote()
-	if !p.tried && p.call.PriorPrivate.Get(importedKey) != nil && !p.call.Result.SurelySame(p.call.Prior) {
-		_, doubts := p.align()
-		p.warnOfGiven(doubts)
+	p.report.kept = append(p.report.kept, p.aligned.kept...)
+	p.report.log(p.ctx)
+	if len(call.Replace) > 0 {
+		return
 	}
-	out := handover{Orders: map[string][]int{}, StandsIn: p.standsIn()}
-	for _, m := range p.ledger.moves {
-		if m.order != nil {
-			out.Orders[p.ledger.address(m.at)] = m.order
-		}
+	p.warnOfGiven()
+	quiet := !p.mustSend && call.Result.Same(call.Prior)
+	p.keepModifiersChoice()
+	p.hedge()
+	if quiet && !call.Result.Same(call.State) {
+		call.Private.Set(quietKey, []byte("true"))
 	}
-	if rewritten := len(p.ledger.moves) > 0 || out.StandsIn; rewritten && !p.call.Result.SurelySame(p.call.Prior) {
-		encoded, _ := json.Marshal(out) // Numbers and bools always encode.
-		p.call.Private.Set(handoverKey, encoded)
+}
+
+// keepModifiersChoice mends the plan of a modifier that has preferred state to the configuration.
+// It has seen the aligned state, and Terraform accepts only the stored one.
+func (p *plan) keepModifiersChoice() {
+	state, planned := p.call.State.Get(), p.call.Result.Get()
+	refused := slices.DeleteFunc(differingAttributes(state, p.aligned.value), func(name string) bool {
+		of := func(v tftypes.Value) tftypes.Value { return tfvalue.Child(v, name) }
+		return !tfvalue.Equal(of(planned), of(p.aligned.value)) ||
+			valid(p.root.attribute(name), of(state), of(p.config), of(planned))
+	})
+	if len(refused) > 0 {
+		p.call.Result.Set(withAttributes(planned, state, refused))
 	}
 }

@@ -2,32 +2,25 @@ package rules
 
 import (
 	"context"
-	"sync/atomic"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
-	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/plannote"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
 var feature = &hook.Feature{Rank: hook.Respells, Start: func(provider hook.Provider) hook.Plugin {
-	p := &plugin{provider: provider}
-	p.Reset()
-	return p
+	return &plugin{provider}
 }}
 
 // plugin is the package within one server.
-type plugin struct {
-	provider hook.Provider
-	notes    atomic.Pointer[notes]
-}
+type plugin struct{ provider hook.Provider }
 
-func (p *plugin) Reset() { p.notes.Store(&notes{Store: plannote.Open()}) }
+func (*plugin) Reset() {}
 
 func (p *plugin) Bind(ctx context.Context, schema hook.Schema) (hook.Hooks, diag.Diagnostics) {
 	root, diags := compile(ctx, schema)
-	r := resource{plugin: p, root: root, typeName: schema.TypeName, dataSource: schema.DataSource}
+	r := resource{plugin: p, root: root, dataSource: schema.DataSource}
 	return hook.Hooks{Plan: r.planSteps, Apply: r.beforeApply, Read: r.beforeRead}, diags
 }
 
@@ -35,7 +28,6 @@ func (p *plugin) Bind(ctx context.Context, schema hook.Schema) (hook.Hooks, diag
 type resource struct {
 	plugin     *plugin
 	root       *node
-	typeName   string
 	dataSource bool
 }
 

@@ -57,8 +57,8 @@ func (s spec) attribute() schema.Attribute {
 	}
 	add(s.emptyIsNull, semequal.EmptyIsNull())
 	add(s.fold && len(children) == 0, fold)
-	add(s.fold && s.kind == "map", semequal.KeysBy(equiv.Fold()), semequal.IgnoreKeySpelling())
-	add(s.reorders(), semequal.Unordered(keys...), semequal.IgnoreReorder())
+	add(s.fold && s.kind == "map", semequal.KeysBy(equiv.Fold()))
+	add(s.reorders(), semequal.Unordered(keys...))
 	nested := map[string]func(attributes, ...semequal.Rule) schema.Attribute{"object": object, "list": objectList, "set": objectSet, "map": objectMap}
 	switch s.kind {
 	case "text":
@@ -217,13 +217,12 @@ func TestValueThatDiffersIsNeverKept(t *testing.T) {
 		require.Equal(t, s.meaning(got), s.meaning(planned), "the plan must mean what is configured")
 		if s.meaning(wrote) != s.meaning(got) {
 			different++
+			require.False(t, d.quiet, "a real edit must be sent")
 			return
 		}
 		same++
 		d.same(wrote, state, "the user's spelling")
-		if !wrote.IsNull() && !got.IsNull() {
-			d.same(wrote, planned, "an empty plan")
-		}
+		require.True(t, d.quiet || tfvalue.Equal(wrote, planned), "an empty plan or a quiet update")
 	})
 	t.Logf("%d pairs meant the same, and %d did not", same, different)
 	require.Positive(t, min(same, different))

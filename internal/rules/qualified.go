@@ -18,6 +18,7 @@ import (
 
 // template is the form of a whole name, such as projects/{project}/networks/{}.
 type template struct {
+	text string
 	// siblings has the attribute for each placeholder but the last, which is the name's own.
 	siblings []*reference
 	// tails match the template's last segment, its last two, and so on. The last one is
@@ -46,7 +47,7 @@ func Qualified(text string) Installer {
 			return errors.New(`needs a template that ends in "/{}" for the name itself, and has each sibling's ` +
 				`name in braces, such as "projects/{project}/networks/{}"`)
 		}
-		leaf.template = &template{tails: tailsOf(text)}
+		leaf.template = &template{text: text, tails: tailsOf(text)}
 		for _, found := range placeholder.FindAllStringSubmatch(strings.TrimSuffix(text, "{}"), -1) {
 			sibling, err := leaf.sibling(found[1])
 			if err != nil {
@@ -103,7 +104,56 @@ func (c comparer) sameName(at *place, wrote, got string) bool {
 			return false
 		}
 	}
+	if own, theirs := t.link(wrote), t.link(got); own != "" && theirs != "" && own != theirs {
+		// The API may answer with another host, but the user's edit of one must reach it.
+		if !c.oneWay(at.node) {
+			return false
+		}
+		c.doubt(at, maybeTheAPIs)
+	}
 	return true
+}
+
+// link returns what comes before the template in a name that fits it.
+func (t *template) link(name string) string {
+	segments := strings.Split(name, "/")
+	own := strings.Count(strings.TrimPrefix(t.text, "/"), "/") + 1
+	before := segments[:max(0, len(segments)-own)]
+	for i := range min(len(before), 3) {
+		before[i] = strings.ToLower(before[i]) // These are the scheme and the host.
+	}
+	return strings.Join(before, "/")
+}
+
+// movedName returns the sibling whose edit makes a short name stand for another object, or may,
+// and the whole name of the one that it has stood for, if state can tell.
+func (c comparer) movedName(at *place, name string) (whole string, cause *place) {
+	t := at.template
+	given := t.parts(name)
+	if given == nil {
+		return "", nil
+	}
+	var parts []string
+	for i, sibling := range t.siblings {
+		part := partFromEnd(given, len(t.siblings)+1-i)
+		if part == "" {
+			other := c.lookAt(at, sibling)
+			part = segmentOf(other.got)
+			next := segmentOf(other.wrote)
+			moves := next != "" && !c.sameSegment(other, part, next)
+			if part != "" && (moves || (cause == nil && !other.wrote.IsKnown())) {
+				cause = other
+			}
+		}
+		parts = append(parts, part)
+	}
+	if parts = append(parts, given[len(given)-1]); cause == nil || slices.Contains(parts, "") {
+		return "", cause
+	}
+	return placeholder.ReplaceAllStringFunc(t.text, func(string) (part string) {
+		part, parts = parts[0], parts[1:]
+		return part
+	}), cause
 }
 
 func partFromEnd(parts []string, n int) string {
@@ -119,13 +169,15 @@ func (c comparer) samePart(at *place, sibling *reference, own, theirs string) bo
 		return c.sameSegment(placeOf(sibling.node), own, theirs)
 	}
 	other := c.lookAt(at, sibling)
-	if !other.wrote.IsKnown() {
-		c.blind(at)
+	if anchor := sibling.anchor(at); c.mode == accepting && other.createOnly && anchor != nil {
+		// The API may answer with another value than the one that it has completed the name from.
+		if written := segmentOf(anchor.down(sibling.slots).wrote); own == "" && c.sameSegment(other, written, theirs) {
+			return true
+		}
 	}
 	besideOwn, besideTheirs := segmentOf(other.wrote), segmentOf(other.got)
-	// A plan keeps the stored spelling beside the configured siblings. An answer keeps
-	// the written one beside the API's.
-	moves := (c.mode == planning && theirs == "") || (c.mode == accepting && own == "")
+	// The written spelling is kept beside the other side's siblings, and must mean the same there.
+	moves := own == "" && (c.mode == accepting || (c.mode == aligning && !c.excuses()))
 	return c.sameSegment(other, cmp.Or(own, besideOwn), cmp.Or(theirs, besideTheirs)) &&
 		(!moves || c.sameSegment(other, besideOwn, besideTheirs))
 }

@@ -7,15 +7,9 @@ import (
 )
 
 func (r resource) beforeRead(ctx context.Context, call *hook.Call) (after func()) {
-	if !r.dataSource {
-		r.plugin.notes.Load().refreshed.Store(true)
-	}
 	c := r.newComparer(ctx, accepting, call)
 	return func() {
 		r.afterRead(c, call)
-		if call.Importing {
-			r.markImported(call)
-		}
 		c.report.log(ctx)
 	}
 }

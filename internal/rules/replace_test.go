@@ -1,6 +1,7 @@
 package rules_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
@@ -32,7 +33,11 @@ func TestAnEditedElementIsNotReplacedForAStoredSpelling(t *testing.T) {
 			const prior = `{"v":[{"zone":"A","note":"1"},{"zone":"b","note":"2"}]}`
 			edit := func(reason, first string, replaces bool) planCase {
 				config := `{"v":[` + first + `,{"zone":"b","note":"2"}]}`
-				return planCase{reason, prior, config, config, replaces}
+				planned := config
+				if name != "set" {
+					planned = strings.Replace(config, `"zone":"a"`, `"zone":"A"`, 1)
+				}
+				return planCase{reason, prior, config, planned, replaces}
 			}
 			const bothEdited = `{"v":[{"zone":"b","note":"3"},{"zone":"a","note":"4"}]}`
 			driveOne(t, v).expectPlans(t,

@@ -15,9 +15,29 @@ type report struct {
 	diags  *diag.Diagnostics
 	warned map[topic]bool
 	kept   []keeping
-	// doubts are the places at which aligning relied on a one-way rule.
-	doubts []*place
+	// These are about aligning. moved says that an element has changed its position.
+	doubts    []doubt
+	undecided []undecidedAt
+	moved     bool
 }
+
+// A doubt is a difference that replaces nothing, and yet is sent if it can be.
+type doubt struct {
+	at   *place
+	kind doubtKind
+}
+
+type doubtKind int
+
+const (
+	// maybeTheAPIs is a stored value that may be the API's own spelling, or its default.
+	maybeTheAPIs doubtKind = iota
+	// neverRead is a value under NotReturned that state lacks.
+	neverRead
+	// slight is a difference that the API should still be told of: a step under Tolerance,
+	// since steps add up, or a value that pins a default.
+	slight
+)
 
 // topic makes one message serve all the elements of a collection.
 type topic struct {

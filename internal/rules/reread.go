@@ -92,7 +92,7 @@ func (r resource) readAfterWrite(c comparer, call *hook.Call) (written hook.Valu
 // mayBeStale reports whether an answer that agrees with the plan may yet be from before the
 // write. Under ServerDefault any answer agrees with a removal, even the value that was removed.
 func (r resource) mayBeStale(c comparer, call *hook.Call, got tftypes.Value) bool {
-	return c.holdsRemoved(r.root, got) && len(r.differing(c, call.Prior.Get(), got)) == 0
+	return c.holdsRemoved(r.root, got) && len(r.differing(c, call.State.Get(), got)) == 0
 }
 
 // differing returns the top-level attributes in which got is not yet what was planned.
@@ -123,7 +123,7 @@ func (r resource) timeOut(call *hook.Call, last reading) {
 		"%s.\n\nThe object is in state. Apply again to repeat the write. If this comes back, the API stores the "+
 		"value otherwise than it is written: report that to the provider's developers.", r.root.patience, cause))
 	if call.Failed, call.Result = true, last.state; !call.Prior.IsNull() {
-		call.Result.Set(r.root.withoutUnread(call.Prior.Get(), last.state.Get()))
+		call.Result.Set(r.root.withoutUnread(call.State.Get(), last.state.Get()))
 	}
 }
 

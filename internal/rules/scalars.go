@@ -17,11 +17,11 @@ func (c comparer) mergeStrings(at *place, wrote, got tftypes.Value) outcome {
 	switch {
 	case a == b:
 		return agreed(got)
-	case at.template != nil && c.sameName(at, a, b):
+	case at.template != nil && !c.alone && c.sameName(at, a, b):
 		return c.keep(at, "Qualified", wrote)
 	case at.text != nil && c.sameText(at, *at.text, a, b):
 		return c.keep(at, "By("+at.text.String()+")", wrote)
-	case at.pick != nil:
+	case at.pick != nil && !c.alone:
 		if rule, same := c.samePicked(at, a, b); same {
 			return c.keep(at, "ByFunc("+rule.String()+")", wrote)
 		}
@@ -38,7 +38,7 @@ func (c comparer) sameText(at *place, rule equiv.Rule, wrote, got string) bool {
 		}
 		compared = rulecheck.Accepts(rule, wrote, got)
 		if compared.Same && c.mode == aligning && !rule.Equal(wrote, got) {
-			c.doubt(at)
+			c.doubt(at, maybeTheAPIs)
 		}
 	})
 	if compared.Err != nil && !c.trial && wrote != "" && got != "" {
@@ -70,10 +70,15 @@ func (c comparer) mergeNumbers(at *place, wrote, got tftypes.Value) outcome {
 	switch {
 	case tfvalue.Equal(wrote, got):
 		return agreed(got)
-	case at.number != nil && at.number.equal(tfvalue.Number(wrote), tfvalue.Number(got)):
-		return c.keep(at, at.number.name, wrote)
+	case at.number == nil || !at.number.equal(tfvalue.Number(wrote), tfvalue.Number(got)):
+		return disagreed(got)
+	case at.number.key == nil && c.mode == aligning:
+		if !c.excuses() {
+			return disagreed(got)
+		}
+		c.doubt(at, slight)
 	}
-	return disagreed(got)
+	return c.keep(at, at.number.name, wrote)
 }
 
 var (

@@ -20,7 +20,7 @@ import (
 )
 
 func TestPlan(t *testing.T) {
-	anyOrder := []semequal.Rule{semequal.Unordered("name"), semequal.IgnoreReorder()}
+	anyOrder := []semequal.Rule{semequal.Unordered("name")}
 	rule := attributes{"name": text(fold), "value": text(fold), "id": id}
 	extends := semequal.EqualWhen(func(_ context.Context, prior, proposed types.String) (bool, diag.Diagnostics) {
 		return strings.HasPrefix(proposed.ValueString(), prior.ValueString()), nil
@@ -36,7 +36,7 @@ func TestPlan(t *testing.T) {
 		"a longer prefix":       {text(prefix), `"1.2"`, `"1.2.3"`, asConfigured},
 		"a one-way func":        {text(extends), `"ab"`, `"a"`, asConfigured},
 		"the same, reversed":    {text(extends), `"a"`, `"ab"`, asConfigured},
-		"a symmetric func":      {listOf(types.StringType, semequal.EqualWhen(samePorts)), `["1-2"]`, `["2","1"]`, asBefore},
+		"a symmetric func":      {listOf(types.StringType, semequal.EqualWhen(samePorts)), `["1-2"]`, `["2","1"]`, asConfigured},
 		"a removed entry":       {mapOf(types.StringType, semequal.ServerAddsKeys()), `{"a":"1","b":"2"}`, `{"a":"1"}`, asConfigured},
 		"a custom type":         {listOf(foldType, semequal.Unordered()), `["a"]`, `["A"]`, asConfigured},
 		"empty for null":        {text(semequal.EmptyIsNull()), `null`, `""`, asConfigured},
@@ -44,28 +44,29 @@ func TestPlan(t *testing.T) {
 		"all or nothing":        {listOf(types.StringType, fold), `["a","b"]`, `["A","c"]`, asConfigured},
 		"an unknown element":    {listOf(types.StringType, fold), `["a","b"]`, `["a","?"]`, asConfigured},
 		"a new order":           {listOf(types.StringType, semequal.Unordered()), `["a","b"]`, `["b","a"]`, asConfigured},
-		"an ignored order":      {listOf(types.StringType, semequal.Unordered(), semequal.IgnoreReorder()), `["a","b"]`, `["b","a"]`, asBefore},
 		"a respelled key":       {mapOf(types.StringType, keysBy), `{"a":"1"}`, `{"A":"1"}`, asConfigured},
-		"an ignored spelling":   {mapOf(types.StringType, keysBy, semequal.IgnoreKeySpelling()), `{"a":"1"}`, `{"A":"1"}`, asBefore},
 		"a sensitive map's key": {schema.MapAttribute{Optional: true, Sensitive: true, ElementType: types.StringType, Validators: []validator.Map{keysBy}}, `{"a":"1"}`, `{"A":"1"}`, asConfigured},
 		"nested, beside an edit": {
 			object(rule), `{"name":"a","value":"x","id":"1"}`, `{"name":"A","value":"y"}`, `{"name":"a","value":"y","id":"?"}`,
 		},
 		"a set with ids": {
-			objectSet(rule), `[{"name":"a","id":"1"},{"name":"b","id":"2"}]`, `[{"name":"B"},{"name":"A"}]`, asBefore,
+			objectSet(rule), `[{"name":"a","id":"1"},{"name":"b","id":"2"}]`, `[{"name":"B"},{"name":"A"}]`,
+			`[{"name":"B","id":"2"},{"name":"A","id":"1"}]`,
 		},
-		"a set that would collapse": {
-			objectSet(rule), `[{"name":"a","id":"1"}]`, `[{"name":"A"},{"name":"a"}]`, `[{"name":"A","id":"?"},{"name":"a","id":"?"}]`,
+		"two elements that mean the same": {
+			objectSet(rule), `[{"name":"a","id":"1"}]`, `[{"name":"A"},{"name":"a"}]`, `[{"name":"A","id":"1"},{"name":"a","id":"?"}]`,
 		},
-		"ids follow an ignored order": {
-			objectList(rule, anyOrder...), `[{"name":"a","id":"1"},{"name":"b","id":"2"}]`, `[{"name":"B"},{"name":"A"}]`, asBefore,
+		"ids follow a new order": {
+			objectList(rule, anyOrder...), `[{"name":"a","id":"1"},{"name":"b","id":"2"}]`, `[{"name":"B"},{"name":"A"}]`,
+			`[{"name":"B","id":"2"},{"name":"A","id":"1"}]`,
 		},
 		"nulls that do not line up": {
 			objectList(rule, anyOrder...), `[{"name":"a","value":"x","id":"1"},{"name":"b","id":"2"}]`, `[{"name":"b"},{"name":"a","value":"x"}]`,
-			`[{"name":"b","id":"?"},{"name":"a","value":"x","id":"?"}]`,
+			`[{"name":"b","id":"2"},{"name":"a","value":"x","id":"1"}]`,
 		},
-		"an inserted element keeps its spelling": {
-			objectList(attributes{"name": text(), "value": text(fold)}, anyOrder...), `[{"name":"a","value":"x"}]`, `[{"name":"b","value":"X"},{"name":"a","value":"x"}]`, asConfigured,
+		"a stored spelling is found by index alone": {
+			objectList(attributes{"name": text(), "value": text(fold)}, anyOrder...), `[{"name":"a","value":"x"}]`, `[{"name":"b","value":"X"},{"name":"a","value":"x"}]`,
+			`[{"name":"b","value":"x"},{"name":"a","value":"x"}]`,
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -111,11 +112,11 @@ func TestEditThatMeansNothingNeverReplaces(t *testing.T) {
 	}
 }
 
-func TestSetElementThatCannotBeSettledTakesNoComputedValues(t *testing.T) {
-	inner := objectList(attributes{"name": text(), "value": text(), "id": id}, semequal.Unordered("name"), semequal.IgnoreReorder())
+func TestListInsideASetKeepsItsComputedValues(t *testing.T) {
+	inner := objectList(attributes{"name": text(), "value": text(), "id": id}, semequal.Unordered("name"))
 	d := driveOne(t, objectSet(attributes{"name": text(fold), "list": inner}))
 	planned, _ := d.plan(
 		d.v(`[{"name":"n","list":[{"name":"a","value":"x","id":"1"},{"name":"b","id":"2"}]}]`),
 		d.v(`[{"name":"N","list":[{"name":"b"},{"name":"a","value":"x"}]}]`))
-	d.same(d.v(`[{"name":"n","list":[{"name":"b","id":"?"},{"name":"a","value":"x","id":"?"}]}]`), planned, "planned")
+	d.same(d.v(`[{"name":"N","list":[{"name":"b","id":"2"},{"name":"a","value":"x","id":"1"}]}]`), planned, "planned")
 }

@@ -28,7 +28,7 @@ func (n *node) inSet() bool {
 // that is not configured its Default.
 func (p *plan) withKept() (tftypes.Value, bool) {
 	// Most plans are empty, and are spared the encoding.
-	edited := !p.original.Planned.SurelySame(p.original.Prior)
+	edited := !p.original.Planned.SurelySame(p.call.State) && !p.call.Planned.Same(p.call.Prior)
 	if !p.root.keeps && !edited {
 		return p.arguments, false
 	}
@@ -50,7 +50,7 @@ func (p *plan) showHeld() bool {
 // show returns config with the stored value at each unset place that kept picks. That
 // gets the part of planned as its earlier value.
 func (p *plan) show(config, planned tftypes.Value, kept func(*place, sides) bool) (tftypes.Value, bool) {
-	s := sides{prior: p.prior, config: p.arguments, value: config, earlier: planned}
+	s := sides{prior: p.call.Prior.Get(), config: p.arguments, value: config, earlier: planned}
 	return p.rewriteStored(placeOf(p.root), s, func(at *place, s sides) (tftypes.Value, bool) {
 		return s.prior, s.value.IsNull() && !s.prior.IsNull() && kept(at, s)
 	})
@@ -68,17 +68,16 @@ func (p *plan) asked(at *place) (shown, wantedUnknown bool) {
 	return shown, !config.IsKnown() || (shown && !at.valueIn(p.call.Result.Get()).IsKnown())
 }
 
-// askWithDefaults finds out whether an update comes only from a kept value that has a null
+// takeBackDefaults finds out whether an update comes only from a kept value that has a null
 // where the schema has a Default. No configuration can show the framework such a null: it
 // plans the Default, sees a change, and makes all else unknown. So it is asked what it would
-// plan if state held the Default. The func that is returned reads the answer, and is nil if
-// there is no such question.
-func (p *plan) askWithDefaults() (then func()) {
+// plan if state held the Default.
+func (p *plan) takeBackDefaults() {
 	call := p.call
-	if !p.root.holds || call.Result.SurelySame(call.Prior) || !tfvalue.Equal(call.Planned.Get(), p.prior) {
-		return nil
+	if !p.root.holds || call.Result.SurelySame(call.Prior) || !call.Planned.Same(call.Prior) {
+		return
 	}
-	s := sides{prior: p.prior, config: p.arguments, value: p.prior}
+	s := sides{prior: call.Prior.Get(), config: p.arguments, value: call.Prior.Get()}
 	padded, changed := p.rewriteStored(placeOf(p.root), s, func(at *place, s sides) (tftypes.Value, bool) {
 		if !at.stable || !s.config.IsNull() {
 			return s.value, false
@@ -86,16 +85,13 @@ func (p *plan) askWithDefaults() (then func()) {
 		return at.withDefaults(s.value)
 	})
 	if !changed {
-		return nil
+		return
 	}
-	request, answer := call.Request, call.Response
-	call.Prior.Set(padded)
-	call.Planned = call.Prior
-	return func() {
-		empty := call.Updating() && tfvalue.Equal(padded, call.Result.Get())
-		if call.Request, call.Response = request, answer; empty {
-			call.Result, call.Replace = call.Prior, nil
-		}
+	request := call.Request
+	request.Prior.Set(padded)
+	request.Planned = request.Prior
+	if trial := call.WhatIf(request); !trial.Failed && !trial.Deferred && trial.Result.Same(request.Prior) {
+		call.Result, call.Replace = call.Prior, nil
 	}
 }
 

@@ -1,12 +1,15 @@
 package rules
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
@@ -23,16 +26,20 @@ func (c comparer) lookAt(at *place, r *reference) *place {
 		return other
 	}
 	other := anchor.down(r.slots)
+	presumes := c.presumesStored(at, other)
 	switch {
-	case c.mode.readsConfig():
-		c.readConfigured(anchor, other)
+	case c.mode.readsConfig() && other.Computed && other.wrote.IsNull():
+		other.wrote = c.expected(other, presumes)
+		presumes = false
+	case c.mode.readsConfig() && other.createOnly:
+		c.readCreated(at, other)
 	case c.mode == accepting:
 		c.readAnswered(other)
-	case other.Computed && !c.unknownArgument(other.node):
-		// Only the API can change it, and it does not say that it will.
-		if other.standsForStored(other.wrote) {
+	}
+	if presumes {
+		if !other.wrote.IsFullyKnown() {
 			other.wrote = other.got
-		} else if other.standsForStored(other.got) {
+		} else if !other.got.IsFullyKnown() {
 			other.got = other.wrote
 		}
 	}
@@ -44,16 +51,67 @@ func (c comparer) lookAt(at *place, r *reference) *place {
 	return other
 }
 
-// readConfigured puts what will be planned in the place of what is configured.
-func (c comparer) readConfigured(anchor, other *place) {
+// presumesStored reports whether a computed attribute that a plan leaves unknown is taken to stay.
+// The framework makes them all unknown, and that alone must not replace a resource for a
+// respelling. Under ChangesWith, it is unknown because it will change.
+func (c comparer) presumesStored(at, other *place) bool {
+	return other.Computed && !other.stable && !c.unknownArgument(other.node) && (at.guarded || c.mode == confirming)
+}
+
+// readCreated puts the value that the API was made with in the place of the configured one.
+// State may not have it either, so it decides only on a replacement.
+func (c comparer) readCreated(at, other *place) {
 	switch {
-	case other.wrote.IsNull() && other.Computed:
-		if other.wrote = c.expected(anchor, other); !other.got.IsKnown() {
-			other.got = other.wrote // In an apply, got is the plan.
-		}
-	case other.createOnly && !other.wrote.IsNull() && !other.got.IsNull():
+	case other.wrote.IsNull() || other.got.IsNull():
+	case c.mode == aligning && !c.excuses():
+		other.wrote = tfvalue.Unknown(other.Raw)
+	default:
+		c.doubt(at, slight)
 		other.wrote = other.got
 	}
+}
+
+// An outlook is the framework's answer, which shows what becomes of the computed attributes that rules read.
+type outlook struct {
+	config, planned tftypes.Value
+	// counts says how often each value, by its key, is planned at a node and not configured.
+	counts map[*node]map[string]int
+}
+
+// plans reports whether some element leaves n unset and has the value planned there.
+func (o *outlook) plans(n *node, value tftypes.Value) bool {
+	if o.counts[n] == nil {
+		o.counts[n] = map[string]int{}
+		for v := range n.Values(o.planned) {
+			o.counts[n][tfvalue.Key(v)]++
+		}
+		for v := range n.Values(o.config) {
+			if !v.IsNull() {
+				o.counts[n][tfvalue.Key(v)]--
+			}
+		}
+	}
+	return o.counts[n][tfvalue.Key(value)] > 0
+}
+
+// expected returns what a computed attribute that is not configured will be planned as. Before
+// the framework has answered, that is its Default, or else the stored value.
+func (c comparer) expected(other *place, presumesStored bool) tftypes.Value {
+	guess, unknown := *cmp.Or(other.fallback, &other.got), tfvalue.Unknown(other.Raw)
+	switch o := c.outlook; {
+	case o == nil:
+		return guess
+	case o.plans(other.node, unknown):
+		guess, _ = either(presumesStored, guess, unknown)
+		return guess
+	case o.plans(other.node, guess):
+		return guess
+	case !slices.ContainsFunc(other.Lineage(), func(n *schematree.Node) bool { return n.Name == "" }):
+		for planned := range other.Values(o.planned) {
+			return planned
+		}
+	}
+	return unknown // In a collection, nothing says which element gets which value.
 }
 
 // readAnswered takes the API's value where the choice was left to it, and the written one
@@ -62,19 +120,12 @@ func (c comparer) readAnswered(other *place) {
 	leftToAPI := !other.wrote.IsKnown() || (other.wrote.IsNull() && (other.Computed || other.serverDefault))
 	// Taken out of its surroundings, it cannot look back at the attribute that reads it.
 	standsAlone := other.active && other.primitive() && len(other.reconcilers) == 0 && !other.serverDefault
-	if leftToAPI {
+	// Under CreateOnly, state has what the user wrote last, and the API goes by what it was made with.
+	if leftToAPI || (other.createOnly && !isEmpty(other.got)) {
 		other.wrote = other.got
 	} else if standsAlone && c.agree(placeOf(other.node), other.wrote, other.got) {
 		other.got = other.wrote
 	}
-}
-
-// knows reports whether the rule at a place can use a value that it has read.
-func (c comparer) knows(at *place, value tftypes.Value) bool {
-	if !value.IsFullyKnown() {
-		c.blind(at)
-	}
-	return value.IsFullyKnown()
 }
 
 // means reports whether v is the given value, under the rules of n that hold in both

@@ -25,10 +25,6 @@ func NotReturned(_ context.Context, n *node) error {
 
 var errWriteOnly = errors.New("stands on a write-only attribute, which is never in state. Remove it")
 
-// importedKey holds a JSON array of the positions under NotReturned for which an import
-// found no value, and none has been given since. Another format takes another key.
-const importedKey = "semequal.imported.v1"
-
 // isEmpty reports whether v is null, "", a collection without elements, or an object of such values.
 func isEmpty(v tftypes.Value) bool {
 	switch v.Type().(type) {
@@ -62,16 +58,16 @@ func isZero(v tftypes.Value) bool {
 func (c comparer) mergeUnreturned(at *place, wrote, got tftypes.Value) (outcome, bool) {
 	switch {
 	case !at.notReturned:
-	case c.mode == aligning && wrote.IsNull() && isZero(got) && !c.written.has(at.node):
+	case c.mode == aligning && c.oneWay(at.node) && wrote.IsNull() && isZero(got):
 		// SDKv2 stores this for a value that was left out, and no Read takes it out again.
-		c.doubt(at)
+		c.doubt(at, maybeTheAPIs)
 		return c.keep(at, "NotReturned", wrote), true
 	case !isEmpty(got) || tfvalue.Equal(wrote, got):
 	case c.mode == accepting:
 		return c.keep(at, "NotReturned", at.reifyBlocks(tfvalue.WithoutUnknowns(wrote))), true
-	case c.mode == aligning && c.imported.has(at.node):
-		c.doubt(at)
-		return c.keep(at, "NotReturned", wrote), true
+	case c.oneWay(at.node) && !wrote.IsNull():
+		c.doubt(at, neverRead)
+		return c.keep(at, "NotReturned", c.alignIgnored(at, wrote, got)), true
 	}
 	return outcome{}, false
 }
@@ -97,37 +93,22 @@ func (r resource) keepIssued(c comparer, call *hook.Call, earlier hook.Value) {
 	}
 }
 
-// markImported keeps the marks of an import for the attributes that state still lacks.
-func (r resource) markImported(call *hook.Call) {
-	if len(r.root.unreturned) == 0 || call.Failed || call.Result.IsNull() {
-		return
-	}
-	before := recallPositions(call.Private.Take(importedKey))
-	var after positions
-	for _, n := range r.root.unreturned {
-		marked := call.Importing || (before.has(n) && !call.Prior.IsNull())
-		if marked && r.root.has(call.Result.Get(), n, isEmpty) {
-			after = append(after, n.position)
-		}
-	}
-	if after != nil {
-		after.store(&call.Private, importedKey)
+// warnOfGiven tells the user of each value under NotReturned that state lacks and the plan gives.
+func (p *plan) warnOfGiven() {
+	written, state := recallPositions(p.call.PriorPrivate.Get(writtenKey)), p.call.State.Get()
+	lacked := func(n *node) bool { return !written.has(n) && p.root.has(state, n, isEmpty) }
+	if slices.ContainsFunc(p.root.unreturned, lacked) {
+		p.warnOfUnread(p.alignLeniently().doubts)
 	}
 }
 
-// notImported reports whether an import has left the value at a place out of state.
-func (p *plan) notImported(at *place) bool {
-	return at.notReturned && recallPositions(p.call.PriorPrivate.Get(importedKey)).has(at.node)
-}
-
-// warnOfGiven tells the user of each value that is given for the first time after an import.
-func (p *plan) warnOfGiven(doubts []*place) {
-	for _, at := range doubts {
-		if p.notImported(at) {
-			p.report.warn(at, "Value Could Not Be Imported", "The API never returns %s, so the import left it "+
-				"out of state, and it cannot be compared with the configuration. This plan takes the configured "+
-				"value, and replaces nothing for it.\n\nIf the remote object has another, and a change needs a "+
-				"new object, run Terraform with -replace and this resource's address.")
+func (p *plan) warnOfUnread(doubts []doubt) {
+	for _, d := range doubts {
+		if d.kind == neverRead {
+			p.report.warn(d.at, "Value Could Not Be Imported", "The API never returns %s, so state lacks it after an "+
+				"import or an upgrade of the provider, and it cannot be compared with the configuration. This plan takes "+
+				"the configured value, and replaces nothing for it.\n\nIf the remote object has another, and a change "+
+				"needs a new object, run Terraform with -replace and this resource's address.")
 		}
 	}
 }

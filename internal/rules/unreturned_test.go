@@ -15,10 +15,10 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
 )
 
-// Users' state holds this key and format, so neither may change.
+// Users' state may hold this key.
 const importedKey, goldenImported = "semequal.imported.v1", `["key","users[*].key"]`
 
-func TestGoldenMarkOfAnImport(t *testing.T) {
+func TestValueThatStateLacksReplacesOnlyAfterAWriteWithoutIt(t *testing.T) {
 	key := schema.StringAttribute{
 		Optional: true, Validators: []validator.String{semequal.NotReturned()},
 		PlanModifiers: []planmodifier.String{stringplanmodifier.RequiresReplace()},
@@ -34,24 +34,20 @@ func TestGoldenMarkOfAnImport(t *testing.T) {
 	const found = `{"returned":"r","users":[{"name":"a"}]}`
 	const given = `{"key":"k","returned":"r","users":[{"name":"a","key":"k"}]}`
 
-	d := open(".import_before_read", "true")
-	d.read(d.object(`{}`), d.object(found))
-	assert.Equal(t, goldenImported, string(d.private.Get(importedKey)), "what an import writes")
+	for name, d := range map[string]*driver{
+		"an import": open(".import_before_read", "true"), "an earlier import": open(importedKey, goldenImported),
+		"state that is older than the rule": open("other", "true"),
+	} {
+		state := d.read(d.object(found), d.object(found))
+		_, paths := d.plan(state, d.object(given))
+		assert.Empty(t, paths, name)
+		assert.Contains(t, d.messages(), "Value Could Not Be Imported", name)
 
-	for stored, replaces := range map[string]bool{goldenImported: false, `["key"]`: true, `{"key":1}`: true} {
-		d := open(importedKey, stored)
-		d.read(d.object(found), d.object(found))
-		_, paths := d.plan(d.object(found), d.object(given))
-		assert.Equal(t, replaces, len(paths) > 0, stored)
-		assert.NotContains(t, d.messages(), "ERROR")
+		d.apply(state, state, state)
+		assert.Nil(t, d.private.Get(importedKey), name)
+		_, paths = d.plan(state, d.object(given))
+		assert.NotEmpty(t, paths, "%s, and then a write without the values", name)
 	}
-
-	d = open(importedKey, goldenImported)
-	partly := d.object(`{"key":"k","returned":"r","users":[{"name":"a"}]}`)
-	d.apply(d.object(found), partly, d.object(found))
-	assert.Equal(t, `["users[*].key"]`, string(d.private.Get(importedKey)), "an update keeps what is still not given")
-	d.apply(d.none(), partly, d.object(found))
-	assert.Nil(t, d.private.Get(importedKey), "a create drops it")
 }
 
 func TestAZeroValueThatSDKv2LeftReplacesNothing(t *testing.T) {

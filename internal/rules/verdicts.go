@@ -30,7 +30,7 @@ func (v verdicts) Accepts(at *schematree.Node, wrote, got tftypes.Value) bool {
 // Stored rehearses what follows the framework, on a copy of the call.
 func (v verdicts) Stored(got tftypes.Value) tftypes.Value {
 	got, _ = tfvalue.Composed(got)
-	rehearsal := &hook.Call{Request: v.call.Request, Importing: v.call.Importing}
+	rehearsal := &hook.Call{Request: v.call.Request, State: v.call.State, Importing: v.call.Importing}
 	rehearsal.Result, rehearsal.Private = v.call.Prior, v.call.PriorPrivate
 	rehearsal.Result.Set(v.root.reifyBlocks(got)) // As the framework is about to do.
 	if c := v.c.quietly().in(accepting); rehearsal.Planned.IsNull() {

@@ -21,6 +21,10 @@ import (
 // writtenKey holds a JSON array of attributes' positions. Another format takes another key.
 const writtenKey = "semequal.written.v1"
 
+// importedKey lists the attributes that an import left empty. State may hold it, and it says
+// nothing that the lack of a written mark does not.
+const importedKey = "semequal.imported.v1"
+
 // positions names nodes in private state, as [schematree.Node.String] prints them.
 type positions []string
 
@@ -70,6 +74,7 @@ func (r resource) markWritten(c comparer, call *hook.Call, sent func(name string
 		}
 	}
 	after.store(&call.Private, writtenKey)
+	call.Private.Take(importedKey)
 }
 
 // unmarkDrifted forgets the attributes in which a read has put a value of the API's into state.

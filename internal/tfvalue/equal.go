@@ -18,6 +18,23 @@ func Equal(a, b tftypes.Value) bool {
 	return a.Type().Equal(b.Type()) && equalContent(a, b)
 }
 
+// Identical is [Equal], but the order of a set counts, and an unknown value equals another.
+func Identical(a, b tftypes.Value) bool {
+	if !Present(a) || !Present(b) {
+		return a.IsNull() == b.IsNull() && a.IsKnown() == b.IsKnown()
+	}
+	if !a.Type().Equal(b.Type()) {
+		return false
+	}
+	switch a.Type().(type) {
+	case tftypes.Object, tftypes.Map:
+		return maps.EqualFunc(Entries(a), Entries(b), Identical)
+	case tftypes.List, tftypes.Tuple, tftypes.Set:
+		return slices.EqualFunc(Elements(a), Elements(b), Identical)
+	}
+	return equalContent(a, b)
+}
+
 func equalContent(a, b tftypes.Value) bool {
 	switch a.Type().(type) {
 	case tftypes.Object, tftypes.Map:

@@ -78,9 +78,9 @@ func collectionEntries(k kit) map[string]entry {
 		"no_list":   {attribute: k.listOf(texts, empty), wrote: `null`, got: `[]`, respelled: `[]`, respelling: update, edited: `[""]`, drifted: `[""]`},
 		"set":       {attribute: k.setOf(texts, fold), wrote: `["a", "B"]`, got: `["b","A"]`, respelled: `["A", "b"]`, edited: `["a", "A", "B"]`, drifted: `["b","A","B"]`},
 		"unordered": {attribute: k.listOf(texts, whole), wrote: `["b", "a", "b"]`, got: `["a","b","b"]`, respelled: `["b", "b", "a"]`, respelling: update, importing: update, edited: `["b", "a", "a"]`, drifted: `["a","a","b"]`},
-		"any_order": {attribute: k.listOf(texts, whole, anyOrder), wrote: `["b", "a", "b"]`, got: `["a","b","b"]`, respelled: `["b", "b", "a"]`, edited: `["b", "a"]`, drifted: `["a","b"]`},
+		"any_order": {attribute: k.listOf(texts, whole), wrote: `["b", "a", "b"]`, got: `["a","b","b"]`, respelled: `["b", "b", "a"]`, edited: `["b", "a"]`, drifted: `["a","b"]`},
 		"keys":      {attribute: k.mapOf(texts, keysBy), wrote: `{ ab = "x" }`, got: `{"AB":"x"}`, respelled: `{ Ab = "x" }`, respelling: update, importing: update, edited: `{ ab = "X" }`, drifted: `{"AB":"X"}`},
-		"any_keys":  {attribute: k.mapOf(texts, keysBy, semequal.IgnoreKeySpelling()), wrote: `{ ab = "x" }`, got: `{"AB":"x"}`, respelled: `{ Ab = "x" }`, edited: `{ ac = "x" }`, drifted: `{"AB":"x","ab":"x"}`},
+		"any_keys":  {attribute: k.mapOf(texts, keysBy), wrote: `{ ab = "x" }`, got: `{"AB":"x"}`, respelled: `{ Ab = "x" }`, edited: `{ ac = "x" }`, drifted: `{"AB":"x","ab":"x"}`},
 		"added":     {attribute: k.mapOf(texts, semequal.ServerAddsKeys("sys*")), wrote: `{ a = "1", b = "2" }`, got: `{"a":"1","b":"2","sys.id":"7"}`, edited: `{ a = "1" }`, drifted: `{"a":"1","b":"2","c":"3"}`},
 		"at": {
 			attribute: k.listOf(inner, semequal.At(each.AtName("arn"), fold), semequal.At(each.AtName("note"), empty)),
@@ -108,14 +108,14 @@ func nestedEntries(k kit) map[string]entry {
 	)
 	return map[string]entry{
 		"object":      {attribute: k.object(rule), wrote: `{ name = "a" }`, got: `{"name":"A","note":"","uid":"1"}`, respelled: `{ name = "A" }`, edited: `{ name = "b" }`, drifted: `{"name":"A","note":"n","uid":"1"}`},
-		"object_list": {attribute: k.objectList(rule, byName, anyOrder), wrote: rules, got: answer, respelled: respelled, edited: edited, drifted: drifted},
+		"object_list": {attribute: k.objectList(rule, byName), wrote: rules, got: answer, respelled: respelled, edited: edited, drifted: drifted},
 		"object_set":  {attribute: k.objectSet(rule), wrote: rules, got: answer, respelled: respelled, edited: edited, drifted: drifted},
 		"object_map": {
 			attribute: k.objectMap(rule), wrote: `{ k = { name = "a" } }`, got: `{"k":{"name":"A","note":"","uid":"1"}}`,
 			respelled: `{ k = { name = "A" } }`, edited: `{ K = { name = "a" } }`, drifted: `{"K":{"name":"A","uid":"1"}}`,
 		},
 		"nulls_out_of_line": {
-			attribute: k.objectList(pair(k.text()), byName, anyOrder), wrote: `[{ name = "b", val = "x" }, { name = "a" }]`, got: `[{"name":"a","uid":"1"},{"name":"b","val":"x","uid":"2"}]`,
+			attribute: k.objectList(pair(k.text()), byName), wrote: `[{ name = "b", val = "x" }, { name = "a" }]`, got: `[{"name":"a","uid":"1"},{"name":"b","val":"x","uid":"2"}]`,
 			respelled: `[{ name = "a" }, { name = "b", val = "x" }]`, respelling: update, importing: update,
 			edited: `[{ name = "b" }, { name = "a", val = "x" }]`, drifted: `[{"name":"a","val":"x","uid":"1"},{"name":"b","uid":"2"}]`,
 		},
@@ -129,7 +129,7 @@ func nestedEntries(k kit) map[string]entry {
 		"blocks": {
 			block: k.blockList(attributes{"name": k.text(fold), "uid": fromAPI}, blocks{
 				"w": k.blockSet(attributes{"on": k.flag(semequal.DefaultsTo(types.BoolValue(true)))}, blocks{"x": k.blockOne(attributes{"s": k.fixed(fold)}, nil)}),
-			}, byName, anyOrder),
+			}, byName),
 			wrote: nestedBlocks("b", "p") + nestedBlocks("a", "q"), respelled: nestedBlocks("A", "Q") + nestedBlocks("b", "P"), edited: nestedBlocks("b", "q") + nestedBlocks("a", "p"),
 			got:     `[{"name":"A","uid":"1","w":[{"on":true,"x":{"s":"Q"}}]},{"name":"B","uid":"2","w":[{"on":true,"x":{"s":"P"}}]}]`,
 			drifted: `[{"name":"A","uid":"1","w":[{"on":false,"x":{"s":"Q"}}]},{"name":"B","uid":"2","w":[{"on":true,"x":{"s":"P"}}]}]`,

@@ -18,7 +18,7 @@ import (
 )
 
 var plannedTwice = serve("planned twice", func(k kit) provider.Fake {
-	anyKeys := []semequal.Rule{semequal.KeysBy(equiv.Fold()), semequal.IgnoreKeySpelling()}
+	anyKeys := []semequal.Rule{semequal.KeysBy(equiv.Fold())}
 	element := attributes{"name": k.text(fold), "val": k.text()}
 	labels := k.mapOf(types.StringType, anyKeys...)
 	labels.PlanModifiers = []planmodifier.Map{mapplanmodifier.RequiresReplace()}
@@ -26,17 +26,17 @@ var plannedTwice = serve("planned twice", func(k kit) provider.Fake {
 	return managing(document("twice", attributes{
 		"note":    k.text(),
 		"name":    k.text(fold),
-		"list":    k.listOf(types.StringType, semequal.Unordered(), anyOrder),
+		"list":    k.listOf(types.StringType, semequal.Unordered()),
 		"names":   k.listOf(types.StringType, fold),
 		"letters": k.listOf(types.StringType, semequal.EqualWhen(sameLetters)),
 		"tags":    k.setOf(types.StringType, fold),
 		"map":     k.mapOf(types.StringType, fold),
 		"keys":    k.mapOf(types.StringType, anyKeys...),
 		"any":     k.dynamic(fold),
-		"objects": k.objectList(element, byName, anyOrder),
+		"objects": k.objectList(element, byName),
 		"set":     k.objectSet(element),
 		"disks":   k.objectList(disk, semequal.Unordered()),
-	}, blocks{"part": k.blockList(element, nil, byName, anyOrder)}))
+	}, blocks{"part": k.blockList(element, nil, byName)}))
 })
 
 // respellings are edits that mean nothing. Each "<ref>" comes from another resource.

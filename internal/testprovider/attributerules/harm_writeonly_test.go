@@ -44,7 +44,7 @@ var passwords = serve("passwords", func(k kit) provider.Fake {
 	user := attributes{
 		"name": k.text(), "role": k.text(), "password": schema.StringAttribute{Optional: true, WriteOnly: true},
 	}
-	own := attributes{"note": k.text(), "users": k.objectList(user, byName, anyOrder)}
+	own := attributes{"note": k.text(), "users": k.objectList(user, byName)}
 	return managing(accounts{document("accounts", own, nil)})
 })
 

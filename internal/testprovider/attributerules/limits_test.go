@@ -55,7 +55,7 @@ var limits = serve("limits", func(k kit) provider.Fake {
 		document("typed_mask", attributes{"users": k.objectList(attributes{"name": k.text(), "secret": masked}, byName)}, nil),
 		document("ruled_mask", attributes{"users": k.objectList(attributes{"name": k.text(), "secret": k.text(semequal.By(equiv.Masked()))}, byName)}, nil),
 		document("typed_tags", attributes{"groups": k.objectSet(attributes{"tags": k.setOf(foldType)}, semequal.Unordered())}, nil),
-		document("ignoring", attributes{"tags": k.mapOf(types.StringType, fold), "rules": k.objectList(attributes{"name": k.text(fold), "val": k.text()}, byName, anyOrder)}, nil),
+		document("ignoring", attributes{"tags": k.mapOf(types.StringType, fold), "rules": k.objectList(attributes{"name": k.text(fold), "val": k.text()}, byName)}, nil),
 		document("settable", attributes{"groups": k.objectSet(attributes{"rules": k.objectList(attributes{"mode": schema.StringAttribute{Optional: true, Computed: true}})})}, nil),
 		identified{document("identified", attributes{"name": k.text(fold)}, nil)},
 	)

@@ -102,7 +102,6 @@ var (
 	fold     = semequal.By(equiv.Fold())
 	empty    = semequal.EmptyIsNull()
 	byName   = semequal.Unordered("name")
-	anyOrder = semequal.IgnoreReorder()
 
 	foldType = semequal.StringType{SemanticEqualityFunc: semequal.Func(equiv.Fold())}
 	replaces = []planmodifier.String{stringplanmodifier.RequiresReplace()}

@@ -70,7 +70,7 @@ var planning = serve("planning", func(k kit) provider.Fake {
 		}})}, nil),
 		document("members", attributes{"name": k.text(fold), "size": k.text(), "members": k.objectSet(attributes{"name": k.text(fold), "uid": stableID})}, nil),
 		document("mounts", attributes{"mounts": k.objectSet(attributes{"name": k.fixed(fold), "size": k.text()})}, nil),
-		document("disks", attributes{"disks": k.objectList(attributes{"name": k.fixed(fold), "kind": k.fixed(), "label": k.text()}, byName, anyOrder)}, nil),
+		document("disks", attributes{"disks": k.objectList(attributes{"name": k.fixed(fold), "kind": k.fixed(), "label": k.text()}, byName)}, nil),
 	)
 })
 
@@ -179,7 +179,7 @@ func TestRespelledSetElementBesideAnEditDoesNotReplace(t *testing.T) {
 
 var writeOnly = serve("write-only", func(k kit) provider.Fake {
 	user := attributes{"name": k.text(fold), "password": schema.StringAttribute{Optional: true, WriteOnly: true}}
-	return managing(fromConfig{document("users", attributes{"version": k.text(), "users": k.objectList(user, byName, anyOrder)}, nil)})
+	return managing(fromConfig{document("users", attributes{"version": k.text(), "users": k.objectList(user, byName)}, nil)})
 })
 
 func TestWriteOnlyValuesFollowAnIgnoredReorder(t *testing.T) {

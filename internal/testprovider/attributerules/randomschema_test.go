@@ -120,9 +120,7 @@ func (s *spec) rules() (rules []semequal.Rule) {
 	add(s.shape == learned, semequal.ServerDefaultOnPut())
 	add(s.reorders() && keyed, byName)
 	add(s.reorders() && !keyed, semequal.Unordered())
-	add(s.reorders() && s.isList() && s.ignoreReorder, anyOrder)
 	add(s.isMap() && s.fold, semequal.KeysBy(equiv.Fold()))
-	add(s.isMap() && s.fold && s.ignoreReorder, semequal.IgnoreKeySpelling())
 	return rules
 }
 

@@ -21,12 +21,12 @@ import (
 
 var secrets = serve("secrets", func(k kit) provider.Fake {
 	keysBy, whole := semequal.KeysBy(equiv.Fold()), semequal.Unordered()
-	hiddenList, hiddenMap := k.listOf(types.StringType, whole, anyOrder), k.mapOf(types.StringType, keysBy, fold)
+	hiddenList, hiddenMap := k.listOf(types.StringType, whole), k.mapOf(types.StringType, keysBy, fold)
 	hiddenList.Sensitive, hiddenMap.Sensitive = true, true
 	return managing(document("s", attributes{
 		"note": k.text(), "name": k.text(fold), "json": k.text(semequal.By(equiv.JSON())),
-		"list": k.listOf(types.StringType, whole), "any_order": k.listOf(types.StringType, whole, anyOrder), "hidden_list": hiddenList,
-		"map": k.mapOf(types.StringType, keysBy), "any_keys": k.mapOf(types.StringType, keysBy, semequal.IgnoreKeySpelling()), "hidden_map": hiddenMap,
+		"list": k.listOf(types.StringType, whole), "any_order": k.listOf(types.StringType, whole), "hidden_list": hiddenList,
+		"map": k.mapOf(types.StringType, keysBy), "any_keys": k.mapOf(types.StringType, keysBy), "hidden_map": hiddenMap,
 		"key":  k.text(semequal.By(equiv.New(func(s string) (string, error) { panic(s) }))),
 		"func": k.text(semequal.EqualWhen(func(_ context.Context, prior, _ types.String) (bool, diag.Diagnostics) { panic(prior) })),
 		"reconcile": k.text(semequal.Reconcile(func(_ context.Context, req semequal.Request[types.String]) (types.String, diag.Diagnostics) {

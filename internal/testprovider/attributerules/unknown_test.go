@@ -26,8 +26,8 @@ var unknowns = serve("unknowns", func(k kit) provider.Fake {
 	return managing(document("u", attributes{
 		"name": k.text(fold), "region": k.fixed(fold), "etag": fromAPI, "any": k.dynamic(fold),
 		"names": k.listOf(types.StringType, fold), "letters": k.listOf(types.StringType, semequal.EqualWhen(sameLetters)),
-		"list": k.objectList(rule, byName, anyOrder), "set": k.objectSet(rule, byName),
-	}, blocks{"part": k.blockList(rule, nil, byName, anyOrder)}))
+		"list": k.objectList(rule, byName), "set": k.objectSet(rule, byName),
+	}, blocks{"part": k.blockList(rule, nil, byName)}))
 })
 
 // change is a resource's arguments before and after. After, "<x>" is an unknown that turns out "x".

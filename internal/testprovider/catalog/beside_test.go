@@ -74,14 +74,14 @@ func besideOthers() []resource.Resource {
 	}
 	return []resource.Resource{
 		document("group", flag, items()),
-		document("folded_group", flag, items(semequal.Unordered(), semequal.IgnoreReorder(), folded)),
+		document("folded_group", flag, items(semequal.Unordered(), folded)),
 		document("folded_keys", flag, attributes{"counts": schema.MapAttribute{
 			Optional: true, ElementType: types.Int64Type,
-			Validators: []validator.Map{semequal.KeysBy(equiv.Fold()), semequal.IgnoreKeySpelling(), followsItem},
+			Validators: []validator.Map{semequal.KeysBy(equiv.Fold()), followsItem},
 		}}),
 		document("slotted", flag, attributes{"members": schema.ListNestedAttribute{
 			Optional: true, NestedObject: member(),
-			Validators: []validator.List{semequal.Unordered("item"), semequal.IgnoreReorder()},
+			Validators: []validator.List{semequal.Unordered("item")},
 		}}),
 		confirmed{document("confirmed", flag, items())},
 		document("all_stable", attributes{"zone": made(computed.Stable()), "items": schema.SetAttribute{

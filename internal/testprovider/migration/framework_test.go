@@ -87,7 +87,7 @@ func (on library) service() provider.Document {
 		},
 		"zones": schema.ListAttribute{
 			Optional: true, ElementType: types.StringType,
-			Validators: declared[validator.List](on, semequal.Unordered(), semequal.IgnoreReorder()),
+			Validators: declared[validator.List](on, semequal.Unordered()),
 		},
 		"labels": schema.MapAttribute{
 			Optional: true, ElementType: types.StringType,

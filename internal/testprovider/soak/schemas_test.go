@@ -78,7 +78,7 @@ var serviceSchema = attributes{
 	"public":   flagAttribute,
 	"policy":   wrapper(equiv.Policy()),
 	"path":     stringList(folded, orEmpty),
-	"zones":    stringList(folded, orEmpty, semequal.Unordered(), semequal.IgnoreReorder()),
+	"zones":    stringList(folded, orEmpty, semequal.Unordered()),
 	"labels": schema.MapAttribute{Optional: true, ElementType: types.StringType, Validators: []validator.Map{
 		duration, orEmpty, semequal.KeysBy(equiv.Fold()), semequal.ServerAddsKeys("sys:*"),
 	}},

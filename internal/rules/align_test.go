@@ -27,7 +27,7 @@ func TestUseStateForUnknownGetsItsOwnElement(t *testing.T) {
 	}{
 		"another order": {
 			objectList(element, semequal.Unordered("name")), stored, `[{"name":"a"},{"name":"b"}]`,
-			`[{"name":"a","id":"1","revision":"?"},{"name":"b","id":"2","revision":"?"}]`,
+			`[{"name":"a","id":"1","revision":"1"},{"name":"b","id":"2","revision":"1"}]`,
 		},
 		"another order and an edit, without keys": {
 			objectList(element, semequal.Unordered()), stored, `[{"name":"a"},{"name":"c"}]`,
@@ -35,7 +35,7 @@ func TestUseStateForUnknownGetsItsOwnElement(t *testing.T) {
 		},
 		"another order and an unknown": {
 			objectList(element, semequal.Unordered("name")), stored, `[{"name":"a"},{"name":"?"}]`,
-			`[{"name":"a","id":"?","revision":"?"},{"name":"?","id":"?","revision":"?"}]`,
+			`[{"name":"a","id":"1","revision":"?"},{"name":"?","id":"2","revision":"?"}]`,
 		},
 		"another order inside an edited element": {
 			objectList(attributes{"name": text(), "in": objectList(element, semequal.Unordered())}, semequal.Unordered()),
@@ -53,7 +53,7 @@ func TestUseStateForUnknownGetsItsOwnElement(t *testing.T) {
 		},
 		"another spelling of a key": {
 			objectMap(element, semequal.KeysBy(equiv.Fold())), `{"X":{"name":"a","id":"1"}}`, `{"x":{"name":"a"}}`,
-			`{"x":{"name":"a","id":"1","revision":"?"}}`,
+			`{"x":{"name":"a","id":"1"}}`,
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -65,13 +65,14 @@ func TestUseStateForUnknownGetsItsOwnElement(t *testing.T) {
 	}
 }
 
-func TestSecondPlanLeavesWhatTheFirstTookByIndex(t *testing.T) {
-	t.Setenv("TF_DATA_DIR", t.TempDir())
+func TestUnknownKeysThatMaySwapKeepNoValueByIndex(t *testing.T) {
 	d := driveOne(t, objectList(attributes{"name": text(), "id": keptID}, semequal.Unordered("name")))
 	prior := d.v(`[{"name":"a","id":"1"},{"name":"b","id":"2"}]`)
 	first, _ := d.plan(prior, d.v(`[{"name":"?"},{"name":"?"}]`))
-	d.same(d.v(`[{"name":"?","id":"1"},{"name":"?","id":"2"}]`), first, "the first plan")
-	d.restart()
+	d.same(d.v(`[{"name":"?","id":"?"},{"name":"?","id":"?"}]`), first, "the first plan")
 	second, _ := d.plan(prior, d.v(`[{"name":"b"},{"name":"a"}]`))
-	d.same(d.v(`[{"name":"b","id":"1"},{"name":"a","id":"2"}]`), second, "the second plan")
+	d.same(d.v(`[{"name":"b","id":"2"},{"name":"a","id":"1"}]`), second, "the second plan")
+
+	first, _ = d.plan(prior, d.v(`[{"name":"?"},{"name":"b"}]`))
+	d.same(d.v(`[{"name":"?","id":"1"},{"name":"b","id":"2"}]`), first, "one unknown key can only be its neighbour's")
 }
