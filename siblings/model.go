@@ -27,6 +27,11 @@ func (c *client[T]) model(ctx context.Context, n node) T {
 	return model
 }
 
+// request is model for a node that is to be written, which has its write-only values too.
+func (c *client[T]) request(ctx context.Context, planned node) T {
+	return c.model(ctx, c.withWriteOnly(planned, planned.config))
+}
+
 func (c *client[T]) models(ctx context.Context, nodes map[string]node) map[string]T {
 	models := make(map[string]T, len(nodes))
 	for key, n := range nodes {
@@ -53,7 +58,7 @@ func (c *client[T]) node(ctx context.Context, model T, like node) (node, error) 
 	if err == nil && c.idOf(n) == "" {
 		err = misuse(fmt.Sprintf("the returned %T has no %q", model, c.id))
 	}
-	return node{value: tfvalue.WithoutUnknowns(n.value)}, err
+	return c.withWriteOnly(node{value: tfvalue.WithoutUnknowns(n.value)}, tftypes.Value{}), err
 }
 
 // salvage converts field by field. One that does not fit becomes null, which

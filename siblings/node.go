@@ -5,6 +5,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/matching"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
@@ -68,6 +69,8 @@ func (l *layout) untouched(prior, planned node) tftypes.Value {
 		case v.Type().Is(tftypes.Set{}) && l.configurable(p, v).Equal(l.configurable(p, old)):
 			// The elements of a set have no path to pair them by.
 			return old
+		case v.Type().Is(tftypes.Set{}) && planned.knows(p) && l.mayStay(p, v, old):
+			return old
 		}
 		return v
 	})
@@ -82,6 +85,80 @@ func (l *layout) configurable(p *tftypes.AttributePath, v tftypes.Value) tftypes
 		}
 		return v
 	})
+}
+
+// mayStay reports whether old, at p, is what v can turn out to be, given that all its unknown
+// values are computed ones.
+func (l *layout) mayStay(p *tftypes.AttributePath, v, old tftypes.Value) bool {
+	switch {
+	case !v.IsKnown():
+		return !l.wasConfigured(p, old)
+	case v.IsFullyKnown() || old.IsNull():
+		return tfvalue.Equal(v, old)
+	}
+	if entries := tfvalue.Entries(v); len(entries) > 0 {
+		for name, entry := range entries {
+			at := p.WithAttributeName(name)
+			if v.Type().Is(tftypes.Map{}) {
+				at = p.WithElementKeyString(name)
+			}
+			if was, ok := tfvalue.Entries(old)[name]; !ok || !l.mayStay(at, entry, was) {
+				return false
+			}
+		}
+		return len(entries) == len(tfvalue.Entries(old))
+	}
+	elements, olds := tfvalue.Elements(v), tfvalue.Elements(old)
+	fits := func(i, j int) bool { return l.mayStay(p.WithElementKeyInt(i), elements[i], olds[j]) }
+	switch {
+	case len(elements) != len(olds):
+		return false
+	case !v.Type().Is(tftypes.Set{}):
+		return !slices.ContainsFunc(matching.InOrder(len(olds)), func(i int) bool { return !fits(i, i) })
+	}
+	key := func(among []tftypes.Value) matching.Key {
+		return func(i int) string { return l.keyWithoutComputed(p.WithElementKeyInt(i), among[i]) }
+	}
+	pairs := matching.New(len(elements), len(olds))
+	pairs.Greedy(pairs.FreeLefts(), key(elements), key(olds), fits)
+	pairs.Augment(key(elements), key(olds), fits)
+	return pairs.Done()
+}
+
+// keyWithoutComputed returns a key that an element at p shares with whatever it can turn out to be.
+func (l *layout) keyWithoutComputed(p *tftypes.AttributePath, element tftypes.Value) string {
+	var parts []string
+	for name, part := range tfvalue.Entries(element) {
+		a := l.attributeAt(p.WithAttributeName(name).Steps())
+		if a != nil && !a.Holds(func(n *schematree.Node) bool { return n.Computed }) {
+			parts = append(parts, tfvalue.Join(name, tfvalue.Key(part)))
+		}
+	}
+	return tfvalue.JoinSorted(parts)
+}
+
+// knows reports whether the configuration at p is there, and holds no unknown value.
+func (n node) knows(p *tftypes.AttributePath) bool {
+	v, ok := tfvalue.At(n.config, p)
+	return ok && v.IsFullyKnown()
+}
+
+// withWriteOnly returns n with each write-only attribute as it is in source. A plan holds
+// none of them, and neither may state.
+func (l *layout) withWriteOnly(n node, source tftypes.Value) node {
+	if !l.element.Holds(func(a *schematree.Node) bool { return a.WriteOnly }) {
+		return n
+	}
+	n.value = transform(n.value, func(p *tftypes.AttributePath, v tftypes.Value) tftypes.Value {
+		if a := l.attributeAt(p.Steps()); a == nil || !a.WriteOnly {
+			return v
+		}
+		if given, ok := tfvalue.At(source, p); ok {
+			return given
+		}
+		return tfvalue.Null(v.Type())
+	})
+	return n
 }
 
 func (n node) omits(p *tftypes.AttributePath) bool {

@@ -3,7 +3,6 @@ package siblings
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -14,6 +13,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/notfound"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
@@ -79,8 +79,8 @@ type API[T any] interface {
 }
 
 // ErrNotFound is how the Read of an [API] says that a node no longer exists.
-// semequal.ErrNotFound, which semequal.Find returns, counts the same.
-var ErrNotFound = errors.New("not found")
+// It is the same value as semequal.ErrNotFound, which semequal.Find returns.
+var ErrNotFound = notfound.Err
 
 // A layout is a Resource's description of its nodes, checked against the schema.
 type layout struct {

@@ -105,7 +105,7 @@ func (c *client[T]) apply(ctx context.Context, prior, planned map[string]node) (
 	g.Parallelism = c.parallelism
 	g.Create = func(ctx context.Context, key string, planned node, refs map[string]node) (node, error) {
 		return c.write(ctx, planned, func(ctx context.Context) (T, error) {
-			return c.api.Create(ctx, key, c.model(ctx, planned), c.models(ctx, refs))
+			return c.api.Create(ctx, key, c.request(ctx, planned), c.models(ctx, refs))
 		})
 	}
 	g.Update = func(ctx context.Context, key string, prior, planned node, refs map[string]node) (node, error) {
@@ -114,7 +114,7 @@ func (c *client[T]) apply(ctx context.Context, prior, planned map[string]node) (
 			planned = c.withIDOf(prior, planned)
 		}
 		return c.write(ctx, planned, func(ctx context.Context) (T, error) {
-			return c.api.Update(ctx, key, c.model(ctx, prior), c.model(ctx, planned), c.models(ctx, refs))
+			return c.api.Update(ctx, key, c.model(ctx, prior), c.request(ctx, planned), c.models(ctx, refs))
 		})
 	}
 	g.Delete = func(ctx context.Context, key string, prior node) error {

@@ -11,7 +11,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/notfound"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
@@ -52,7 +51,7 @@ func (r Resource[T]) Read(ctx context.Context, req resource.ReadRequest, resp *r
 // read returns the zero node for one that is gone.
 func (c *client[T]) read(ctx context.Context, key string, prior node, keyOf func(string) types.String) (node, error) {
 	model, err := c.api.Read(ctx, key, c.model(ctx, prior), keyOf)
-	if errors.Is(err, ErrNotFound) || errors.Is(err, notfound.Err) {
+	if errors.Is(err, ErrNotFound) {
 		return node{}, nil
 	}
 	if err != nil {
