@@ -65,8 +65,8 @@ func AfterPut(req resource.UpdateRequest, resp *resource.UpdateResponse) Learner
 
 // AfterPatch returns the Learner for an Update that patches, and so may keep a
 // value that the user removed. An answer equal to the removed value is an error,
-// unless an earlier write showed it to be the default. List elements are paired
-// with their prior values by position, so they must stay in place.
+// unless an earlier write showed it to be the default. An element of a list
+// is found again by its other arguments, so it may move.
 func AfterPatch(req resource.UpdateRequest, resp *resource.UpdateResponse) Learner {
 	return afterUpdate(patch, req, resp)
 }
@@ -117,8 +117,8 @@ func (l Learner) learn(ctx context.Context, p path.Path, echo bool, learned *boo
 	at, _ := tfvalue.Path(p)
 	write := serverdefault.Write[bool]{Echo: echo, Learned: learned, Fresh: l.after == fullWrite}
 	if !write.Fresh {
-		prior, enclosed := boolAt(l.prior, at)
-		write.Prior = prior.Pointer()
+		prior, enclosed := l.priorFlag(at, echo)
+		write.Prior = prior
 		// A new block or an explicit null ought to start afresh, but that is weaker
 		// evidence than a default which has been seen.
 		toldToReset := l.after == trustedPatch && write.Prior != nil

@@ -29,6 +29,9 @@ var (
 		"extra":  schema.DynamicAttribute{Optional: true},
 		"single": schema.SingleNestedAttribute{Optional: true, Attributes: flagOnly},
 		"list":   schema.ListNestedAttribute{Optional: true, NestedObject: flagObject},
+		"named": schema.ListNestedAttribute{Optional: true, NestedObject: schema.NestedAttributeObject{
+			Attributes: map[string]schema.Attribute{"flag": flagOnly["flag"], "name": schema.StringAttribute{Optional: true}},
+		}},
 		"map":    schema.MapNestedAttribute{Optional: true, NestedObject: flagObject},
 		"set":    schema.SetNestedAttribute{Optional: true, NestedObject: flagObject},
 		"secret": schema.SetNestedAttribute{Optional: true, Sensitive: true, NestedObject: flagObject},
@@ -130,6 +133,33 @@ func TestWhatAnUpdateThatLeavesTheFlagUnsetTeaches(t *testing.T) {
 		assert.Equal(t, c.fails, failed, reason)
 		assert.Equal(t, map[bool]tristate.Bool{true: c.got, false: unset}[c.fails], b, reason)
 		assert.Equal(t, c.taught, i.learned(), reason)
+	}
+}
+
+func TestAPatchIsJudgedByTheElementsOwnPast(t *testing.T) {
+	const a, aOn, aOff = `{"name":"a"}`, `{"name":"a","flag":true}`, `{"name":"a","flag":false}`
+	const b, bOn, bOff = `{"name":"b"}`, `{"name":"b","flag":true}`, `{"name":"b","flag":false}`
+	// The API answers true for the element at the index, whose flag is unset.
+	for reason, c := range map[string]struct {
+		prior, plan string
+		index       int
+		mayBeKept   bool
+	}{
+		"it moves up, and had true":       {aOff + "," + bOn, b, 0, true},
+		"it moves up, and had false":      {aOn + "," + bOff, b, 0, false},
+		"it moves up, and was unset":      {aOn + "," + b, b, 0, false},
+		"it moves down, and had true":     {bOn, a + "," + b, 1, true},
+		"it is new, in front":             {bOn, a + "," + bOn, 0, false},
+		"it swaps places, and had true":   {aOff + "," + bOn, b + "," + aOff, 0, true},
+		"it moves, renamed, and had true": {aOff + "," + bOn, `{"name":"c"},` + aOff, 0, true},
+		"it stays, renamed, and was off":  {bOff + "," + aOn, `{"name":"c"},` + aOn, 0, false},
+	} {
+		resp := newResponse()
+		got := tristate.AfterPatch(resource.UpdateRequest{
+			State: stateFrom(t, `{"named":[`+c.prior+`]}`), Plan: tfsdk.Plan(stateFrom(t, `{"named":[`+c.plan+`]}`)),
+		}, resp).Bool(t.Context(), path.Root("named").AtListIndex(c.index).AtName("flag"), new(true))
+		assert.Equal(t, c.mayBeKept, resp.Diagnostics.HasError(), reason)
+		assert.Equal(t, c.mayBeKept, got == on, reason)
 	}
 }
 
