@@ -101,8 +101,8 @@ func (b binder) ids(f following) *schematree.Node {
 	case f.inKeys && !isMap(node):
 		b.mistake("has InKeys, but %s is not a map. Remove the option", node)
 	case !f.inKeys && isMap(node) && belowLists(node.Element).Raw.Is(tftypes.String):
-		b.diags.Append(b.site.Doubt("follows the keys of %s, whose values could be ids as well. Add InKeys() if "+
-			"the keys are meant, or name the values with IDsAt(path.MatchRelative().AtAnyMapKey())", node))
+		b.mistake("could mean the keys of %s or its values. Add InKeys() if the keys are the ids, "+
+			"or name the values with IDsAt(path.MatchRelative().AtAnyMapKey())", node)
 	}
 	return node
 }

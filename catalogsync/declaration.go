@@ -96,8 +96,8 @@ func IDsAt(ids path.Expression) Option {
 	return Option{idsAt: path.Expressions{ids}}
 }
 
-// InKeys confirms that the ids are the keys of a map. Follows takes a map's keys in any
-// case, but without this option it warns if the values are strings, which could be meant.
+// InKeys says that the ids are the keys of a map. It is required if the map's values
+// are strings, since those could be meant too.
 func InKeys() Option { return Option{inKeys: true} }
 
 // When names the bool with which the user switches syncing on. Null counts as off.

@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/catalogsync"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/providerserver"
 )
 
 func listOf(element attr.Type, options ...catalogsync.Option) schema.Attribute {
@@ -81,11 +82,22 @@ func TestAnEmptyCollectionOwesNoSync(t *testing.T) {
 	assert.Equal(t, "update", s.planAsIs("r", `{"a":{"7":true}}`, []byte(owed)...))
 }
 
+func TestAMapOfStringsMustSayWhereItsIDsAre(t *testing.T) {
+	refuses := func(a schema.Attribute) bool {
+		return providerserver.Check(t.Context(), stubProvider{resources: map[string]attributes{
+			"item": {"id": id(catalogsync.Publishes("item"))},
+			"r":    {"a": a, "revision": schema.Int64Attribute{Computed: true}},
+		}}).Errors().ErrorsCount() > 1 // The stub's data source is one.
+	}
+	assert.True(t, refuses(mapOf(types.StringType)))
+	assert.False(t, refuses(mapOf(types.StringType, catalogsync.InKeys())))
+}
+
 func TestMistakesInWhereTheIDsAre(t *testing.T) {
 	at := catalogsync.IDsAt
 	for want, attribute := range map[string]schema.Attribute{
 		"finds no ids at a[*], which":       listOf(withID),
-		"whose values could be ids as well": mapOf(types.ListType{ElemType: types.StringType}),
+		"could mean the keys of a or its":   mapOf(types.ListType{ElemType: types.StringType}),
 		"has InKeys, but a[*] is not a map": listOf(types.StringType, catalogsync.InKeys()),
 		"has IDsAt more than once":          mapOf(types.StringType, at(values), at(values)),
 		"which matches nothing":             mapOf(withID, at(values.AtName("di"))),

@@ -11,6 +11,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/linear"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/wrapperfuncs"
 )
@@ -72,8 +73,9 @@ func (e *entry) bind(ctx context.Context, server *engine) binding {
 	e.bindOnce.Do(func() {
 		e.compile(ctx)
 		b := binding{root: e.schema.Root, mistakes: e.hidden}
-		for _, loss := range wrapperfuncs.Dropped(ctx, b.root) {
-			b.mistakes.Append(loss.Warning)
+		b.mistakes.Append(wrapperfuncs.Dropped(ctx, b.root)...)
+		if linear.Declared(e.schema.Sites) && !servesFastSets(server.provider) {
+			b.mistakes.Append(noFastSets)
 		}
 		for _, feature := range featuresOf(e.schema) {
 			schema, _ := e.declaring(ctx, feature)

@@ -25,8 +25,8 @@ import (
 //
 // It looks at every attribute, also under a parent that is Computed or that no test
 // configures. The detail of each diagnostic starts with the type, and names the
-// attribute. An error would fail a user's run. A warning is for a declaration that has
-// no effect, such as a wrapper type that has lost its func. A correct provider gives neither.
+// attribute. A warning is for a declaration that may be right, and an error for one that
+// cannot work. A correct provider gives neither.
 func Check(ctx context.Context, p provider.Provider) (diags diag.Diagnostics) {
 	c := checker{ctx: ctx, diags: &diags}
 	c.within("provider", func() diag.Diagnostics {
@@ -56,7 +56,7 @@ func (c checker) within(name string, check func() diag.Diagnostics) {
 		found.AddError("Schema Panicked", fmt.Sprintf("Reading the schema panicked in %s.", site))
 	}
 	for _, d := range found {
-		if detail := name + ": " + d.Detail(); d.Severity() == diag.SeverityError {
+		if detail := name + ": " + d.Detail(); d.Severity() == diag.SeverityError || d.Equal(noFastSets) {
 			c.diags.AddError(d.Summary(), detail)
 		} else {
 			c.diags.AddWarning(d.Summary(), detail)

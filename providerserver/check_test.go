@@ -279,7 +279,7 @@ func TestCheckLooksAtWholeSchemas(t *testing.T) {
 		"published kind":   {published, nil},
 		"dropped func": {
 			contacts(schema.NestedAttributeObject{Attributes: attributes{"email": text()}}),
-			[]string{`^Warning resource x_a: .*contacts\[\*\].email loses`},
+			[]string{`^Error resource x_a: .*contacts\[\*\].email loses`},
 		},
 		"repeated func":      {contacts(contact), nil},
 		"two faulty sources": {one(attributes{"sum": digest("a", "b")}), []string{`"sum" has the source "[^"]*a"`, `"sum" has the source "[^"]*b"`}},

@@ -5,12 +5,17 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hashicorp/terraform-plugin-framework/provider"
 	framework "github.com/hashicorp/terraform-plugin-framework/providerserver"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
+	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/fastset"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/linear"
 )
@@ -51,6 +56,29 @@ func TestFrameworksServerHasTheFieldsThatFastSetsRead(t *testing.T) {
 	assert.Nil(t, linear.NewHost(p, &struct {
 		FrameworkServer struct{ ResourceConfigureData string }
 	}{}))
+}
+
+func TestFastSetsSayWhenTheyAreOff(t *testing.T) {
+	p := &testProvider{resources: []*testResource{{name: "plain"}, {name: "a", more: map[string]schema.Attribute{
+		"s": schema.SetAttribute{Optional: true, ElementType: types.StringType, Validators: []validator.Set{fastset.Linear()}},
+	}}}}
+	validate := func(name string) string {
+		resp, err := NewProtocol6(p)().ValidateResourceConfig(t.Context(), &tfprotov6.ValidateResourceConfigRequest{
+			TypeName: name, Config: &tfprotov6.DynamicValue{JSON: []byte("{}")},
+		})
+		require.NoError(t, err)
+		return messages(resp.Diagnostics)
+	}
+	assert.Empty(t, validate("x_a"))
+	assert.Empty(t, Check(t.Context(), p))
+
+	newHost = func(provider.Provider, any) *linear.Host { return nil }
+	t.Cleanup(func() { newHost = linear.NewHost })
+	assert.Regexp(t, `^WARNING .*fastset.Linear\(\) cannot work`, validate("x_a"))
+	assert.Empty(t, validate("x_plain"))
+	if errs := Check(t.Context(), p).Errors(); assert.Len(t, errs, 1) {
+		assert.Contains(t, errs[0].Detail(), "resource x_a: fastset.Linear() cannot work")
+	}
 }
 
 // Each of these is built or read field by field, so a new field would be left out.

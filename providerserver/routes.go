@@ -6,7 +6,9 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/provider"
+	framework "github.com/hashicorp/terraform-plugin-framework/providerserver"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/linear"
 )
@@ -24,6 +26,19 @@ type routes[Server any] struct {
 	second map[*entry]route[Server]
 }
 
+// newHost is a variable so that a test can play a later framework.
+var newHost = linear.NewHost
+
+func servesFastSets(p provider.Provider) bool { return newHost(p, framework.NewProtocol6(p)()) != nil }
+
+// noFastSets is a warning at validation, since a user can still apply as on the framework alone.
+// [Check] makes it an error.
+var noFastSets = diag.NewWarningDiagnostic("Fast Sets Are Off",
+	"fastset.Linear() cannot work with this version of terraform-plugin-framework. Its sets are served by the "+
+		"framework, which is slower, and may plan an element otherwise. Upgrade "+
+		"terraform-plugin-framework-extensions, or go back to the earlier framework.\n\n"+
+		"This is a bug in the provider: please report it to the provider's developers.")
+
 type route[Server any] struct {
 	*linear.Type
 	server Server
@@ -33,7 +48,7 @@ func newRoutes[Server any](e *engine, newServer func(provider.Provider) func() S
 	first := newServer(e.provider)()
 	return &routes[Server]{
 		engine: e, first: first, newServer: newServer,
-		host: linear.NewHost(e.provider, first), second: map[*entry]route[Server]{},
+		host: newHost(e.provider, first), second: map[*entry]route[Server]{},
 	}
 }
 

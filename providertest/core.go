@@ -3,6 +3,7 @@ package providertest
 import (
 	"cmp"
 	"maps"
+	"math/big"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,8 +27,10 @@ func refused(n *schematree.Node, prior, config, planned tftypes.Value) *schematr
 		return nil
 	case !n.Nested() || config.IsNull() || !tfvalue.Present(planned):
 		return n
-	case n.Raw.Is(tftypes.Set{}): // Terraform cannot tell which element is which.
+	case n.Raw.Is(tftypes.Set{}) && setFits(n, config, planned):
 		return nil
+	case n.Raw.Is(tftypes.Set{}):
+		return n
 	case !slices.Equal(slots(config), slots(planned)):
 		return n
 	}
@@ -39,6 +42,58 @@ func refused(n *schematree.Node, prior, config, planned tftypes.Value) *schematr
 	}
 	return nil
 }
+
+// setFits is all that Terraform asks of a planned set, since it cannot tell which element is which.
+// No block may be unknown as a whole. An attribute must be able to end up with as many elements as
+// are configured: those that hold an unknown may yet turn out equal to others.
+func setFits(n *schematree.Node, config, planned tftypes.Value) bool {
+	elements, want := tfvalue.Elements(sorted(planned)), len(tfvalue.Elements(config))
+	switch {
+	case n.Kind == schematree.Block:
+		return !slices.ContainsFunc(elements, func(v tftypes.Value) bool { return !v.IsKnown() })
+	case planned.IsFullyKnown():
+		return len(elements) == want
+	}
+	return want > 0 && len(elements) >= want
+}
+
+// leadsNowhere reports whether Terraform would refuse a path that asks for a replacement,
+// since neither the state nor the plan has anything there.
+func leadsNowhere(prior, planned tftypes.Value, p *tftypes.AttributePath) bool {
+	reaches := func(v tftypes.Value) bool {
+		for _, step := range tfvalue.UpToSet(p).Steps() {
+			if !v.IsKnown() {
+				return true
+			}
+			var found bool
+			if v, found = tfvalue.At(v, tftypes.NewAttributePathWithSteps([]tftypes.AttributePathStep{step})); !found {
+				return false
+			}
+		}
+		return true
+	}
+	return !reaches(prior) && !reaches(planned)
+}
+
+// withNumbers returns v with each number as convert makes it.
+func withNumbers(v tftypes.Value, convert func(*big.Float) *big.Float) tftypes.Value {
+	if tfvalue.Present(v) && v.Type().Is(tfvalue.NumberType) {
+		return tftypes.NewValue(tfvalue.NumberType, convert(tfvalue.Number(v)))
+	}
+	v, _ = tfvalue.Rewrite(v, func(_ tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
+		return withNumbers(part, convert), true
+	})
+	return v
+}
+
+// parsed returns a number as Terraform reads it from a configuration or a state file.
+func parsed(text string) *big.Float {
+	number, _, _ := big.ParseFloat(text, 10, 512, big.ToNearestEven)
+	return number
+}
+
+// saved returns a number as it comes back from a state file, which holds its shortest decimal.
+func saved(n *big.Float) *big.Float { return parsed(n.Text('f', -1)) }
 
 // sorted returns v as Terraform sends it: each set is in Terraform's order, and has no element
 // twice. The order counts, since the framework gives a plan modifier the stored element at the same index.

@@ -3,7 +3,9 @@ package providertest
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/provider"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
@@ -24,15 +26,14 @@ type rehearsal struct {
 	server tfprotov6.ProviderServer
 	err    error
 
-	// answer is what the API holds.
-	answer  tftypes.Value
+	api     api
 	state   tftypes.Value
 	private []byte
 }
 
 func rehearse(ctx context.Context, p provider.Provider, s subject, providerConfig Values) *rehearsal {
 	r := &rehearsal{subject: s, ctx: ctx, state: tfvalue.Null(s.root.Raw)}
-	r.server = providerserver.NewProtocol6(standInProvider{p, s, &r.answer})()
+	r.server = providerserver.NewProtocol6(standInProvider{p, s, &r.api})()
 	if providerConfig != nil {
 		var resp provider.SchemaResponse
 		p.Schema(ctx, provider.SchemaRequest{}, &resp)
@@ -61,7 +62,7 @@ func (r *rehearsal) check(step string, diags []*tfprotov6.Diagnostic) {
 }
 
 func (r *rehearsal) object(root *schematree.Node, values Values) tftypes.Value {
-	value, err := values.object(root)
+	value, err := converter{}.object(root, values)
 	if r.err = cmp.Or(r.err, err); err != nil {
 		return tfvalue.Null(root.Raw)
 	}
@@ -81,53 +82,98 @@ type plan struct {
 	action          Action
 }
 
+// plan plans a configuration as "terraform apply" does: once, and again just before the write.
 func (r *rehearsal) plan(values Values) plan {
-	p := plan{config: sorted(r.object(r.root, values)), action: Update}
-	config := r.encode(r.root, p.config)
+	config := sorted(r.object(r.root, values))
 	r.check("validation", call(r, r.server.ValidateResourceConfig, &tfprotov6.ValidateResourceConfigRequest{
-		TypeName: r.typeName, Config: config,
+		TypeName: r.typeName, Config: r.encode(r.root, config),
 		ClientCapabilities: &tfprotov6.ValidateResourceConfigClientCapabilities{WriteOnlyAttributesAllowed: true},
 	}).Diagnostics)
+	prior, private := r.state, r.private
+	first := r.planOnce(config, prior, private)
+	action := first.action
+	switch action {
+	case Nothing:
+		return first
+	case Replace:
+		prior, private = tfvalue.Null(r.root.Raw), nil
+		first = r.planOnce(config, prior, private)
+	}
+	final := r.planOnce(config, prior, private)
+	if r.err == nil && !tfvalue.Equal(first.planned, final.planned) && r.rejected(first, final.planned) != nil {
+		r.err = errors.New("the final plan is inconsistent to Terraform: a Default, a plan modifier or " +
+			"ModifyPlan plans another value each time. Plan that value as unknown")
+	}
+	final.action = action
+	return final
+}
+
+func (r *rehearsal) planOnce(config, prior tftypes.Value, private []byte) plan {
 	resp := call(r, r.server.PlanResourceChange, &tfprotov6.PlanResourceChangeRequest{
-		TypeName: r.typeName, Config: config, PriorState: r.encode(r.root, r.state), PriorPrivate: r.private,
-		ProposedNewState: r.encode(r.root, proposed(r.root, r.state, p.config)),
+		TypeName: r.typeName, Config: r.encode(r.root, config), PriorState: r.encode(r.root, prior),
+		PriorPrivate: private, ProposedNewState: r.encode(r.root, proposed(r.root, prior, config)),
 	})
 	r.check("the plan", resp.Diagnostics)
-	p.planned, p.private = r.decode(resp.PlannedState), resp.PlannedPrivate
-
-	if n := refused(r.root, r.state, p.config, p.planned); n != nil && r.err == nil {
+	p := plan{config: config, planned: r.decode(resp.PlannedState), private: resp.PlannedPrivate, action: Update}
+	if r.err != nil {
+		return p
+	}
+	nowhere := func(at *tftypes.AttributePath) bool { return leadsNowhere(prior, p.planned, at) }
+	switch n := refused(r.root, prior, config, p.planned); {
+	case n != nil:
 		r.err = fmt.Errorf("the plan of %s is invalid to Terraform: a plan modifier or ModifyPlan may "+
 			"plan the configured value, or the stored one if neither is null, and nothing else", n)
-	}
-	if hook.Replaces(r.root, r.state, p.planned, resp.RequiresReplace) {
+	case prior.IsNull():
+	case slices.ContainsFunc(resp.RequiresReplace, nowhere):
+		r.err = errors.New("the plan is invalid to Terraform: RequiresReplace has a path that is " +
+			"neither in the state nor in the plan")
+	case hook.Replaces(r.root, prior, p.planned, resp.RequiresReplace):
 		p.action = Replace
-	} else if tfvalue.Equal(r.state, p.planned) {
+	case tfvalue.Equal(prior, sorted(p.planned)):
 		p.action = Nothing
 	}
 	return p
 }
 
-// create applies a first configuration and refreshes. The API answers as planned, but for
-// the attributes in got. It returns why Terraform would reject the result, if it would.
-func (r *rehearsal) create(wrote, got Values) []explain.Finding {
-	p, answered := r.plan(wrote), r.object(r.root, got)
-	if r.err != nil {
+// rejected returns why Terraform would not take a result for a plan, or nil if it would.
+func (r *rehearsal) rejected(p plan, result tftypes.Value) []explain.Finding {
+	return explain.Explain(r.root, explain.Write{Config: p.config, Planned: p.planned, Result: result})
+}
+
+// create applies a first configuration and refreshes. The API answers as planned, but for the
+// attributes in got, which c converts. It returns why Terraform would reject the result, if it would.
+func (r *rehearsal) create(wrote, got Values, c converter) []explain.Finding {
+	r.state, r.private = tfvalue.Null(r.root.Raw), nil
+	p := r.plan(wrote)
+	answered, err := c.object(r.root, got)
+	if r.err = cmp.Or(r.err, err); r.err != nil {
 		return nil
 	}
-	r.answer = tfvalue.WithoutUnknowns(p.planned)
+	r.api.holds = tfvalue.WithoutUnknowns(p.planned)
 	for name := range got {
-		r.answer = tfvalue.With(r.answer, name, tfvalue.Child(answered, name))
+		r.api.holds = tfvalue.With(r.api.holds, name, withNumbers(tfvalue.Child(answered, name), asFloat64))
 	}
+	result, private := r.apply(p)
+	read := call(r, r.server.ReadResource, &tfprotov6.ReadResourceRequest{
+		TypeName: r.typeName, CurrentState: r.encode(r.root, withNumbers(result, saved)), Private: private,
+	})
+	r.check("the refresh", read.Diagnostics)
+	r.state, r.private = sorted(r.decode(read.NewState)), read.Private
+	return r.rejected(p, result)
+}
+
+// isQuiet applies an update, and reports whether that went without a call of Update.
+func (r *rehearsal) isQuiet(p plan) bool {
+	r.api.updated = false
+	r.apply(p)
+	return !r.api.updated
+}
+
+func (r *rehearsal) apply(p plan) (result tftypes.Value, private []byte) {
 	applied := call(r, r.server.ApplyResourceChange, &tfprotov6.ApplyResourceChangeRequest{
 		TypeName: r.typeName, Config: r.encode(r.root, p.config), PriorState: r.encode(r.root, r.state),
 		PlannedState: r.encode(r.root, p.planned), PlannedPrivate: p.private,
 	})
 	r.check("the apply", applied.Diagnostics)
-	result := r.decode(applied.NewState)
-	read := call(r, r.server.ReadResource, &tfprotov6.ReadResourceRequest{
-		TypeName: r.typeName, CurrentState: applied.NewState, Private: applied.Private,
-	})
-	r.check("the refresh", read.Diagnostics)
-	r.state, r.private = sorted(r.decode(read.NewState)), read.Private
-	return explain.Explain(r.root, explain.Write{Config: p.config, Planned: p.planned, Result: result})
+	return r.decode(applied.NewState), applied.Private
 }

@@ -10,18 +10,25 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
+
+// api stands in for the remote side of one object.
+type api struct {
+	holds   tftypes.Value
+	updated bool
+}
 
 // standInProvider is the author's provider, in which one resource never calls the API.
 type standInProvider struct {
 	provider.Provider
 	subject subject
-	answer  *tftypes.Value
+	api     *api
 }
 
 func (p standInProvider) Resources(ctx context.Context) []func() resource.Resource {
 	factories := slices.Clone(p.Provider.Resources(ctx))
-	factories[p.subject.index] = func() resource.Resource { return standIn{p.subject.factory(), p.answer} }
+	factories[p.subject.index] = func() resource.Resource { return standIn{p.subject.factory(), p.api} }
 	return factories
 }
 
@@ -33,18 +40,23 @@ func (p standInProvider) ConfigValidators(ctx context.Context) []provider.Config
 }
 
 // standIn has the author's schema, validation and planning. Its Create and Read store
-// the answer, and a table never updates or deletes.
+// the answer, its Update stores the plan, and a table never deletes.
 type standIn struct {
 	resource.Resource
-	answer *tftypes.Value
+	api *api
 }
 
 func (r standIn) Create(_ context.Context, _ resource.CreateRequest, resp *resource.CreateResponse) {
-	resp.State.Raw = *r.answer
+	resp.State.Raw = r.api.holds
 }
 
 func (r standIn) Read(_ context.Context, _ resource.ReadRequest, resp *resource.ReadResponse) {
-	resp.State.Raw = *r.answer
+	resp.State.Raw = r.api.holds
+}
+
+func (r standIn) Update(_ context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
+	r.api.updated = true
+	resp.State.Raw = tfvalue.WithoutUnknowns(req.Plan.Raw)
 }
 
 func (r standIn) Configure(ctx context.Context, req resource.ConfigureRequest, resp *resource.ConfigureResponse) {

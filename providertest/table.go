@@ -6,13 +6,16 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-framework/provider"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/explain"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/panics"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 )
 
 // A Table says how one resource type must treat answers of the API and edits by the user.
@@ -45,7 +48,8 @@ type Answer struct {
 	// with null for unknown.
 	Wrote, Got any
 	// Kept says that Terraform must accept the apply, and that the next plan must be
-	// empty. False says that the answer must count as a different value.
+	// empty. False says that the answer must count as a different value, and not
+	// merely because Got leaves out a nested attribute that has a Default.
 	Kept bool
 }
 
@@ -65,6 +69,9 @@ type Action string
 // The actions.
 const (
 	Nothing Action = "nothing"
+	// QuietUpdate only stores the new spelling: the resource's Update is not called.
+	QuietUpdate Action = "a quiet update"
+	// Update is an update in place that reaches the resource's Update.
 	Update  Action = "an update"
 	Replace Action = "a replacement"
 )
@@ -113,30 +120,65 @@ func (table Table) Run(ctx context.Context) error {
 }
 
 func (a Answer) check(r *rehearsal, base Values) error {
-	wrote := r.over(base, a.Attribute, a.Wrote)
-	findings := r.create(wrote, r.over(nil, a.Attribute, a.Got))
-	next := r.plan(wrote)
-	switch kept := findings == nil && next.action == Nothing; {
-	case kept == a.Kept:
-		return nil
-	case kept:
+	wrote, got := r.over(base, a.Attribute, a.Wrote), r.over(nil, a.Attribute, a.Got)
+	switch lost := r.whyNotKept(wrote, got, converter{}); {
+	case a.Kept:
+		return lost
+	case lost == nil:
 		return errors.New("what was written is kept, so this change by the API would never show in a plan")
+	}
+	// The answer must differ by what the row shows, and not for a reason that any answer would share.
+	if lost := r.whyNotKept(wrote, nil, converter{}); lost != nil {
+		return fmt.Errorf("the row proves nothing, since not even the planned value would be kept: %w", lost)
+	}
+	var filled []string
+	withDefaults := converter{leftOut: func(n *schematree.Node) (tftypes.Value, bool) {
+		if n.Parent == r.root || !n.HasDefault() {
+			return tftypes.Value{}, false
+		}
+		value, err := n.Default()(r.ctx).ToTerraformValue(r.ctx)
+		filled = append(filled, n.String())
+		return value, err == nil
+	}}
+	if r.whyNotKept(wrote, got, withDefaults) == nil {
+		slices.Sort(filled)
+		return fmt.Errorf("what was written is kept, but for the Default of %s, which Got leaves out. "+
+			"If the API answers with null there, give it as nil", strings.Join(slices.Compact(filled), ", "))
+	}
+	return nil
+}
+
+// whyNotKept returns nil if an answer passes the apply, and the next plan is empty.
+func (r *rehearsal) whyNotKept(wrote, got Values, c converter) error {
+	findings := r.create(wrote, got, c)
+	next := r.plan(wrote)
+	switch {
 	case findings != nil:
 		return fmt.Errorf("the answer fails the apply as an inconsistent result.%s", advice(findings))
+	case next.action != Nothing:
+		return fmt.Errorf("the apply succeeds, but the next plan has %s.%s",
+			next.action, advice(r.rejected(next, r.state)))
 	}
-	findings = explain.Explain(r.root, explain.Write{Config: next.config, Planned: next.planned, Result: r.state})
-	return fmt.Errorf("the apply succeeds, but the next plan has %s.%s", next.action, advice(findings))
+	return nil
 }
 
 func (e Edit) check(r *rehearsal, base Values) error {
-	if e.Plans != Nothing && e.Plans != Update && e.Plans != Replace {
-		return errors.New("set Plans to providertest.Nothing, Update or Replace")
+	if !slices.Contains([]Action{Nothing, QuietUpdate, Update, Replace}, e.Plans) {
+		return errors.New("set Plans to providertest.Nothing, QuietUpdate, Update or Replace")
 	}
-	if findings := r.create(r.over(base, e.Attribute, e.From), nil); findings != nil {
+	from := r.over(base, e.Attribute, e.From)
+	if findings := r.create(from, nil, converter{}); findings != nil {
 		return fmt.Errorf("the apply of From fails as an inconsistent result.%s", advice(findings))
 	}
-	if action := r.plan(r.over(base, e.Attribute, e.To)).action; action != e.Plans {
-		return fmt.Errorf("the edit plans %s, want %s", action, e.Plans)
+	if action := r.plan(from).action; action != Nothing && e.Plans == action {
+		return fmt.Errorf("the row proves nothing, since From plans %s without any edit", action)
+	}
+	p := r.plan(r.over(base, e.Attribute, e.To))
+	if p.action == Update && r.isQuiet(p) {
+		p.action = QuietUpdate
+	}
+	if p.action != e.Plans {
+		return fmt.Errorf("the edit plans %s, want %s", p.action, e.Plans)
 	}
 	return nil
 }

@@ -106,6 +106,12 @@ func (*wideResource) Schema(_ context.Context, _ resource.SchemaRequest, resp *r
 		"pair": schema.ObjectAttribute{Optional: true, AttributeTypes: map[string]attr.Type{
 			"both": types.TupleType{ElemTypes: []attr.Type{types.BoolType, types.StringType}},
 		}},
+		"listeners": schema.ListNestedAttribute{Optional: true, NestedObject: schema.NestedAttributeObject{
+			Attributes: map[string]schema.Attribute{
+				"name": member["name"],
+				"port": schema.Int64Attribute{Optional: true, Computed: true, Default: int64default.StaticInt64(443)},
+			},
+		}},
 		"extra":   schema.DynamicAttribute{Optional: true},
 		"members": schema.SetNestedAttribute{Optional: true, NestedObject: schema.NestedAttributeObject{Attributes: member}},
 		"owner":   schema.SingleNestedAttribute{Optional: true, Computed: true, Attributes: member},
@@ -143,6 +149,9 @@ func TestEachRowHoldsAndItsOppositeFails(t *testing.T) {
 		},
 		{Attribute: "members", Wrote: []values{{"name": "A"}}, Got: []values{{"name": "c", "id": "1"}}},
 		{Attribute: "rule", Wrote: []values{{"name": "A"}}, Got: []values{{"name": "a", "id": "1"}}, Kept: true},
+		{Attribute: "listeners", Wrote: []values{{"name": "A"}}, Got: []values{{"name": "a", "port": 443}}, Kept: true},
+		{Attribute: "listeners", Wrote: []values{{"name": "A"}}, Got: []values{{"name": "a", "port": nil}}},
+		{Attribute: "listeners", Wrote: []values{{"name": "A"}}, Got: []values{{"name": "b"}}},
 		{Attribute: "owner", Wrote: nil, Got: values{"id": "1"}, Kept: true},
 		// Terraform takes a stored name for one that the user has since removed.
 		{Attribute: "owner", Wrote: nil, Got: values{"id": "1", "name": "a"}},
@@ -189,7 +198,10 @@ func TestFaultyRowNamesItsCause(t *testing.T) {
 		"name an Attribute":                         {Wrote: "a", Got: "b"},
 		"validation failed: Invalid Attribute":      {Attribute: "address", Wrote: "a", Got: "b"},
 		"validation failed: Missing Configuration":  {Attribute: "name", Wrote: nil, Got: "b"},
-		"set ProviderConfig":                        {Attribute: "region", Wrote: "a", Got: "b"},
+		"but for the Default of listeners[*].port": {
+			Attribute: "listeners", Wrote: []values{{"name": "A"}}, Got: []values{{"name": "a"}},
+		},
+		"set ProviderConfig": {Attribute: "region", Wrote: "a", Got: "b"},
 	} {
 		table := wide()
 		table.Answers = []providertest.Answer{row}
@@ -201,6 +213,35 @@ func TestFaultyRowNamesItsCause(t *testing.T) {
 	assert.ErrorContains(t, table.Run(t.Context()), "set Plans")
 	table.Resource = "user"
 	assert.ErrorContains(t, table.Run(t.Context()), `no resource type "user"`)
+}
+
+func TestAConfigurationThatNeverSettlesProvesNothing(t *testing.T) {
+	table := providertest.Table{Provider: restlessProvider{}, Resource: "example_user"}
+	table.Answers = []providertest.Answer{{Attribute: "email", Wrote: "a", Got: "b"}}
+	assert.ErrorContains(t, table.Run(t.Context()), "proves nothing")
+	table.Answers = nil
+	table.Edits = []providertest.Edit{{Attribute: "email", From: "a", To: "A", Plans: providertest.Update}}
+	assert.ErrorContains(t, table.Run(t.Context()), "proves nothing")
+}
+
+// restlessProvider's example_user plans an update every time.
+type (
+	restlessProvider struct{ exampleProvider }
+	restlessResource struct{ userResource }
+)
+
+func (restlessProvider) Resources(context.Context) []func() resource.Resource {
+	return []func() resource.Resource{func() resource.Resource { return &restlessResource{} }}
+}
+
+func (*restlessResource) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
+	resp.Schema.Attributes = map[string]schema.Attribute{
+		"id": schema.StringAttribute{Computed: true}, "email": schema.StringAttribute{Optional: true},
+	}
+}
+
+func (*restlessResource) ModifyPlan(ctx context.Context, _ resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
+	resp.Diagnostics = resp.Plan.SetAttribute(ctx, path.Root("id"), types.StringUnknown())
 }
 
 func TestFailureHoldsNoValue(t *testing.T) {

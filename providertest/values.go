@@ -21,8 +21,14 @@ import (
 // null. What is left out is null, or has no blocks.
 type Values map[string]any
 
+// A converter makes Terraform values of plain ones.
+type converter struct {
+	// leftOut, if set, may give a value to an attribute that is not named at all.
+	leftOut func(*schematree.Node) (tftypes.Value, bool)
+}
+
 // object returns v as a whole resource or provider configuration.
-func (v Values) object(root *schematree.Node) (tftypes.Value, error) {
+func (c converter) object(root *schematree.Node, v Values) (tftypes.Value, error) {
 	// JSON brings every type of slice, map and number down to one.
 	text, err := json.Marshal(v)
 	plain := map[string]any{}
@@ -34,14 +40,14 @@ func (v Values) object(root *schematree.Node) (tftypes.Value, error) {
 	if err != nil {
 		return tftypes.Value{}, fmt.Errorf("the values are not plain Go values: %w", err)
 	}
-	value, err := convert(root, plain)
+	value, err := c.convert(root, plain)
 	if err == nil {
 		value, _ = tfvalue.Composed(value)
 	}
 	return value, err
 }
 
-func convert(n *schematree.Node, plain any) (tftypes.Value, error) {
+func (c converter) convert(n *schematree.Node, plain any) (tftypes.Value, error) {
 	switch {
 	case plain == nil && n.Kind == schematree.Block && n.Element != nil:
 		return tftypes.NewValue(n.Raw, []tftypes.Value{}), nil
@@ -53,13 +59,13 @@ func convert(n *schematree.Node, plain any) (tftypes.Value, error) {
 	switch plain := plain.(type) {
 	case map[string]any:
 		if n.Raw.Is(tftypes.Object{}) || n.Raw.Is(tftypes.Map{}) {
-			return convertNamed(n, plain)
+			return c.convertNamed(n, plain)
 		}
 	case []any:
 		if n.Raw.Is(tftypes.List{}) || n.Raw.Is(tftypes.Set{}) || (n.Tuple != nil && len(n.Tuple) == len(plain)) {
 			elements, errs := make([]tftypes.Value, len(plain)), make([]error, len(plain))
 			for i := range plain {
-				elements[i], errs[i] = convert(n.Nth(i), plain[i])
+				elements[i], errs[i] = c.convert(n.Nth(i), plain[i])
 			}
 			return assemble(n, elements, errs)
 		}
@@ -71,21 +77,28 @@ func convert(n *schematree.Node, plain any) (tftypes.Value, error) {
 	return tftypes.Value{}, fmt.Errorf("the value of %s is not a %s", n, n.Raw)
 }
 
-func convertNamed(n *schematree.Node, plain map[string]any) (tftypes.Value, error) {
+func (c converter) convertNamed(n *schematree.Node, plain map[string]any) (tftypes.Value, error) {
 	plain = maps.Clone(plain)
-	for _, child := range n.Attributes {
-		if _, given := plain[child.Name]; !given {
-			plain[child.Name] = nil
-		}
-	}
 	parts := map[string]tftypes.Value{}
+	for _, child := range n.Attributes {
+		if _, given := plain[child.Name]; given {
+			continue
+		}
+		if c.leftOut != nil {
+			if part, ok := c.leftOut(child); ok {
+				parts[child.Name] = part
+				continue
+			}
+		}
+		plain[child.Name] = nil
+	}
 	var errs []error
 	for _, name := range slices.Sorted(maps.Keys(plain)) {
 		child := below(n, tfvalue.Named(name))
 		if child == nil {
 			return tftypes.Value{}, fmt.Errorf("%s has no attribute %q", cmp.Or(n.String(), "the schema"), name)
 		}
-		part, err := convert(child, plain[name])
+		part, err := c.convert(child, plain[name])
 		parts[name], errs = part, append(errs, err)
 	}
 	return assemble(n, parts, errs)
@@ -106,8 +119,7 @@ func literal(plain any) tftypes.Value {
 	case bool:
 		return tftypes.NewValue(tfvalue.BoolType, plain)
 	case json.Number:
-		number, _, _ := big.ParseFloat(plain.String(), 10, 512, big.ToNearestEven) // Terraform's precision
-		return tftypes.NewValue(tfvalue.NumberType, number)
+		return tftypes.NewValue(tfvalue.NumberType, parsed(plain.String()))
 	case []any:
 		typ, elements := tftypes.Tuple{ElementTypes: []tftypes.Type{}}, []tftypes.Value{}
 		for _, element := range plain {
@@ -124,6 +136,15 @@ func literal(plain any) tftypes.Value {
 		return tftypes.NewValue(typ, parts)
 	}
 	return tfvalue.Null(tfvalue.DynamicType)
+}
+
+// asFloat64 returns a fraction as a Go client holds it, unless that would lose digits.
+func asFloat64(n *big.Float) *big.Float {
+	small, _ := n.Float64()
+	if held := big.NewFloat(small); !n.IsInt() && held.Text('f', -1) == n.Text('f', -1) {
+		return held
+	}
+	return n
 }
 
 // below returns the node of a part of n's value, or nil inside a dynamic value.

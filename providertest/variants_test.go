@@ -65,9 +65,9 @@ func TestVariantsChangeOneAttributeAndTakeTurns(t *testing.T) {
 			},
 		}},
 	}})
-	config, err := Values{
+	config, err := converter{}.object(root, Values{
 		"token": "t", "tags": Values{"a": 0.5}, "rules": []Values{{"zone": "a"}, {"zone": "b", "port": 1}},
-	}.object(root)
+	})
 	require.NoError(t, err)
 	var names []string
 	for _, v := range variantsOf(root, config, []*schematree.Node{root.Attribute("rules").Element.Attribute("zone")}) {

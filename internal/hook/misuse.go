@@ -57,7 +57,7 @@ func (s Site) Mistake(format string, args ...any) diag.Diagnostic {
 	return s.mistake(s.Node, s.Node.AnyPath(), fmt.Sprintf(format, args...))
 }
 
-// Doubt is [Site.Mistake] as a warning, for a schema that must go on working.
+// Doubt is [Site.Mistake] as a warning, for a declaration that may be right.
 func (s Site) Doubt(format string, args ...any) diag.Diagnostic {
 	return diag.NewWarningDiagnostic("Doubtful Schema Declaration", s.Mistake(format, args...).Detail())
 }

@@ -3,11 +3,14 @@
 package wrapperfuncs
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"reflect"
 
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/customtype"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
@@ -24,43 +27,85 @@ type Funcs struct {
 // sets it when it is initialised. In a provider without that package it stays nil.
 var Of func(attr.Type) (Funcs, bool)
 
-// A Loss is a place where a wrapper type cannot do what its author meant.
-type Loss struct {
-	Node *schematree.Node
-	// Warning names the place, and has no path.
-	Warning diag.Diagnostic
-}
-
-// Dropped returns the places in a tree, whose types must be resolved, where a wrapper
-// type has no func or loses it under a parent's type. It visits each node once.
-func Dropped(ctx context.Context, root *schematree.Node) []Loss {
+// Dropped returns an error for each place in a tree, whose types must be resolved, where a wrapper
+// type has no func or loses it under another type. It visits each node once.
+func Dropped(ctx context.Context, root *schematree.Node) (diags diag.Diagnostics) {
 	if Of == nil {
 		return nil
 	}
-	var losses []Loss
 	// The framework builds a top-level value from that attribute's type alone, so inUse
-	// comes down from there, whatever type the schema declares further in.
-	var visit func(n *schematree.Node, inUse attr.Type)
-	visit = func(n *schematree.Node, inUse attr.Type) {
-		if cause := fault(ctx, n.Type, inUse); cause != "" {
-			losses = append(losses, Loss{n, warning(n, cause)})
+	// comes down from there, whatever type the schema declares further in. stated is
+	// what a field such as ElementType says of n, which a CustomType beside it overrides.
+	var visit func(n *schematree.Node, stated, inUse attr.Type)
+	visit = func(n *schematree.Node, stated, inUse attr.Type) {
+		if cause := cmp.Or(overridden(ctx, stated, n.Type), fault(ctx, n.Type, inUse)); cause != "" {
+			diags.Append(mistake(n, cause))
 		}
-		switch typ := inUse.(type) {
-		case attr.TypeWithElementType:
-			if n.Element != nil {
-				visit(n.Element, typ.ElementType())
-			}
-		case attr.TypeWithAttributeTypes:
-			members := typ.AttributeTypes()
-			for _, child := range n.Attributes {
-				visit(child, members[child.Name])
-			}
+		if n.Kind == schematree.Attribute {
+			stated = statedType(n.Definition)
+		}
+		if n.Element != nil {
+			visit(n.Element, elementOf(stated), elementOf(inUse))
+		}
+		statedMembers, members := membersOf(stated), membersOf(inUse)
+		for _, child := range n.Attributes {
+			visit(child, statedMembers[child.Name], members[child.Name])
 		}
 	}
 	for _, top := range root.Attributes {
-		visit(top, top.Type)
+		visit(top, nil, top.Type)
 	}
-	return losses
+	return diags
+}
+
+func elementOf(typ attr.Type) attr.Type {
+	if collection, ok := typ.(attr.TypeWithElementType); ok {
+		return collection.ElementType()
+	}
+	return nil
+}
+
+func membersOf(typ attr.Type) map[string]attr.Type {
+	if object, ok := typ.(attr.TypeWithAttributeTypes); ok {
+		return object.AttributeTypes()
+	}
+	return nil
+}
+
+// statedType returns a type with the parts that an attribute names in its ElementType or
+// AttributeTypes, or nil. No method gives those once the attribute has a CustomType.
+func statedType(definition any) attr.Type {
+	fields := reflect.Indirect(reflect.ValueOf(definition))
+	if fields.Kind() != reflect.Struct {
+		return nil
+	}
+	field := func(name string) any {
+		if f, ok := fields.Type().FieldByName(name); ok {
+			if value, err := fields.FieldByIndexErr(f.Index); err == nil && value.CanInterface() {
+				return value.Interface()
+			}
+		}
+		return nil
+	}
+	if element, ok := field("ElementType").(attr.Type); ok {
+		return basetypes.ListType{ElemType: element}
+	}
+	members, _ := field("AttributeTypes").(map[string]attr.Type)
+	return basetypes.ObjectType{AttrTypes: members}
+}
+
+// overridden says what is lost where an attribute's CustomType has its own type for a part
+// that the attribute states too. Nothing ever sees the stated one, not even validation.
+func overridden(ctx context.Context, stated, own attr.Type) string {
+	meant, _ := Of(stated)
+	left, _ := Of(own)
+	switch {
+	case meant.Equality:
+		return fault(ctx, stated, own)
+	case meant.Validation && !left.Validation:
+		return "loses its ValidateFunc, because the CustomType of a parent gives it another type"
+	}
+	return ""
 }
 
 // fault says what is wrong where the schema declares one type and the framework uses
@@ -79,9 +124,10 @@ func fault(ctx context.Context, declared, inUse attr.Type) string {
 	return ""
 }
 
-func warning(n *schematree.Node, cause string) diag.Diagnostic {
-	return diag.NewWarningDiagnostic("Wrapper Type of "+n.String()+" Compares Nothing", fmt.Sprintf(
-		"The wrapper type of %s %s. An apply will fail if the API respells its value.\n\n"+
+// mistake names the place, and has no path.
+func mistake(n *schematree.Node, cause string) diag.Diagnostic {
+	return diag.NewErrorDiagnostic("Wrapper Type of "+n.String()+" Has No Effect", fmt.Sprintf(
+		"The wrapper type of %s %s.\n\n"+
 			"Set the func in the outermost CustomType that describes the attribute. If that type is derived from "+
 			"a model, make the field a semequal.StringOf, whose Go type carries its rule.\n\n"+
 			"This is a bug in the provider: please report it to the provider's developers.", n, cause))

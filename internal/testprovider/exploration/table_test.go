@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
@@ -24,7 +25,7 @@ import (
 type attributes = map[string]schema.Attribute
 
 var (
-	tabled = provider.Fake{Managed: []resource.Resource{tabledThing()}}
+	tabled = provider.Fake{Managed: []resource.Resource{misdirected{tabledThing()}}}
 	served = harness.Provider{Name: "tabled", Serve: tabled.Serve}
 )
 
@@ -40,6 +41,25 @@ func (p planning) PlanModifyString(
 	_ context.Context, req planmodifier.StringRequest, resp *planmodifier.StringResponse,
 ) {
 	resp.PlanValue = p(req.ConfigValue, req.StateValue)
+}
+
+// shrinking is a plan modifier that drops all elements of a set but one.
+type shrinking struct{ planning }
+
+func (shrinking) PlanModifySet(ctx context.Context, req planmodifier.SetRequest, resp *planmodifier.SetResponse) {
+	if elements := req.PlanValue.Elements(); len(elements) > 1 {
+		resp.PlanValue = types.SetValueMust(req.PlanValue.ElementType(ctx), elements[:1])
+	}
+}
+
+// misdirected asks for a replacement at a path that leads nowhere, if "stray" is set.
+type misdirected struct{ provider.Document }
+
+func (misdirected) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
+	var stray types.String
+	if req.Plan.GetAttribute(ctx, path.Root("stray"), &stray); !stray.IsNull() {
+		resp.RequiresReplace.Append(path.Root("inside").AtName("lowered"))
+	}
 }
 
 func modified(modifier planmodifier.String) schema.StringAttribute {
@@ -58,7 +78,10 @@ func tabledThing() provider.Document {
 		}
 		return types.StringValue(strings.ToLower(config.ValueString()))
 	}))
+	shrunk := setOf(attributes{"name": optional})
+	shrunk.PlanModifiers = []planmodifier.Set{shrinking{}}
 	return thing(attributes{
+		"shrunk": shrunk, "stray": optional,
 		"lowered": lowered,
 		"inside":  schema.SingleNestedAttribute{Optional: true, Attributes: attributes{"lowered": lowered}},
 		"sticky": modified(planning(func(config, state types.String) types.String {
@@ -114,6 +137,7 @@ func TestATablePlansWhatTerraformPlans(t *testing.T) {
 		{"lowered", `"jo"`, `"JO"`},
 		{"lowered", `"jo"`, `"al"`},
 		{"sticky", `"jo"`, `"al"`},
+		{"shrunk", "[" + a + "]", "[" + b + "]"},
 		{"disks", "[" + a + "," + b + "]", "[" + b + "]"},
 		{"disks", "[" + a + "," + b + "]", "[" + a + "]"},
 		{"disks", "[" + b + "," + a + "]", "[" + a + "]"},
@@ -139,10 +163,12 @@ func TestATableRefusesThePlansThatTerraformRefuses(t *testing.T) {
 		{"lowered", `"jo"`, `"Al"`},
 		{"inside", `null`, `{"lowered":"Al"}`},
 		{"sticky", `"jo"`, `null`},
+		{"shrunk", `null`, `[{"name":"a"},{"name":"b"}]`},
+		{"stray", `null`, `"a"`},
 	}
 	plan := edited(t, edits)
 	for i, e := range edits {
-		assert.Contains(t, plan.Errors.About(fmt.Sprintf("fake_thing.t%d.", i)).String(), "produced invalid plan")
+		assert.Contains(t, plan.Errors.About(fmt.Sprint("fake_thing.t", i)).String(), "produced invalid plan", e)
 		for _, plans := range []providertest.Action{providertest.Nothing, providertest.Update} {
 			assert.ErrorContains(t, e.row(t, plans), "is invalid to Terraform")
 		}

@@ -81,18 +81,17 @@ var watched = harness.Provider{Name: "watched", Serve: provider.Fake{Managed: []
 	provider.Document{Kind: "carried", Definition: library(true).derived().Definition},
 }}.Serve}
 
-func TestOurServerWarnsOfADroppedFunc(t *testing.T) {
+func TestOurServerRefusesADroppedFunc(t *testing.T) {
 	w := harness.New(t, control, fakeapi.New())
 	w.Write(`resource "fake_derived" "a" { id = "a" }`)
-	assert.Empty(t, w.Validate().Warnings, "the framework's server says nothing")
+	assert.Empty(t, w.Validate().Errors, "the framework's server says nothing")
 
 	w.Use(watched)
 	w.Write(`resource "fake_derived" "a" { id = "a" }
 	resource "fake_carried" "b" { id = "b" }`)
 	outcome := w.Validate()
-	assert.Empty(t, outcome.Errors)
-	if assert.Len(t, outcome.Warnings, 1) {
-		assert.Regexp(t, `contacts\[\*\].email loses its SemanticEqualityFunc`, outcome.Warnings[0])
+	if assert.Len(t, outcome.Errors, 1) {
+		assert.Regexp(t, `contacts\[\*\].email loses its SemanticEqualityFunc`, outcome.Errors[0])
 		assert.Contains(t, outcome.Quoted.String(), `"fake_derived" "a"`)
 	}
 }
