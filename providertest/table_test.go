@@ -170,14 +170,17 @@ func TestEachRowHoldsAndItsOppositeFails(t *testing.T) {
 		{Attribute: "token", From: "a", To: "b", Plans: providertest.Nothing},
 		{Attribute: "port", From: 443, To: nil, Plans: providertest.Nothing},
 		{Attribute: "port", From: 80, To: nil, Plans: providertest.Update},
-		{Attribute: "tags", From: []string{"a", "b"}, To: []string{"b", "a"}, Plans: providertest.Update},
+		{Attribute: "tags", From: []string{"a", "b"}, To: []string{"b", "a"}, Plans: providertest.QuietUpdate},
+		{Attribute: "tags", From: []string{"a", "b"}, To: []string{"b", "c"}, Plans: providertest.Update},
 		{Attribute: "rule", From: []values{{"name": "a"}}, To: []values{{"name": "A"}}, Plans: providertest.Nothing},
 		{Attribute: "rule", From: []values{{"name": "a"}}, To: nil, Plans: providertest.Update},
 		{Attribute: "region", From: nil, To: "north", Plans: providertest.Update},
 		{Attribute: "region", From: "north", To: "south", Plans: providertest.Replace},
 		{From: values{"region": "south"}, To: values{"region": "south", "port": 1}, Plans: providertest.Update},
 	} {
-		for _, action := range []providertest.Action{providertest.Nothing, providertest.Update, providertest.Replace} {
+		for _, action := range []providertest.Action{
+			providertest.Nothing, providertest.QuietUpdate, providertest.Update, providertest.Replace,
+		} {
 			table := wide()
 			table.ProviderConfig, table.Edits = values{"region": "north"}, []providertest.Edit{row}
 			table.Edits[0].Plans = action
