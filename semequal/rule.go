@@ -125,6 +125,18 @@ func Unordered(keys ...string) Rule {
 }
 
 
+// IdentifiedBy says which element is which in a list whose order counts: the one with the same
+// values in the attributes that keys names. With no keys it is the one at the same index, as in
+// a block of which there is at most one.
+//
+// An element that is edited, drifts or moves then keeps what only state knows of it: a value
+// under [NotReturned] or [CreateOnly], or one that package computed keeps known. In a set or a
+// list that the API reorders, give the keys to [Unordered] instead.
+func IdentifiedBy(keys ...string) Rule {
+	meaning := "elements are told apart by their keys"
+	return Rule{rules.Declare("IdentifiedBy", meaning, rules.IdentifiedBy(slices.Clone(keys)))}
+}
+
 // KeysBy compares the keys of a map by rule, and keeps the user's spelling of them.
 //
 // A key respelled in the configuration, or after an import, costs one update in

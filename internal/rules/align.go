@@ -67,9 +67,9 @@ func (c comparer) alignList(at *place, wrote, got tftypes.Value) outcome {
 	own, theirs := tfvalue.Elements(wrote), tfvalue.Elements(got)
 	partners := matching.InOrder(len(own))
 	if at.element.remembers && !c.agree(at, wrote, got) {
-		literal := c
-		literal.trial = true
-		partners = literal.pair(at, at.element, own, theirs).RightOf
+		sure := c
+		sure.trial = len(at.keys) == 0
+		partners = sure.pair(at, at.element, own, theirs).RightOf
 	}
 	result := outcome{value: got, agrees: len(own) == len(theirs)}
 	elements := slices.Clone(theirs)

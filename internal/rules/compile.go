@@ -2,9 +2,11 @@ package rules
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/panics"
@@ -82,7 +84,16 @@ func (n *node) conflict(dataSource bool) (name, text string) {
 	case n.createOnly && dataSource:
 		return "semequal.CreateOnly", "is about creating, which a data source never does. Use semequal.NotReturned"
 	case slices.ContainsFunc(n.keys, n.element.neverRead):
-		return "semequal.Unordered", "has a key under NotReturned or CreateOnly, which no answer shows. Choose another"
+		return "A rule that names keys", "has a key under NotReturned or CreateOnly, which no answer shows. Choose another"
+	case n.notReturned && n.Computed && !dataSource && n.unidentifiedAround() != nil:
+		around := n.unidentifiedAround()
+		line := `semequal.Unordered("KEY")`
+		if !around.unordered && !around.isSet() {
+			line = `semequal.IdentifiedBy("KEY"), or semequal.IdentifiedBy() if there is at most one element,`
+		}
+		return "semequal.NotReturned", fmt.Sprintf("keeps a value that only state knows, which would be lost when its "+
+			"element of %s is edited or drifts. Put %s on %[1]s, where KEY is the attribute that says which element it "+
+			"is. %[3]s", around, line, around.element.choices())
 	}
 	return "", ""
 }
@@ -137,7 +148,28 @@ func (n *node) summarize() {
 	nulls := n.emptyIsNull || n.defaultValue != nil || n.ignorable()
 	moves := n.unordered || n.mapKey != nil || (n.active && n.isSet())
 	hereOrBelow(nulls || moves || (n.compares() && !settles), func(n *node) *bool { return &n.aligns })
+	isList := n.Raw.Is(tftypes.List{})
+	hereOrBelow(isList && len(n.find(func(b *node) bool { return b.stable && b.inSet() })) > 0,
+		func(n *node) *bool { return &n.borrows })
 	readsOthers := n.template != nil || n.pick != nil || n.conditions != nil
 	hereOrBelow(readsOthers, func(n *node) *bool { return &n.looksAround })
 	n.reorders = n.reorders && !n.isSet()
+}
+
+// unidentifiedAround returns a list or set around n in which nothing tells an edited element from a new one.
+func (n *node) unidentifiedAround() *node {
+	for _, position := range n.Parent.Lineage() {
+		above := n.tree[position]
+		if above.element == nil || above.Raw.Is(tftypes.Map{}) || len(above.keys) > 0 || above.identified {
+			continue
+		}
+		identifying := slices.DeleteFunc(slices.Clone(above.element.attributes), func(a *node) bool {
+			return a.WriteOnly || (a.Computed && !a.Optional) || a.unsteady()
+		})
+		// A lone attribute is the key, unless it is one of the ways to n.
+		if len(identifying) > 1 || (len(identifying) == 1 && identifying[0].Nested()) {
+			return above
+		}
+	}
+	return nil
 }

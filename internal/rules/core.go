@@ -69,9 +69,27 @@ func (c comparer) propose(n *node, prior, config tftypes.Value) (tftypes.Value, 
 	// No rules here: prior is aligned, and the framework never makes a set's computed values unknown again.
 	c.mode, c.trial = planning, true
 	inPrior := c.partners(placeOf(n.bare), config, prior)
-	return tfvalue.Rewrite(config, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
-		return c.propose(n.child(slot), tfvalue.Part(prior, inPrior(slot)), part)
-	})
+	fill := func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
+		stored := tfvalue.Part(prior, inPrior(slot))
+		filled, changed := c.propose(n.child(slot), stored, part)
+		return filled, changed && (!n.isSet() || tfvalue.Key(filled) == tfvalue.Key(stored))
+	}
+	proposed, changed := tfvalue.Rewrite(config, fill)
+	if !n.borrows || !n.Raw.Is(tftypes.List{}) || tfvalue.Key(proposed) == tfvalue.Key(prior) {
+		return proposed, changed
+	}
+	// Terraform goes by index, so a set would keep the stable values of another element's set.
+	identities := c.identify(placeOf(n), config, prior).RightOf
+	inPrior = func(slot tfvalue.Slot) tfvalue.Slot { return partnerSlot(identities[slot.Index], size(prior)) }
+	return tfvalue.Rewrite(config, fill)
+}
+
+// partnerSlot returns the slot of a partner, or one past the end if there is none.
+func partnerSlot(partner, size int) tfvalue.Slot {
+	if partner == matching.None {
+		partner = size
+	}
+	return tfvalue.Nth(partner)
 }
 
 // partners returns a func that gives the slot in other that goes with a slot of
@@ -82,12 +100,7 @@ func (c comparer) partners(at *place, wrote, other tftypes.Value) func(tfvalue.S
 		return func(slot tfvalue.Slot) tfvalue.Slot { return slot }
 	}
 	pairs := c.pair(at, at.element, tfvalue.Elements(wrote), tfvalue.Elements(other))
-	return func(slot tfvalue.Slot) tfvalue.Slot {
-		if j := pairs.RightOf[slot.Index]; j != matching.None {
-			return tfvalue.Nth(j)
-		}
-		return tfvalue.Nth(len(pairs.LeftOf))
-	}
+	return func(slot tfvalue.Slot) tfvalue.Slot { return partnerSlot(pairs.RightOf[slot.Index], len(pairs.LeftOf)) }
 }
 
 // holdsConfigured reports whether a nested attribute's value has a part that only

@@ -143,17 +143,38 @@ func Unordered(keys []string) Installer {
 			return errors.New("needs a list or a set")
 		case n.unordered:
 			return errTwice
+		case n.identified:
+			return errors.New("stands beside IdentifiedBy, which is for a list whose order counts. Keep one")
 		}
-		n.unordered, n.keys = true, keys
-		for _, key := range keys {
-			if attribute := n.element.attribute(key); attribute == nil {
-				return fmt.Errorf("has the key %q, which is no attribute of the elements. %s", key, n.element.choices())
-			} else if attribute.WriteOnly {
-				return fmt.Errorf("has the key %q, which is write-only and so never in state. Choose another", key)
-			}
-		}
-		return nil
+		n.unordered = true
+		return n.identifyBy(keys)
 	}
+}
+
+// IdentifiedBy tells the elements of an ordered list apart by keys, or by their index.
+func IdentifiedBy(keys []string) Installer {
+	return func(_ context.Context, n *node) error {
+		switch {
+		case !n.Raw.Is(tftypes.List{}) || n.unordered:
+			return errors.New("needs a list whose order counts. For any other, give semequal.Unordered the keys")
+		case n.identified:
+			return errTwice
+		}
+		n.identified = true
+		return n.identifyBy(keys)
+	}
+}
+
+func (n *node) identifyBy(keys []string) error {
+	n.keys = keys
+	for _, key := range keys {
+		if attribute := n.element.attribute(key); attribute == nil {
+			return fmt.Errorf("has the key %q, which is no attribute of the elements. %s", key, n.element.choices())
+		} else if attribute.WriteOnly {
+			return fmt.Errorf("has the key %q, which is write-only and so never in state. Choose another", key)
+		}
+	}
+	return nil
 }
 
 func (n *node) choices() string {

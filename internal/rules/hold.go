@@ -23,8 +23,11 @@ func (p *plan) restoreStable() {
 		return
 	}
 	h := holding{comparer: p.quietly().in(judging), plan: p, released: map[*node]bool{}}
-	s := sides{prior: call.Prior.Get(), config: p.arguments, value: p.withoutBorrowed()}
+	s := sides{prior: call.Prior.Get(), config: p.arguments, value: call.Result.Get()}
 	s.earlier = h.pass(s)
+	if h.updating = p.mustSend || tfvalue.Key(s.earlier) != tfvalue.Key(s.prior); h.updating && p.root.keeps {
+		s.earlier = h.pass(s)
+	}
 	for again := h.follows; again; {
 		before := h.count
 		h.verdicts = map[verdictOn]bool{}
@@ -36,32 +39,12 @@ func (p *plan) restoreStable() {
 	call.Replace = slices.DeleteFunc(slices.Clone(call.Replace), h.firedByMistake)
 }
 
-// withoutBorrowed returns the framework's answer without the stable values that may be another
-// element's. Terraform fills a set's elements from the stored set at the same index of a list,
-// and the framework leaves those values known.
-func (p *plan) withoutBorrowed() tftypes.Value {
-	prior, planned := p.call.Prior.Get(), p.call.Result.Get()
-	var doubtful []*schematree.Node
-	for _, attribute := range p.root.attributes {
-		of := func(v tftypes.Value) tftypes.Value { return tfvalue.Child(v, attribute.Name) }
-		if !attribute.holds || of(p.arguments).IsNull() || tfvalue.Equal(of(prior), of(planned)) {
-			continue
-		}
-		for _, n := range attribute.find(func(n *node) bool { return n.stable && !n.Optional && n.inSet() }) {
-			if slices.ContainsFunc(n.Lineage(), func(above *schematree.Node) bool {
-				return above != n.Node && above.Raw.Is(tftypes.List{})
-			}) {
-				doubtful = append(doubtful, n.Node)
-			}
-		}
-	}
-	return schematree.WithUnknown(planned, p.arguments, doubtful)
-}
-
 // holding is the state of [plan.restoreStable].
 type holding struct {
 	comparer
 	plan *plan
+	// updating says that something else changes than what is held.
+	updating bool
 	// follows says that some value has sources. verdicts is nil in the first pass.
 	follows  bool
 	verdicts map[verdictOn]bool
@@ -107,6 +90,10 @@ func (h *holding) hold(at *place, s sides) (tftypes.Value, bool) {
 		return s.value, false
 	}
 	shown, wantedUnknown := h.plan.asked(at)
+	if h.plan.removed(at, s) {
+		h.released[at.node] = true
+		return tfvalue.Unknown(at.Raw), true
+	}
 	if wantedUnknown {
 		h.released[at.node] = true
 		return s.value, false
@@ -119,10 +106,33 @@ func (h *holding) hold(at *place, s sides) (tftypes.Value, bool) {
 		// modifier forces. Any other known value is the author's own.
 		return tfvalue.Unknown(at.Raw), shown || at.keepWhenUnset || tfvalue.Equal(s.value, s.prior)
 	}
+	held, changed := either(!s.value.IsKnown() || at.keepWhenUnset, s.prior, s.value)
 	if shown && s.value.IsKnown() {
-		return at.withStoredNulls(s.prior, s.value)
+		mended, ok := at.withStoredNulls(s.prior, s.value)
+		held, changed = either(ok, mended, s.value)
 	}
-	return s.prior, !s.value.IsKnown() || at.keepWhenUnset
+	if at.thaws && h.updating {
+		held, _ = at.thawed(held)
+		return held, true
+	}
+	return held, changed
+}
+
+// thawed returns a kept value in which the parts that only the API sets are unknown, as they
+// are in a configured one. A part with a declaration, a modifier or a Default says itself when it stays.
+func (n *node) thawed(v tftypes.Value) (tftypes.Value, bool) {
+	return tfvalue.Rewrite(v, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
+		switch below := n.child(slot); {
+		case below.stable:
+			return part, false
+		case !below.Computed || below.Optional:
+			return below.thawed(part)
+		case below.HasPlanModifiers() || below.HasDefault():
+			return part, false
+		default:
+			return tfvalue.Unknown(below.Raw), true
+		}
+	})
 }
 
 // withStoredNulls mends a nested value that the framework was shown. It takes the null parts

@@ -21,7 +21,7 @@ func (c comparer) identify(at *place, config, prior tftypes.Value) pairing {
 	}
 	c.trial = len(at.keys) == 0 || slices.ContainsFunc(at.keys, chosen)
 	pairs := c.pair(at, at.element, tfvalue.Elements(config), tfvalue.Elements(prior))
-	if !c.trial {
+	if !c.trial || at.byIndex() {
 		return pairs
 	}
 	if crowded := pairs.dropGuessed(); !at.isSet() {
@@ -134,6 +134,8 @@ func (c comparer) effective(n *node, wrote tftypes.Value) tftypes.Value {
 type sides struct {
 	// value is planned or applied. earlier is the same in an earlier pass, if there was one.
 	prior, config, value, earlier tftypes.Value
+	// address is that of prior, where a node [node.keeps].
+	address string
 }
 
 // An edit returns the value to put at a place and true, or false to leave it.
@@ -166,9 +168,14 @@ func (c comparer) rewriteStored(at *place, s sides, edit edit) (tftypes.Value, b
 		if !found {
 			return part, false
 		}
-		return c.rewriteStored(at.part(slot), sides{
-			tfvalue.Part(s.prior, inPrior), tfvalue.Part(s.config, inConfig), part, tfvalue.Part(s.earlier, slot),
-		}, edit)
+		below, next := at.part(slot), sides{
+			prior: tfvalue.Part(s.prior, inPrior), config: tfvalue.Part(s.config, inConfig),
+			value: part, earlier: tfvalue.Part(s.earlier, slot),
+		}
+		if below.keeps {
+			next.address = c.address(at.node, cmp.Or(s.address, "$"), inPrior, next.prior)
+		}
+		return c.rewriteStored(below, next, edit)
 	})
 	if !below {
 		return value, changed

@@ -79,6 +79,8 @@ func (c comparer) learn(at *place, echo tftypes.Value) {
 	learned := lesson{Unset: true, Default: encodeDefault(at.node, echo)}
 	switch adopted := existed && !from.seen; {
 	case at.writesReset, c.isLearned(at, from.lesson, echo):
+	case !existed && c.learnedElsewhere(at.node, key) && !m.unaccounted[at.node] && m.unpaired[at.node]:
+		// Without keys, it may be an edit of the element that has taught this default.
 	case removed == fromWrite, !adopted && !write.TeachesDefault():
 		learned = c.refuse(at, from.lesson)
 	case write.TeachesDefault() && removed == 0 && !m.unaccounted[at.node]:

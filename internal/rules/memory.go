@@ -219,9 +219,7 @@ func (c comparer) labels(n *node, elements []tftypes.Value) (labels []string) {
 	if matched := n.unordered || n.isSet(); len(elements) == 0 || !matched || !n.element.learns {
 		return nil
 	}
-	// A label must be the same in the plan and in state, even if a key is computed.
-	unwritten := n.element.find(func(below *node) bool { return below.serverDefault || below.Computed })
-	without, seen := slices.Concat(n.element.incidental, unwritten), map[string]int{}
+	without, seen := n.element.unlabelled(), map[string]int{}
 	for _, element := range elements {
 		key := c.in(accepting).key(n.element, element, without)
 		hash := sha256.Sum256([]byte(key))
@@ -229,6 +227,12 @@ func (c comparer) labels(n *node, elements []tftypes.Value) (labels []string) {
 		seen[key]++
 	}
 	return labels
+}
+
+// unlabelled returns the nodes below an element that its label leaves out. That must be the same
+// in the plan and in state, even if a key is computed.
+func (n *node) unlabelled() mask {
+	return slices.Concat(n.incidental, n.find(func(below *node) bool { return below.serverDefault || below.Computed }))
 }
 
 func decodeDefault(n *node, encoded []byte) (tftypes.Value, bool) {

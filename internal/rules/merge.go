@@ -106,7 +106,7 @@ func (c comparer) mergePresent(at *place, wrote, got tftypes.Value) outcome {
 	var result outcome
 	switch typ := got.Type(); {
 	case at.dynamic() && !typ.Equal(wrote.Type()):
-		result = disagreed(got)
+		result = c.mergeRetyped(at, wrote, got)
 	case typ.Is(tfvalue.StringType):
 		result = c.mergeStrings(at, wrote, got)
 	case typ.Is(tfvalue.NumberType):
@@ -124,4 +124,24 @@ func (c comparer) mergePresent(at *place, wrote, got tftypes.Value) outcome {
 		}
 	}
 	return result
+}
+
+// mergeRetyped merges two dynamic values of different types. An API that holds JSON answers a
+// list or a set with a tuple, and a map with an object. One that holds the type must be sent an edit of it.
+func (c comparer) mergeRetyped(at *place, wrote, got tftypes.Value) outcome {
+	sequence := func(v tftypes.Value) bool { return tfvalue.Elements(v) != nil }
+	record := func(v tftypes.Value) bool { return tfvalue.Entries(v) != nil }
+	alike := (sequence(wrote) && sequence(got)) || (record(wrote) && record(got))
+	if !alike || !wrote.IsFullyKnown() || (c.mode != accepting && !c.excuses()) {
+		return disagreed(got)
+	}
+	trial, compare := c, comparer.mergeParts
+	if trial.trial = true; wrote.Type().Is(tftypes.Set{}) {
+		compare = comparer.mergeUnordered
+	}
+	if !compare(trial, at, wrote, got).agrees {
+		return disagreed(got)
+	}
+	c.doubt(at, slight)
+	return c.keep(at, "the written type", wrote)
 }

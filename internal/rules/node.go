@@ -39,7 +39,7 @@ type node struct {
 	emptyIsNull                bool
 	defaultValue               *tftypes.Value
 	serverDefault, writesReset bool
-	unordered                  bool
+	unordered, identified      bool
 	keys                       []string
 	mapKey                     *node
 	serverKeys                 *regexp.Regexp
@@ -49,7 +49,9 @@ type node struct {
 	pick                       Picker
 	// stable is set by all of package computed's declarations on attributes.
 	stable, keepWhenUnset bool
-	sources               []*reference
+	// thaws says that only the configurable parts of a kept value stay known, as under KeepWhenUnset.
+	thaws   bool
+	sources []*reference
 	// patience is the timeout of ReadAfterWrite, in the root.
 	patience time.Duration
 
@@ -69,6 +71,8 @@ type node struct {
 	active, learns bool
 	// defaults says that there is a computed attribute with rules, here or below.
 	defaults bool
+	// borrows says that a list holds a set with a stable value, here or below.
+	borrows bool
 	// aligns says that state may be aligned, here or below, where no plan can keep it.
 	aligns bool
 	// adopts says that a custom type's own equality runs again, here or below.
@@ -182,3 +186,6 @@ func (n *node) compares() bool {
 	return n.text != nil || n.number != nil || len(n.equalities) > 0 || n.template != nil || n.pick != nil ||
 		n.emptyIsNull || n.defaultValue != nil || n.ignorable()
 }
+
+// byIndex reports whether n's elements are declared to be told apart by their index alone.
+func (n *node) byIndex() bool { return n.identified && len(n.keys) == 0 }

@@ -51,7 +51,7 @@ func (c comparer) alignNull(at *place, planned, null tftypes.Value) outcome {
 			return c.keep(at, "ServerDefault", planned)
 		}
 	}
-	// An import reads a map as null if the API has added all its keys.
+	// A read makes a map null if the API has added all its keys.
 	if at.serverKeys != nil && c.oneWay(at.node) && size(planned) == 0 {
 		c.doubt(at, maybeTheAPIs)
 		return c.keep(at, "ServerAddsKeys", planned)

@@ -23,7 +23,9 @@ func (c comparer) pair(at *place, element *node, own, theirs []tftypes.Value) pa
 		element: at.at(element, tfvalue.Named(""), ""), own: own, theirs: theirs, verdicts: map[[2]int]bool{},
 	}
 	p.trial = true
-	if len(own) == 1 && len(theirs) == 1 {
+	if at.byIndex() {
+		p.Greedy(p.FreeLefts(), strconv.Itoa, strconv.Itoa, always)
+	} else if len(own) == 1 && len(theirs) == 1 {
 		// Keys would cost as much as the comparison, and again at each level below.
 		p.Greedy(p.FreeLefts(), noKey, noKey, p.fits)
 	} else {

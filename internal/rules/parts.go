@@ -74,31 +74,38 @@ func (c comparer) mergeObject(at *place, wrote, got tftypes.Value) outcome {
 
 func (c comparer) mergeList(at *place, wrote, got tftypes.Value) outcome {
 	own := tfvalue.Elements(wrote)
-	partners := c.listPartners(at, own, tfvalue.Elements(got))
-	result := c.mergeSlots(at, got, func(below *place) tftypes.Value {
-		if i := partners[below.slot.Index]; i != matching.None && i < len(own) {
-			return own[i]
+	partners, strangers := c.listPartners(at, own, tfvalue.Elements(got))
+	result := agreed(got)
+	result.value, _ = tfvalue.Rewrite(got, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
+		if c.trial && !result.agrees {
+			return part, false
 		}
-		return absent(at.element, wrote)
+		partner := absent(at.element, wrote)
+		if i := partners[slot.Index]; i != matching.None && i < len(own) {
+			partner = own[i]
+		}
+		merged := c.forStranger(strangers[slot.Index]).merge(at.part(slot), partner, part)
+		return result.absorb(merged), merged.changed
 	})
 	result.agrees = result.agrees && len(own) == size(got) && slices.IsSorted(partners)
 	return result
 }
 
-// listPartners returns the index in own that goes with each of theirs. That is its own,
-// unless a drift has moved elements that hold values which only state knows.
-func (c comparer) listPartners(at *place, own, theirs []tftypes.Value) []int {
+// listPartners returns the index in own that goes with each of theirs. That is its own, unless
+// a drift has moved elements that hold values which only state knows. strangers has those that
+// merely share an index, and get no such value.
+func (c comparer) listPartners(at *place, own, theirs []tftypes.Value) (partners []int, strangers map[int]bool) {
 	if !at.remembers || c.phase != AfterRead || c.mode != accepting || c.trial {
-		return matching.InOrder(len(theirs))
+		return matching.InOrder(len(theirs)), nil
 	}
-	c.trial = true
 	pairs := c.pair(at, at.element, own, theirs)
+	strangers = map[int]bool{}
 	for j, i := range pairs.LeftOf {
 		if i == matching.None && j < len(own) && pairs.RightOf[j] == matching.None {
-			pairs.LeftOf[j] = j
+			pairs.LeftOf[j], strangers[j] = j, true
 		}
 	}
-	return pairs.LeftOf
+	return pairs.LeftOf, strangers
 }
 
 // mergeUnordered emits the elements that the user wrote, in the user's order,
@@ -161,7 +168,8 @@ func (c comparer) mergeMap(at *place, wrote, got tftypes.Value) outcome {
 		switch {
 		case written:
 			found++
-		case at.serverKeys != nil && c.oneWay(at.node) && wrote.IsKnown() && at.serverKeys.MatchString(key):
+		case at.serverKeys != nil && c.oneWay(at.node) && wrote.IsKnown() && c.phase != AfterImport &&
+			at.serverKeys.MatchString(key):
 			c.note(at, "ServerAddsKeys")
 			c.doubt(at, maybeTheAPIs)
 			result.changed = true

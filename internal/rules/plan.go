@@ -24,6 +24,8 @@ type plan struct {
 	mustSend bool
 	// held says that an answer has had a stable value put back.
 	held bool
+	// wasConfigured has the addresses that the last apply has recorded, once they are needed.
+	wasConfigured map[string]bool
 }
 
 // quietKey marks the private state of a quiet update's plan. Terraform hands the apply that of
@@ -64,6 +66,13 @@ func (p *plan) prepare() {
 		var settled bool
 		if p.arguments, settled = p.settle(placeOf(p.root), state, p.config); settled {
 			call.Request = p.withConfig(p.arguments)
+		}
+		if edited && p.root.borrows {
+			var names []string
+			for _, attribute := range p.root.find(func(n *node) bool { return n.borrows }) {
+				names = append(names, attribute.Name)
+			}
+			call.Request = p.proposeAgain(call.Request, names)
 		}
 		p.useAlignment(p.align(p.comparer, call, p.arguments))
 	}

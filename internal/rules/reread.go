@@ -59,21 +59,28 @@ func (r resource) readAfterWrite(c comparer, call *hook.Call) (written hook.Valu
 	r.keep(c.rehearsing(), call.Planned, &written)
 	written.Set(r.root.completed(planned, written.Get()))
 
+	w := r.newWrite(c, call, written.Get())
 	last, deadline := reading{state: written}, time.Now().Add(r.root.patience)
 	for pause := firstPause; ; pause = min(2*pause, longestPause) {
 		var answer hook.Response
 		answer, last.diags = call.Reread(written.Get())
 		if last.found = !answer.Failed && !answer.Result.IsNull(); last.found {
-			last.state, last.differing = answer.Result, r.differing(c, planned, answer.Result.Get())
+			last.state = answer.Result
+			if state, drifted := w.withoutDrift(placeOf(r.root), w.prior, planned, answer.Result.Get()); drifted {
+				last.state.Set(state)
+			}
+			last.differing = r.differing(c, planned, last.state.Get())
 		}
 		left, agrees := time.Until(deadline), last.found && len(last.differing) == 0
-		if agrees && (left <= 0 || !r.mayBeStale(c, call, last.state.Get())) {
-			call.Result = last.state
+		if agrees && (left <= 0 || !w.mayBeStale(last.state.Get())) {
+			if call.Result = last.state; w.invisible {
+				call.Result.Set(w.withAnswered(last.state.Get()))
+			}
 			call.Diagnostics.Append(last.diags...)
 			return written, false
 		}
 		if left <= 0 && c.ctx.Err() == nil {
-			r.timeOut(call, last)
+			w.timeOut(last)
 			return written, false
 		}
 		select {
@@ -87,12 +94,6 @@ func (r resource) readAfterWrite(c comparer, call *hook.Call) (written hook.Valu
 			return written, true
 		}
 	}
-}
-
-// mayBeStale reports whether an answer that agrees with the plan may yet be from before the
-// write. Under ServerDefault any answer agrees with a removal, even the value that was removed.
-func (r resource) mayBeStale(c comparer, call *hook.Call, got tftypes.Value) bool {
-	return c.holdsRemoved(r.root, got) && len(r.differing(c, call.State.Get(), got)) == 0
 }
 
 // differing returns the top-level attributes in which got is not yet what was planned.
@@ -110,7 +111,8 @@ func (r resource) differing(c comparer, planned, got tftypes.Value) (names []str
 }
 
 // timeOut fails the call, and leaves the state from which the next apply sends the write again.
-func (r resource) timeOut(call *hook.Call, last reading) {
+func (w write) timeOut(last reading) {
+	call := w.call
 	cause := "did not find the object"
 	switch {
 	case last.found:
@@ -121,19 +123,34 @@ func (r resource) timeOut(call *hook.Call, last reading) {
 	call.Diagnostics.Append(last.diags...)
 	call.Diagnostics.AddError("Write Not Confirmed", fmt.Sprintf("The API accepted the write, but after %s a read "+
 		"%s.\n\nThe object is in state. Apply again to repeat the write. If this comes back, the API stores the "+
-		"value otherwise than it is written: report that to the provider's developers.", r.root.patience, cause))
-	if call.Failed, call.Result = true, last.state; !call.Prior.IsNull() {
-		call.Result.Set(r.root.withoutUnread(call.State.Get(), last.state.Get()))
+		"value otherwise than it is written: report that to the provider's developers.", w.root.patience, cause))
+	call.Failed = true
+	state := last.state.Get()
+	if last.found {
+		// A stale read may lack the very element for which the write has issued a value.
+		var issuing []string
+		for _, n := range w.root.unreturned {
+			if w.issued(n) {
+				issuing = append(issuing, n.Lineage()[0].Name)
+			}
+		}
+		state = withAttributes(w.withAnswered(state), w.answer, issuing)
 	}
+	if !call.Prior.IsNull() {
+		state = w.withoutUnread(w.root, call.State.Get(), state)
+	}
+	call.Result.Set(state)
 }
 
-// withoutUnread takes out of v what no Read can confirm. A top-level attribute gets its
-// prior value here. One further down becomes null, and the rules then find its element.
-func (n *node) withoutUnread(prior, v tftypes.Value) tftypes.Value {
+// withoutUnread takes out of v what was sent and no Read can confirm. A top-level attribute gets
+// its prior value here. One further down becomes null, and the rules then find its element.
+func (w write) withoutUnread(n *node, prior, v tftypes.Value) tftypes.Value {
 	v, _ = tfvalue.Rewrite(v, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
 		switch below := n.child(slot); {
+		case w.issued(below):
+			return part, false
 		case !below.notReturned && !hook.RecordsWrites(below.Node):
-			return below.withoutUnread(prior, part), true
+			return w.withoutUnread(below, prior, part), true
 		case n.Parent == nil:
 			return tfvalue.Part(prior, slot), true
 		default:

@@ -32,8 +32,8 @@ func (p *plan) withKept() (tftypes.Value, bool) {
 	if !p.root.keeps && !edited {
 		return p.arguments, false
 	}
-	return p.show(p.arguments, p.arguments, func(at *place, _ sides) bool {
-		return at.keepWhenUnset || (edited && len(at.sources) == 0 && at.showable())
+	return p.show(p.arguments, p.arguments, func(at *place, s sides) bool {
+		return (at.keepWhenUnset && !p.removed(at, s)) || (edited && len(at.sources) == 0 && at.showable())
 	})
 }
 
@@ -79,7 +79,7 @@ func (p *plan) takeBackDefaults() {
 	}
 	s := sides{prior: call.Prior.Get(), config: p.arguments, value: call.Prior.Get()}
 	padded, changed := p.rewriteStored(placeOf(p.root), s, func(at *place, s sides) (tftypes.Value, bool) {
-		if !at.stable || !s.config.IsNull() {
+		if !at.stable || !s.config.IsNull() || p.removed(at, s) {
 			return s.value, false
 		}
 		return at.withDefaults(s.value)

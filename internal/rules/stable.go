@@ -40,7 +40,7 @@ func KeepWhenUnset(_ context.Context, n *node) error {
 		return errors.New("needs an attribute that is Optional and Computed. Set both, or use computed.Stable")
 	}
 	err := n.checkHoldable()
-	n.stable, n.keepWhenUnset = true, true
+	n.stable, n.keepWhenUnset, n.thaws = true, true, n.Nested()
 	return err
 }
 

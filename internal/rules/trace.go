@@ -22,6 +22,8 @@ type history struct {
 	respellable map[*node][]tftypes.Value
 	// unaccounted has the positions at which a vanishing element may hold a leftover that state lacks.
 	unaccounted map[*node]bool
+	// unpaired has the positions at which an element without keys vanishes that had learned its default.
+	unpaired map[*node]bool
 }
 
 // origin is a place in the prior state.
@@ -54,7 +56,7 @@ const (
 func (c comparer) trace(root *node, prior, planned tftypes.Value) {
 	c.memory.history = history{
 		origins: map[string]origin{}, removed: map[valueAt]source{},
-		respellable: map[*node][]tftypes.Value{}, unaccounted: map[*node]bool{},
+		respellable: map[*node][]tftypes.Value{}, unaccounted: map[*node]bool{}, unpaired: map[*node]bool{},
 	}
 	if !prior.IsNull() {
 		c.quietly().in(confirming).traceFrom(placeOf(root), placeOf(root), prior, planned, false)
@@ -85,8 +87,10 @@ func (c comparer) traceFrom(from, to *place, prior, planned tftypes.Value, guess
 		}
 		c.visitDefaults(before(slot), part, func(at *place, v tftypes.Value) {
 			c.noteRemoved(at, v)
-			if v.IsNull() && c.memory.lessons[at.label].Refused {
+			if l := c.memory.lessons[at.label]; v.IsNull() && l.Refused {
 				c.memory.unaccounted[at.node] = true
+			} else if v.IsNull() && l.Default != nil && len(to.keys) == 0 && slot.Index >= 0 {
+				c.memory.unpaired[at.node] = true
 			}
 		})
 		if byIndex := slot.Index >= 0 && !to.unordered && !to.isSet(); byIndex && !taken[slot] {

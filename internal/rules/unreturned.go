@@ -57,7 +57,7 @@ func isZero(v tftypes.Value) bool {
 // mergeUnreturned keeps wrote where got is empty only because the API never returns it.
 func (c comparer) mergeUnreturned(at *place, wrote, got tftypes.Value) (outcome, bool) {
 	switch {
-	case !at.notReturned:
+	case !at.notReturned, c.heeds && c.mode == accepting:
 	case c.mode == aligning && c.oneWay(at.node) && wrote.IsNull() && isZero(got):
 		// SDKv2 stores this for a value that was left out, and no Read takes it out again.
 		c.doubt(at, maybeTheAPIs)
@@ -84,7 +84,7 @@ func (r resource) keepIssued(c comparer, call *hook.Call, earlier hook.Value) {
 		return
 	}
 	config, result := call.Config.Get(), call.Result.Get()
-	kept, changed := c.rewriteStored(placeOf(r.root), sides{earlier.Get(), config, result, result},
+	kept, changed := c.rewriteStored(placeOf(r.root), sides{prior: earlier.Get(), config: config, value: result, earlier: result},
 		func(at *place, s sides) (tftypes.Value, bool) {
 			return s.prior, open.has(at.node) && s.config.IsNull() && isEmpty(s.value) && !isEmpty(s.prior)
 		})
@@ -106,7 +106,7 @@ func (p *plan) warnOfUnread(doubts []doubt) {
 	for _, d := range doubts {
 		if d.kind == neverRead {
 			p.report.warn(d.at, "Value Could Not Be Imported", "The API never returns %s, so state lacks it after an "+
-				"import or an upgrade of the provider, and it cannot be compared with the configuration. This plan takes "+
+				"import, an upgrade of the provider or a drift, and it cannot be compared with the configuration. This plan takes "+
 				"the configured value, and replaces nothing for it.\n\nIf the remote object has another, and a change "+
 				"needs a new object, run Terraform with -replace and this resource's address.")
 		}

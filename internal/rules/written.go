@@ -57,6 +57,7 @@ func (r resource) sentAsConfigured(c comparer, call *hook.Call) func(name string
 
 // markWritten records a successful write.
 func (r resource) markWritten(c comparer, call *hook.Call, sent func(name string) bool) {
+	r.markConfigured(c, call)
 	if len(r.root.lenient) == 0 {
 		return
 	}
@@ -82,7 +83,7 @@ func (r resource) unmarkDrifted(call *hook.Call) {
 	before := recallPositions(call.Private.Get(writtenKey))
 	after := positions{}
 	for _, n := range r.root.lenient {
-		if !before.has(n) {
+		if !before.has(n) || (n.notReturned && r.root.lacksMore(n, call.Prior.Get(), call.Result.Get())) {
 			continue
 		}
 		held := r.root.spellingsAt(n, call.Prior.Get())
@@ -94,6 +95,12 @@ func (r resource) unmarkDrifted(call *hook.Call) {
 	if len(after) < len(before) {
 		after.store(&call.Private, writtenKey)
 	}
+}
+
+// lacksMore reports whether a read has left a value at a node empty: in an element that has
+// drifted so far that it may be another one.
+func (n *node) lacksMore(at *node, prior, result tftypes.Value) bool {
+	return n.count(result, at, isEmpty) > n.count(prior, at, isEmpty)
 }
 
 // spellingsAt returns the values that a whole object has at a node, which may be that of a map's keys.
