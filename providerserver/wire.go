@@ -15,6 +15,8 @@ import (
 
 // Hooks hold values in protocol 6's encoding, which is also protocol 5's.
 
+type wires = []*tfprotov6.DynamicValue
+
 func from6(v *tfprotov6.DynamicValue) *tfprotov6.DynamicValue { return v }
 func to6(v *tfprotov6.DynamicValue) *tfprotov6.DynamicValue   { return v }
 
