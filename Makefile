@@ -6,7 +6,7 @@ MODULES := . internal/testprovider examples
 TESTFLAGS ?=
 BENCH ?= .
 # The released commit, against which apidiff compares.
-BASE ?= f7a94fc
+BASE ?= ac5abf1
 SOAKFLAGS ?= -soak.seeds=10 -soak.steps=50
 DIFFERENTIALFLAGS ?= -differential.seeds=20 -differential.steps=8
 

@@ -11,7 +11,7 @@
 //	Validators: []validator.String{semequal.By(equiv.Fold()), semequal.EmptyIsNull()}
 //
 // Rules hold after Create, Update and Read, and at plan time, so a respelled
-// configuration or a fresh import plans nothing. They also apply when one side is
+// configuration or a fresh import sends nothing to the API. They also apply when one side is
 // null, and they match the elements of sets and unordered lists one to one. They
 // need this library's providerserver in place of the framework's.
 //

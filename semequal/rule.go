@@ -17,6 +17,10 @@ import (
 // source, and this library's providerserver runs it. It implements the validator
 // interface of every attribute type, and rejects no configuration.
 //
+// An edit that means nothing plans nothing if it respells a single value outside a set.
+// Any other is a quiet update: state takes the user's spelling, computed values stay known,
+// nothing is replaced, and the resource's Update is not called.
+//
 // On the framework's own server, inside another validator, or on an attribute
 // that it does not fit, a Rule fails terraform validate and names the fix.
 type Rule struct{ declared }
@@ -39,7 +43,8 @@ func Float32Precision() Rule {
 }
 
 // Tolerance calls two numbers equal, alone or in a collection, if they are at
-// most tolerance apart. An edit that small plans nothing.
+// most tolerance apart. An edit that small plans nothing for a single number. In a
+// collection it is sent, since such steps add up.
 func Tolerance(tolerance float64) Rule {
 	meaning := fmt.Sprintf("numbers at most %g apart are equal", tolerance)
 	return Rule{rules.Declare("Tolerance", meaning, rules.Tolerance(tolerance))}
@@ -50,7 +55,7 @@ func Tolerance(tolerance float64) Rule {
 // attributes are all null, each under its own rules.
 //
 // Terraform does not let a plan swap an attribute's null for its empty value, so
-// that edit costs one update in place. An import reads null, unless the attribute
+// that edit costs one quiet update. An import reads null, unless the attribute
 // is required.
 //
 // On a list or set of blocks, one block whose attributes are all null or empty is the same
@@ -100,11 +105,12 @@ func NotReturned() Rule {
 }
 
 // CreateOnly is for a value that matters only when the object is made, such as an initial
-// size. Later edits plan nothing, and reads keep the stored value. A new element and a
-// replacement are made from the configured one. On a block, it holds for each attribute inside.
+// size. Later edits are not sent by themselves, and reads keep the stored value. A new element
+// and a replacement are made from the configured one. On a block, it holds for each attribute inside.
 //
-// Terraform does not let a plan swap null for a value, so setting or removing it costs one
-// update in place, as does adding a block.
+// An edit plans nothing for a number, a bool or a Sensitive attribute outside lists and sets.
+// Any other is a quiet update, as is setting or removing the value: a plan that kept a stored
+// string would print it without its sensitive() mark. Adding or removing a block is sent.
 func CreateOnly() Rule {
 	return Rule{rules.Declare("CreateOnly", "the value is used only at creation", rules.CreateOnly)}
 }
@@ -114,11 +120,10 @@ func CreateOnly() Rule {
 // not computed, each under its own rules. Elements that the user did not write
 // come last. On a set, it names the keys.
 //
-// A new order in the configuration, or after an import, costs one update in
-// place, unless [IgnoreReorder] is there too.
+// A new order in the configuration, or after an import, costs one quiet update.
 //
-// The framework still pairs a list's elements by index for UseStateForUnknown and
-// for a custom type's own equality. So use computed.Stable in place of that modifier,
+// UseStateForUnknown gives a new element the value of some stored one, and a custom type's
+// own equality pairs elements by index. So use computed.Stable in place of that modifier,
 // and put a one-way rule such as a mask into [By], not into a type.
 func Unordered(keys ...string) Rule {
 	return Rule{rules.Declare("Unordered", "the API may reorder the elements", rules.Unordered(slices.Clone(keys)))}
@@ -139,8 +144,7 @@ func IdentifiedBy(keys ...string) Rule {
 
 // KeysBy compares the keys of a map by rule, and keeps the user's spelling of them.
 //
-// A key respelled in the configuration, or after an import, costs one update in
-// place, unless [IgnoreKeySpelling] is there too.
+// A key respelled in the configuration, or after an import, costs one quiet update.
 func KeysBy(rule equiv.Rule) Rule {
 	meaning := "keys are compared by the rule " + rule.String()
 	return Rule{rules.Declare("KeysBy("+rule.String()+")", meaning, rules.KeysBy(rule))}

@@ -26,30 +26,27 @@ import (
 // Each name is completed from the siblings on its own side, and each part is compared under
 // that sibling's [By]. A Computed sibling that is not configured gives its Default, or else
 // its stored value. A name that cannot be completed, because it does not fit the template
-// or a sibling is null or unknown, is compared exactly. What comes before the template in a
-// link does not count.
+// or a sibling is null or unknown, is compared exactly. The API may answer with any host, but
+// the user's edit of what comes before the template in a link is a change.
 //
 // The rule goes on a string or a collection of strings. It holds at plan time too, so an
-// import or a respelling plans nothing, and the same short name in another project is a change.
+// import or a respelling is a quiet update. The same short name in another project is a change:
+// Update finds the old whole name in state, and RequiresReplace replaces.
 func Qualified(template string) Rule {
 	meaning := "a short name is completed to " + template
 	return Rule{rules.Declare("Qualified", meaning, rules.Qualified(template))}
 }
 
 // IgnoredWhen declares that the attribute means nothing to the API while another has one of
-// the given values, both in state and in the plan. Its edits and its drift then plan
-// nothing. When the other attribute leaves those values, the configured one is planned and
-// sent. On a block, it holds for each attribute inside, and the API may drop or add blocks.
+// the given values, both in state and in the plan. Its drift is then ignored, and an edit is a
+// quiet update. On a block, it holds for each attribute inside, and the API may drop or add blocks.
 //
-// Have Update send the attribute whenever the other one changes: state may already hold the
-// configured value, although the API has never used it.
+// When the other attribute leaves those values, plan modifiers and Update get a prior state
+// without this one. So it is sent although it was not edited, and RequiresReplace replaces.
 //
 // A relative expression starts at the attribute: path.MatchRelative().AtParent().AtName("x")
 // is its sibling. The other attribute is compared under its own rules, and a value may be
 // null. While it is unknown, nothing is ignored.
-//
-// Terraform does not let a plan swap null for a value, so setting or removing the attribute
-// costs one update in place.
 func IgnoredWhen(other path.Expression, values ...attr.Value) Rule {
 	meaning := "the value is ignored for some values of " + other.String()
 	return Rule{rules.Declare("IgnoredWhen", meaning, rules.IgnoredWhen(other, slices.Clone(values)))}
@@ -59,8 +56,8 @@ func IgnoredWhen(other path.Expression, values ...attr.Value) Rule {
 // configuration. Read those with [Sibling] and [ProviderAttribute], and return the zero
 // [equiv.Rule] to compare exactly.
 //
-// pick is called only for strings that differ, once for each side, and both of its rules
-// must call them the same. If it reads something that is still unknown, its answer is not
+// pick is called once for each side, and both of its rules must call the strings the same. When an
+// edit of a sibling changes the rule, the string counts as edited too. If pick reads something that is still unknown, its answer is not
 // used, and the strings count as different. So does a panic, with a warning.
 func ByFunc(pick func(ctx context.Context, around Surroundings) equiv.Rule) Rule {
 	var picker rules.Picker

@@ -17,8 +17,7 @@ import (
 // At plan time it must say "equal" in both directions, so a func that accepts a
 // mask or a superset hides no edit. It is not called then for a value that has
 // computed or write-only attributes inside. An error or a panic becomes a warning,
-// and the values count as different. A func that ignores the order of a list, or
-// the spelling of a map's keys, has the risk that [IgnoreReorder] describes.
+// and the values count as different.
 func EqualWhen[V attr.Value](equal SemanticEqualityFunc[V]) Rule {
 	return Rule{rules.Declare("EqualWhen", "values are compared by the provider", rules.EqualWhen(equal))}
 }
