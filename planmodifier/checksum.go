@@ -14,6 +14,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
@@ -33,8 +34,8 @@ import (
 //
 // An object without a file is compared with its string "content" or "content_base64", or with
 // those that [Source.OrContent] names. While state holds none of these and no digest, the
-// checksum counts only in what looks like an import: req.State has no top-level attribute
-// set that is Optional and not Computed.
+// checksum counts only after an import. The framework's own server does not tell of one, so
+// there it counts if req.State has no top-level attribute set that is Optional and not Computed.
 func RefreshChecksum(
 	ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse, digest path.Path, checksum string,
 ) {
@@ -50,7 +51,7 @@ func RefreshChecksum(
 	}
 	names, _ := d.strings(ctx, d.sources[0].expressions)
 	remote, ok := parseChecksum(checksum)
-	hasNoFile := len(names) == 0 && !looksImported(root)
+	hasNoFile := len(names) == 0 && !looksImported(ctx, root)
 	var inline []sums
 	if hasNoFile {
 		inline = d.inlineContent(ctx, remote.md5 != "")
@@ -118,9 +119,12 @@ func (d digest) isOfOneFile() bool {
 	})
 }
 
-// looksImported reports whether the prior state lacks all that only a user can have set.
-// The framework's own server does not tell Read that it follows an import.
-func looksImported(root cursor) bool {
+// looksImported reports whether Read follows an import. The framework's own server does
+// not tell, so there it goes by whether the prior state lacks all that only a user can have set.
+func looksImported(ctx context.Context, root cursor) bool {
+	if call := hook.CallIn(ctx); call != nil {
+		return call.Importing
+	}
 	return !slices.ContainsFunc(root.node.Attributes, func(n *node) bool {
 		return n.Kind != schematree.Block && n.Optional && !n.Computed && !tfvalue.Child(root.prior, n.Name).IsNull()
 	})

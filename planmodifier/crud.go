@@ -33,16 +33,20 @@ func FillDigests[T tfsdk.Plan | tfsdk.State](ctx context.Context, config tfsdk.C
 			return c.value
 		}
 		d.config, d.settle = config, settle
+		d.history = historyOf(ctx, c.root())
 		return d.fill(ctx, &diags)
 	}
-	var none tftypes.Value
+	var prior tftypes.Value
+	if call := updateUnderRules(ctx); call != nil {
+		prior = call.Prior.Get()
+	}
 	switch data := any(data).(type) {
 	case *tfsdk.Plan:
-		root := rootCursor(ctx, config.Raw, asState(*data), none)
+		root := rootCursor(ctx, config.Raw, asState(*data), prior)
 		data.Raw = rewriteDigests(ctx, root, func(plan tftypes.Value) tftypes.Value { return plan }, fill)
 	case *tfsdk.State:
 		// The plan is not at hand, but it holds what the configuration does.
-		root := rootCursor(ctx, config.Raw, *data, none)
+		root := rootCursor(ctx, config.Raw, *data, prior)
 		data.Raw = rewriteDigests(ctx, root, storing(ctx, root, config.Raw), fill)
 	}
 	return diags
@@ -57,6 +61,8 @@ func (d digest) fill(ctx context.Context, diags *diag.Diagnostics) tftypes.Value
 		return d.at.value
 	case d.triggers && !now.present:
 		return tfvalue.Null(tftypes.String)
+	case d.outlastsRespelling(ctx, now):
+		return d.at.prior
 	}
 	return d.anew(ctx, now, diags)
 }

@@ -23,6 +23,8 @@ import (
 // [RefreshDigests] fills it in. And a source that state does not hold, such as a [File],
 // is read only when the resource is created or updated for another reason.
 //
+// An edit that means nothing under an attribute rule moves no digest.
+//
 // The plan prints the digest. It is a slow hash while a [TriggersAttribute] among its sources
 // holds anything but digests. For another attribute in which users may put a secret, mark it
 // Sensitive and add [Source.Secret]: a provider cannot see sensitive().

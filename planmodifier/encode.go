@@ -72,7 +72,7 @@ type encoder struct {
 
 // strings returns the strings that expressions select, and whether those are all known.
 func (d digest) strings(ctx context.Context, expressions []path.Expression) (found []string, known bool) {
-	d.sources = []Source{Attributes(expressions...)}
+	d.sources, d.storedAt = []Source{Attributes(expressions...)}, nil
 	e := encoder{digest: d, collect: func(text string) { found = append(found, text) }}
 	known = !e.read(ctx).unknown
 	return found, known
@@ -87,8 +87,12 @@ func (e *encoder) read(ctx context.Context) reading {
 }
 
 func (e *encoder) encodeSources(ctx context.Context) {
-	for i, source := range e.digest.sources {
-		e.source, e.place = source, fmt.Appendf(nil, "%d/", i)
+	own := e.digest
+	for i, source := range own.sources {
+		e.digest, e.source, e.place = own, source, fmt.Appendf(nil, "%d/", i)
+		if own.storedAt != nil && !source.file && source.fn == nil {
+			e.digest.at, e.digest.settle = *own.storedAt, nil
+		}
 		for j, expression := range source.expressions {
 			e.place = fmt.Appendf(nil, "%d.%d/", i, j)
 			start, steps := e.digest.at.towards(expression)

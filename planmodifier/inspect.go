@@ -22,6 +22,10 @@ type digest struct {
 	settle settler // optional
 	// doubted is a digest of the API's MD5, if Read could not compare that with the stored digest.
 	doubted string
+
+	history *history // only under attribute rules
+	// storedAt, if set, is the place in a state around which attributes are read, in place of at.
+	storedAt *cursor
 }
 
 // A settler returns the value that a source will have, which its cursor may not hold yet.

@@ -1,6 +1,7 @@
 package planmodifier
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -49,6 +50,7 @@ func (m digestModifier) PlanModifyString(ctx context.Context, req StringRequest,
 		return
 	}
 	ctx = context.WithValue(ctx, planningKey{}, append(slices.Clip(waiting), c.node.String()))
+	d.history = historyOf(ctx, c.root())
 	d.config, d.doubted = req.Config, d.recallDoubt(ctx, req.Private)
 	d.settle = func(source cursor) tftypes.Value {
 		out := runModifiers(ctx, req, source)
@@ -60,7 +62,10 @@ func (m digestModifier) PlanModifyString(ctx context.Context, req StringRequest,
 	updating := req.PlanValue.IsUnknown() || d.isNew()
 	switch {
 	case !d.triggers && !d.inState() && !updating:
-		// Whatever the sources hold, the stored digest would stay. So no file is read.
+		// Whatever the sources hold, the stored digest stays. So no file is read, unless it needs an alias.
+		if d.isRespelled(ctx) {
+			d.outlastsRespelling(ctx, d.read(ctx))
+		}
 	case d.local && awaitsUpstream(c.root()):
 		resp.PlanValue = types.StringUnknown()
 	default:
@@ -89,11 +94,14 @@ func (d digest) plan(ctx context.Context, now reading, updating bool) (types.Str
 	// holds null or a later release's format, nothing shows that it is out of date.
 	catchesUp := updating && (!d.inState() || isOurs(stored.ValueString()))
 	overwritten := d.doubted != "" && !now.matches(d.doubted)
+	stands := d.outlastsRespelling(ctx, now)
 
 	switch {
+	case d.undecided() && !d.upToDate(ctx, now):
+		return types.StringUnknown(), nil
 	case passive && !catchesUp && !d.mayBeMispaired():
 		return stored, nil
-	case !overwritten && d.upToDate(ctx, now):
+	case !overwritten && (stands || d.upToDate(ctx, now)):
 		return stored, nil
 	case d.triggers && !now.present:
 		return d.ofNothing(ctx, now, updating), nil
@@ -146,11 +154,17 @@ func (d digest) unchanged(ctx context.Context, now reading) bool {
 }
 
 // asStored returns the same digest in the prior state.
-func (d digest) asStored() digest { return digest{digestModifier: d.digestModifier, at: d.at.before()} }
+func (d digest) asStored() digest {
+	return digest{digestModifier: d.digestModifier, at: cmp.Or(d.storedAt, &d.at).before()}
+}
 
 // upToDate reports whether the stored digest is one of the sources as they read now.
 func (d digest) upToDate(ctx context.Context, now reading) bool {
-	stored := d.stored().ValueString()
+	return d.isUpToDate(ctx, now, d.stored().ValueString())
+}
+
+// isUpToDate is upToDate for any stored digest, or an alias of one.
+func (d digest) isUpToDate(ctx context.Context, now reading, stored string) bool {
 	if !d.salted {
 		return now.matches(stored)
 	}

@@ -24,7 +24,7 @@ import (
 // salt returns a new salted digest of sources that read as now during the apply.
 func (d digest) salt(ctx context.Context, now reading) (string, error) {
 	first, err := stretch(d.texts(ctx, now)...)
-	if err != nil || !slices.ContainsFunc(d.sources, func(s Source) bool { return s.fn != nil }) {
+	if err != nil || !d.hasFunc() {
 		return formatSalted(first), err
 	}
 	// A func may also read an ordinary attribute that the plan does not hold as configured.

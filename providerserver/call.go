@@ -37,6 +37,7 @@ func (b binding) apply(ctx context.Context, call *hook.Call, framework send) (er
 		return err
 	}
 	finish()
+	call.Record()
 	return nil
 }
 

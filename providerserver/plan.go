@@ -47,6 +47,7 @@ func (b binding) plan(ctx context.Context, call *hook.Call, framework send) erro
 	for _, feature := range p.features {
 		p.guard(feature.Finish)
 	}
+	call.Record()
 	return nil
 }
 

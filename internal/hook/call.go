@@ -28,6 +28,8 @@ type Call struct {
 	Rewrites []*schematree.Node
 	// Verdicts, if set before the framework runs, reaches the resource through [SameIn] and [Stored].
 	Verdicts Verdicts
+	// Digests is what the digests of package planmodifier share during the call.
+	Digests Recorder
 	// Importing says that this is the read that follows an import.
 	Importing bool
 	// Skip, if set before an apply, keeps the request from the resource. The answer

@@ -40,3 +40,15 @@ func (v verdicts) Stored(got tftypes.Value) tftypes.Value {
 	}
 	return rehearsal.Result.Get()
 }
+
+// Undecided looks for an edit under a ByFunc, which may read a provider's setting that is still
+// unknown. [plan.hedge] sees to the unknowns of the resource's own configuration.
+func (v verdicts) Undecided(attribute string) bool {
+	n, picks := v.root.attribute(attribute), func(n *node) bool { return n.pick != nil }
+	if !picks(n) && len(n.find(picks)) == 0 {
+		return false
+	}
+	_, provider := v.c.provider.Config(v.c.ctx)
+	config, stored := tfvalue.Child(v.call.Config.Get(), attribute), tfvalue.Child(v.call.State.Get(), attribute)
+	return !provider.IsFullyKnown() && !v.c.in(planning).agreeLiterally(n, config, stored)
+}

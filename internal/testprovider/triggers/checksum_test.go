@@ -274,6 +274,13 @@ func TestMoveFromAChecksumAttributeUploadsOnlyWhatDiffers(t *testing.T) {
 	assert.Equal(t, fileDigest("v1"), w.State()["fake_object.md564"].Attributes["source_digest"])
 }
 
+// Our server tells Read of an import, so an object with nothing set is not taken for one.
+func TestObjectWithoutAFileIsConfirmed(t *testing.T) {
+	w := startObjects(t, confirmed)
+	w.Converge(bucket{"sha": "fake_object"}.hcl(""))
+	assert.Nil(t, w.State()["fake_object.sha"].Attributes["source_digest"])
+}
+
 // The checksum shows that one write was lost, and the note that another was.
 func TestLostWriteRecordsNoTrigger(t *testing.T) {
 	w := startObjects(t, confirmed)

@@ -16,7 +16,7 @@ var earlier = harness.Provider{Name: "earlier", Serve: func() error {
 }}
 
 func TestMain(m *testing.M) {
-	harness.Main(m, served, earlier, rejected, ignoring, ruled, typed, checked, handWritten, confirmed, sites)
+	harness.Main(m, served, earlier, rejected, ignoring, ruled, typed, checked, handWritten, confirmed, sites, fleets)
 }
 
 func TestScenarios(t *testing.T) {
