@@ -2,6 +2,8 @@ package differential
 
 import (
 	"maps"
+	"net/http"
+	"slices"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/fakeapi"
 )
@@ -12,11 +14,18 @@ const (
 	createsKey = "creates" // whether the write is a create
 )
 
+// leftOut stands for a top-level attribute that an update does not send.
+const leftOut = "(left out)"
+
 // remote is what the API knows of one history's object.
 type remote struct {
 	// sent is the last write as it came, stored is what the API made of it, and shown is what it answers.
 	sent, stored, shown entries
-	writes              int
+	// writes counts those of the provider, and revision drifts too.
+	writes, revision int
+	// If lagging is set, the next read gives stale.
+	stale   entries
+	lagging bool
 }
 
 // write is what the API has to go on beside the value that it was sent.
@@ -26,17 +35,90 @@ type write struct {
 	held entries
 }
 
+// serve answers a request of the provider.
+func (o *remote) serve(on side, root *spec, method string, body entries) (entries, error) {
+	answer := o.shown
+	switch {
+	case method == http.MethodDelete:
+		o.stored, o.shown = nil, nil
+		return entries{}, nil
+	case method == http.MethodPut:
+		o.writes++
+		o.stale, o.lagging = o.shown, on == declared && root.has(lags)
+		o.sent = maps.Clone(body)
+		for name, value := range body {
+			if value == leftOut {
+				o.sent[name] = o.stored[name]
+			}
+		}
+		o.accept(on, root, o.sent)
+		answer = o.shown
+	case o.lagging:
+		answer, o.lagging = o.stale, false
+	}
+	if answer == nil {
+		return nil, fakeapi.ErrNotFound
+	}
+	return answer, nil
+}
+
 // accept turns a written document into the stored one.
-func (o *remote) accept(on side, root *spec, document fakeapi.Document) {
-	o.writes++
-	w := write{revision: o.writes}
+func (o *remote) accept(on side, root *spec, document entries) {
+	o.revision++
+	w := write{revision: o.revision}
 	if document[createsKey] == false {
 		w.held = root.at(o.stored).byIdentity(anywhere)
 	}
-	o.sent = maps.Clone(document)
-	o.stored = root.at(o.sent).rewrite(func(at place) any { return on.answer(w, at) }).(entries)
+	o.stored = root.at(document).rewrite(func(at place) any { return on.answer(w, at) }).(entries)
 	o.shown = root.at(o.stored).rewrite(on.show).(entries)
-	maps.Copy(document, o.shown)
+}
+
+// suffer makes someone else's writes.
+func (o *remote) suffer(on side, root *spec, drifts []drift) {
+	for _, d := range drifts {
+		document := root.at(o.stored).rewrite(d.edit).(entries)
+		document[createsKey] = false
+		o.accept(on, root, document)
+	}
+}
+
+func (d drift) edit(at place) any {
+	switch {
+	case at.identity == d.Identity && d.Set != nil:
+		return d.Set
+	case at.identity == d.Identity && d.Add != nil:
+		return withStranger(at, d.Add)
+	case d.Remove && at.element != nil:
+		if i := slices.IndexFunc(at.members(), func(member place) bool { return member.identity == d.Identity }); i >= 0 {
+			return at.without(i)
+		}
+	}
+	return at.value
+}
+
+// withStranger returns a collection with an element under a name that no configuration has.
+func withStranger(at place, element any) any {
+	element = at.element.at(element).rewrite(func(part place) any {
+		switch {
+		case part.has(writeOnly):
+			return nil
+		case part.block && part.element != nil:
+			return orEmpty(part)
+		}
+		return part.value
+	})
+	switch {
+	case at.shape == mapping:
+		return editEntries(orEmpty(at), func(m entries) { m["X"] = element })
+	case at.isFlat():
+		element = at.spelling().stray
+	default:
+		element.(entries)[nameAttribute] = at.element.children[0].spelling().stray
+	}
+	if slices.Contains(at.labels(), "["+at.element.label(element)+"]") {
+		return at.value
+	}
+	return append([]any{element}, orEmpty(at).([]any)...)
 }
 
 func (on side) show(at place) any {

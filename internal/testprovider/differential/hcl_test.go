@@ -43,18 +43,34 @@ func block(header string, body ...string) []string {
 func (s step) body(at place) (lines []string) {
 	for _, child := range at.children {
 		switch part := at.child(child); {
-		case part.value == nil && !s.unknown[part.identity]:
+		case part.value == nil && !s.hides(part):
 		case !child.block:
 			lines = append(lines, child.name+" = "+s.expression(part))
 		case child.shape != object:
 			for _, member := range part.members() {
-				lines = append(lines, block(child.name, s.body(member)...)...)
+				lines = append(lines, s.nestedBlock(part, member)...)
 			}
 		default:
 			lines = append(lines, block(child.name, s.body(part)...)...)
 		}
 	}
 	return lines
+}
+
+// nestedBlock makes a list or set of blocks unknown as users do: by an unknown for_each.
+func (s step) nestedBlock(blocks, member place) []string {
+	if !s.unknown[blocks.identity] {
+		return block(blocks.name, s.body(member)...)
+	}
+	content := block("content", s.body(member)...)
+	return block(fmt.Sprintf("dynamic %q", blocks.name), append([]string{"for_each = [[1]][fake_tick.t.zero]"}, content...)...)
+}
+
+// hides reports whether the plan finds the place unknown.
+func (s step) hides(at place) bool { return s.unknown[at.identity] && at.canBeUnknown() }
+
+func (at place) canBeUnknown() bool {
+	return !at.has(computed) && (!at.block || (at.element != nil && len(at.members()) > 0))
 }
 
 func (s step) expression(at place) string {
@@ -72,6 +88,8 @@ func (s step) literal(at place) string {
 	switch {
 	case at.value == nil:
 		return "null"
+	case at.shape == text && at.isNumber():
+		return at.value.(string)
 	case at.shape == text:
 		return fmt.Sprintf("%q", at.value)
 	case at.shape == object:

@@ -13,6 +13,8 @@ import (
 type history struct {
 	seed   uint64
 	number int
+	// pin is the name of its file, if it was not drawn.
+	pin    string
 	schema *spec
 	steps  []step
 }
@@ -25,7 +27,16 @@ type step struct {
 	ignored []string
 	// imports says that the resource is first taken out of state and imported.
 	imports importKind
-	edits   []string
+	// drifts happen at the API before the plan.
+	drifts []drift
+	edits  []string
+}
+
+// A drift is someone else's write. It sets a value, adds an element to a collection, or removes one.
+type drift struct {
+	Identity string
+	Set, Add any  `json:",omitempty"`
+	Remove   bool `json:",omitempty"`
 }
 
 const ignoreAll = "all"
@@ -38,14 +49,14 @@ const (
 	importByCommand
 )
 
-func (h *history) name() string { return fmt.Sprint("h", h.number) }
+func (h *history) name() string { return fmt.Sprintf("h%d_%d", h.seed, h.number) }
 
 func (h *history) address() string { return "fake_" + h.name() + ".r" }
 
 func (h *history) followerAddress() string { return "fake_follower." + h.name() }
 
-// refreshes says whether a step's plan does. The histories of a seed share their plans.
-func refreshes(seed uint64, step int) bool { return (seed+uint64(step))%3 != 0 }
+// refreshes says whether a step's plan does. It is the same for all histories, which share their plans.
+func refreshes(step int) bool { return step%3 != 2 }
 
 // An edit changes the author's next step, and reports whether it found something to change.
 type edit struct {
@@ -67,6 +78,8 @@ var edits = []edit{
 	{"unknown", 50, (*author).makeUnknown},
 	{"sensitivity", 25, (*author).toggleSensitive},
 	{"import", 35, (*author).reimport},
+	{"drift of a value", 35, (*author).driftValue},
+	{"drift of elements", 25, (*author).driftElements},
 	{"ignore_changes on an attribute", 20, func(a *author) bool { return a.toggleIgnored(false) }},
 	{"ignore_changes by index or key", 30, func(a *author) bool { return a.toggleIgnored(true) }},
 	{"ignore_changes = all", 7, (*author).toggleIgnoreAll},
@@ -79,6 +92,8 @@ type author struct {
 	can     abilities
 	schema  *spec
 	secrets int
+	// past holds the steps so far.
+	past []step
 }
 
 func drawHistory(seed uint64, number, steps int, can abilities) *history {
@@ -88,7 +103,8 @@ func drawHistory(seed uint64, number, steps int, can abilities) *history {
 	a.unknown, a.sensitive, a.config = map[string]bool{}, map[string]bool{}, a.drawPresent(h.schema)
 	habits := slices.DeleteFunc(slices.Clone(edits), func(e edit) bool { return !can.draws(r, e.name, e.percent) })
 	for i := range steps {
-		a.imports, a.edits, a.unknown, a.sensitive = noImport, nil, maps.Clone(a.unknown), maps.Clone(a.sensitive)
+		a.imports, a.drifts, a.edits = noImport, nil, nil
+		a.unknown, a.sensitive = maps.Clone(a.unknown), maps.Clone(a.sensitive)
 		if !oneIn(r, 4) {
 			clear(a.unknown)
 		}
@@ -100,9 +116,37 @@ func drawHistory(seed uint64, number, steps int, can abilities) *history {
 				a.edits = append(a.edits, e.name)
 			}
 		}
-		h.steps = append(h.steps, a.step)
+		a.step = a.withoutLateReplacement(h.schema, a.past)
+		a.past = append(a.past, a.step)
 	}
+	h.steps = a.past
 	return h
+}
+
+// withoutLateReplacement keeps a sibling known if a value under RequiresReplace reads it and it may have
+// changed. The manual names that case: a plan cannot know whether to replace, and says so.
+func (s step) withoutLateReplacement(root *spec, past []step) step {
+	if len(past) == 0 {
+		return s
+	}
+	disturbed := slices.ContainsFunc(append(slices.Clip(past), s), func(s step) bool { return len(s.ignored)+len(s.drifts) > 0 })
+	before := root.at(past[len(past)-1].config).find(anywhere)
+	s.unknown = maps.Clone(s.unknown)
+	for _, at := range root.at(s.config).find(func(at place) bool { return at.isReadUnderReplace() }) {
+		same := func(old place) bool {
+			return old.address == at.address && old.identity == at.identity && at.label(old.value) == at.label(at.value)
+		}
+		if disturbed || !slices.ContainsFunc(before, same) {
+			delete(s.unknown, at.identity)
+		}
+	}
+	return s
+}
+
+func (s *spec) isReadUnderReplace() bool {
+	return s.name != "" && slices.ContainsFunc(s.parent.children, func(reader *spec) bool {
+		return reader.has(reads) && reader.within(replaces) && reader.leader() == s
+	})
 }
 
 func (a *author) draw(s *spec) any {
@@ -234,11 +278,7 @@ func (a *author) insert() bool {
 
 func (a *author) remove() bool {
 	return a.replace(func(at place) bool { return at.element != nil && len(at.members()) > 0 }, func(at place) any {
-		i := a.r.IntN(len(at.members()))
-		if elements, ok := at.value.([]any); ok {
-			return slices.Delete(slices.Clone(elements), i, i+1)
-		}
-		return editEntries(at.value, func(m entries) { delete(m, sortedKeys(m)[i]) })
+		return at.without(a.r.IntN(len(at.members())))
 	})
 }
 
@@ -246,7 +286,7 @@ func (a *author) remove() bool {
 func (a *author) swapNull() bool {
 	return a.replace(func(at place) bool { return at.has(nullRule) && !at.has(writeOnly) }, func(at place) any {
 		standIn := at.fallback()
-		if at.has(emptyIsNull) {
+		if at.has(emptyIsNull) && (!at.has(defaultsTo, lenient) || oneIn(a.r, 2)) {
 			standIn = at.empty()
 		}
 		if at.value == nil {
@@ -261,12 +301,50 @@ func (a *author) swapNull() bool {
 func (a *author) makeUnknown() bool {
 	at, ok := a.choose(func(at place) bool {
 		isWord := at.shape == text && at.value != nil
-		return !at.block && (isWord || oneIn(a.r, 4))
+		return at.canBeUnknown() && (isWord || oneIn(a.r, 4))
 	})
 	if ok {
 		a.unknown[at.identity] = true
 	}
 	return ok
+}
+
+// driftTarget returns a place of the last configuration at which a refresh can see a drift.
+func (a *author) driftTarget(match func(place) bool) (place, bool) {
+	if !refreshes(len(a.past)) {
+		return place{}, false
+	}
+	found := a.schema.at(a.past[len(a.past)-1].config).find(func(at place) bool {
+		return at.name != "" && !at.has(computed, writeOnly, notReturned, createOnly) && match(at)
+	})
+	if len(found) == 0 {
+		return place{}, false
+	}
+	return pick(a.r, found...), true
+}
+
+func (a *author) driftValue() bool {
+	at, ok := a.driftTarget(func(at place) bool { return at.shape == text && at.name != nameAttribute })
+	if ok {
+		a.drifts = append(a.drifts, drift{Identity: at.identity, Set: at.spelling().stray})
+	}
+	return ok
+}
+
+// driftElements removes an element, adds a stranger, or swaps one for the other.
+func (a *author) driftElements() bool {
+	at, ok := a.driftTarget(func(at place) bool { return at.element != nil })
+	if !ok {
+		return false
+	}
+	removes := len(at.members()) > 0 && !oneIn(a.r, 3)
+	if removes {
+		a.drifts = append(a.drifts, drift{Identity: pick(a.r, at.members()...).identity, Remove: true})
+	}
+	if !removes || oneIn(a.r, 2) {
+		a.drifts = append(a.drifts, drift{Identity: at.identity, Add: a.drawPresent(at.element)})
+	}
+	return true
 }
 
 func (a *author) toggleSensitive() bool {

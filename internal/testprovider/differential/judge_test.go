@@ -2,11 +2,14 @@ package differential
 
 import (
 	"fmt"
+	"iter"
 	"maps"
 	"reflect"
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/hashicorp/terraform-plugin-framework/path"
 )
 
 // A verdict ends a history. It is a fault of the library, or a reason why the two
@@ -20,8 +23,6 @@ func fault(kind, format string, args ...any) *verdict {
 	return &verdict{true, kind, fmt.Sprintf(format, args...)}
 }
 
-func dropped(kind string) *verdict { return &verdict{kind: kind} }
-
 // A trial is one step of a history, with the results of both sides.
 type trial struct {
 	step
@@ -34,18 +35,16 @@ type trial struct {
 
 // checks is in order: each may assume that those before it found nothing.
 var checks = []func(trial) *verdict{
-	trial.stockWorks,
-	trial.ignoresTheSame,
-	trial.unknownWasNotNull,
-	trial.unknownHidesNoReplacement,
+	trial.stockSucceeds,
 	trial.succeeds,
-	trial.replacesOnlyWithStock,
-	trial.defaultIsCertain,
-	trial.importSawEverything,
-	trial.doubtWasRight,
 	trial.converges,
+	trial.elementsAreDistinct,
+	trial.replacesOnlyWithStock,
 	trial.meansTheSame,
 	trial.replacesForRealEdits,
+	trial.sendsOnlyWhatCounts,
+	trial.quietUpdateIsKnown,
+	trial.computedValuesAreTheAPIs,
 	trial.createsAsConfigured,
 	trial.secretsStayPut,
 	trial.stateIsAsConfigured,
@@ -73,54 +72,16 @@ func (r result) failure() string {
 	return r.failedIn + " fails: " + errorSummary.FindStringSubmatch(r.errors[0])[1]
 }
 
-func (t trial) stockWorks() *verdict {
-	switch {
-	case len(t.stock.errors) > 0:
-		return &verdict{kind: "stock " + t.stock.failure(), detail: t.stock.errors.String()}
-	case t.stock.next != "":
-		return dropped("stock does not converge")
+func (r result) wrote() bool { return r.writes > r.before.writes }
+
+func (t trial) stockSucceeds() *verdict {
+	if len(t.stock.errors) > 0 {
+		return &verdict{kind: string(stockFails), detail: t.stock.errors.String()}
 	}
 	return nil
 }
 
-// ignoresTheSame finds steps in which ignore_changes makes the two sides ask for
-// different things. Terraform applies it before any provider sees the configuration.
-func (t trial) ignoresTheSame() *verdict {
-	kept := func(before result) map[string]map[string]string {
-		prior, values := before.state, map[string]map[string]string{}
-		if t.imports != noImport {
-			prior = before.shown
-		}
-		for _, at := range t.root.at(prior).find(t.ignores) {
-			values[at.address] = at.facts(at.value, nil)
-			if at.has(ignoredWhen) { // What it keeps may come to count.
-				values["kept: "+at.address] = map[string]string{"": fmt.Sprint(at.value)}
-			}
-		}
-		// Terraform ignores nothing under a key that state lacks, or spells otherwise.
-		for _, at := range t.root.at(prior).find(func(at place) bool { return at.name == "" && t.leadsToIgnored(at) }) {
-			values["on the way: "+at.address] = nil
-		}
-		return values
-	}
-	hasTwins := func(at place) bool {
-		labels := at.labels()
-		return at.element != nil && len(slices.Compact(slices.Sorted(slices.Values(labels)))) < len(labels)
-	}
-	switch {
-	case len(t.ignored) == 0 || len(t.past) == 1:
-		return nil
-	case !reflect.DeepEqual(kept(t.stockBefore), kept(t.oursBefore)):
-		return dropped("ignore_changes keeps different values, as by an index into another stored order")
-	case len(t.root.at(t.stock.stored).find(hasTwins)) > 0,
-		t.stock.action == "replace" && len(t.ours.applyWarnings.About("Elements Mean the Same")) > 0:
-		return dropped("ignore_changes lists one element twice")
-	case t.stock.action == "replace" && t.ours.action != "replace" && len(t.ours.errors) == 0:
-		return dropped("only stock replaces, which overrides ignore_changes")
-	}
-	return nil
-}
-
+// succeeds has no exception.
 func (t trial) succeeds() *verdict {
 	if len(t.ours.errors) > 0 {
 		return fault(t.ours.failure(), "%s", t.ours.errors)
@@ -128,90 +89,12 @@ func (t trial) succeeds() *verdict {
 	return nil
 }
 
-func (t trial) replacesOnlyWithStock() *verdict {
-	if t.ours.action == "replace" && t.stock.action != "replace" {
-		return fault("a replacement that stock lacks", "stock plans %q", t.stock.action)
-	}
-	return nil
-}
-
-// defaultIsCertain finds the manual's case in which ServerDefault cannot converge: a
-// value was removed, and the API answers with that value where none was sent. Without keys,
-// an edited element cannot be told from one that is removed with all its values.
-func (t trial) defaultIsCertain() *verdict {
-	meaning := func(at place) string { return fmt.Sprint(at.spec.at(nil).facts(at.value, nil)) }
-	sent, removed := t.root.at(t.stock.sent).byIdentity(having(learned)), map[*spec][]string{}
-	for _, before := range []result{t.stockBefore, t.oursBefore} {
-		for _, at := range t.root.at(before.sent).find(having(learned)) {
-			if at.value != nil && (sent[at.identity] == nil || at.setsAround() > 0 || at.parent.within(unordered)) {
-				removed[at.spec] = append(removed[at.spec], meaning(at))
-			}
-		}
-	}
-	echoes := t.root.at(t.ours.stored).find(func(at place) bool {
-		return at.has(learned) && sent[at.identity] == nil && slices.Contains(removed[at.spec], meaning(at))
-	})
-	warns, shows, differs := len(t.ours.applyWarnings) > 0, t.ours.next != "", t.meansTheSame() != nil
-	switch {
-	case len(echoes) == 0:
-		return nil
-	case differs && !warns && !shows:
-		return fault("ServerDefault hides a removed value", "%s", t.meansTheSame().detail)
-	case differs, warns && shows:
-		return dropped("ServerDefault reports a value that may not have been unset")
-	}
-	return nil
-}
-
-// importSawEverything finds a value that the API never returns, and that was removed from
-// the configuration when it was not in state either. No provider can know of that.
-func (t trial) importSawEverything() *verdict {
-	configured := t.root.at(t.config).byIdentity(having(notReturned))
-	for identity := range t.root.at(t.ours.stored).byIdentity(having(notReturned)) {
-		if t.imports != noImport && configured[identity] == nil {
-			return dropped("an import cannot see a value that the API never returns")
-		}
-	}
-	return nil
-}
-
-// doubtWasRight finds a real edit that looked like the API's spelling, of which the plan warned.
-func (t trial) doubtWasRight() *verdict {
-	warned := t.stock.action == "replace" && t.ours.action != "replace" && len(t.ours.planWarnings.About("-replace")) > 0
-	if warned && t.meansTheSame() != nil {
-		return dropped("a real edit just after an import needs -replace, as the plan said")
-	}
-	return nil
-}
-
-// unknownWasNotNull finds an ignored value that was unknown, so that the plan was empty, and
-// turned out null. The one update that this costs comes with the next run, or fails once
-// if a change of sensitivity has made Terraform plan again.
-func (t trial) unknownWasNotNull() *verdict {
-	turnedNull := func(at place) bool {
-		return at.has(createOnly, ignoredWhen) && at.value == nil && t.unknown[at.identity]
-	}
-	late := t.ours.action == "" && t.ours.next == "update"
-	replanned := slices.Contains(t.edits, "sensitivity") && len(t.ours.errors.About("inconsistent final plan")) > 0
-	if (late || replanned) && len(t.root.at(t.config).find(turnedNull)) > 0 {
-		return dropped("an ignored value was unknown and turned out null")
-	}
-	return nil
-}
-
-// unknownHidesNoReplacement finds a fault of the framework, which runs no RequiresReplace inside
-// an unknown value. Stock escapes it only by replacing for a difference that means nothing.
-func (t trial) unknownHidesNoReplacement() *verdict {
-	hides := func(at place) bool { return t.unknown[at.identity] && !at.has(replaces) && at.holds(replaces) }
-	late := t.stock.action == "replace" && len(t.ours.errors.About("from Update to DeleteThenCreate")) > 0
-	if late && len(t.root.at(t.config).find(hides)) > 0 {
-		return dropped("the framework misses a RequiresReplace inside an unknown value")
-	}
-	return nil
-}
-
 func (t trial) converges() *verdict {
 	switch {
+	case t.ours.next != "" && t.stock.next != "":
+		return dropped(neitherConverges)
+	case t.ours.next != "" && t.cannotUnset(t.differences()):
+		return dropped(cannotUnset)
 	case t.ours.next != "":
 		return fault("the next plan is not empty", "it plans %q", t.ours.next)
 	case t.ours.followerNext != "":
@@ -220,36 +103,216 @@ func (t trial) converges() *verdict {
 	return nil
 }
 
-// meansTheSame leaves out what is Optional and Computed and not configured, since
-// that keeps its value until an update that only one side may need.
+// elementsAreDistinct finds where the model can no longer tell elements apart, on stock too.
+func (t trial) elementsAreDistinct() *verdict {
+	hasTwins := func(at place) bool {
+		labels := at.labels()
+		return at.element != nil && len(slices.Compact(slices.Sorted(slices.Values(labels)))) < len(labels)
+	}
+	if len(t.ignored) > 0 && len(t.root.at(t.stock.stored).find(hasTwins)) > 0 {
+		return dropped(listsTwice)
+	}
+	return nil
+}
+
+func (t trial) replacesOnlyWithStock() *verdict {
+	switch {
+	case t.ours.action != "replace" || t.stock.action == "replace" || t.comesToCountUnderReplace():
+		return nil
+	case len(t.keptDifferently()) > 0:
+		return dropped(keepsOtherValues)
+	}
+	return fault("a replacement that stock lacks", "stock plans %q", t.stock.action)
+}
+
+// comesToCountUnderReplace reports whether a value under RequiresReplace has changed at the API, because
+// what its rule reads has. Stock's API echoes, so there the value has no meaning that could change.
+func (t trial) comesToCountUnderReplace() bool {
+	isReader := func(at place) bool { return at.has(reads) && at.within(replaces) }
+	for before, now := range t.pairs(t.ours, isReader) {
+		if before.read() != now.read() && now.value != nil && !maps.Equal(before.facts(before.value, nil), now.facts(now.value, nil)) {
+			return true
+		}
+	}
+	return false
+}
+
+// pairs yields the places that match and that a side's API has both before and after the step.
+func (t trial) pairs(r result, match func(place) bool) iter.Seq2[place, place] {
+	return func(yield func(before, now place) bool) {
+		after := t.root.at(r.stored).find(match)
+		for _, before := range t.root.at(r.before.stored).find(match) {
+			i := slices.IndexFunc(after, func(now place) bool { return now.identity == before.identity })
+			if i >= 0 && !yield(before, after[i]) {
+				return
+			}
+		}
+	}
+}
+
+// A difference is a place at which the two APIs hold values that mean different things.
+type difference struct {
+	place
+	stock, ours string
+}
+
+func (t trial) differences() (found []difference) {
+	want, got := t.root.at(nil).facts(t.expected(), nil), t.root.at(nil).facts(t.ours.stored, nil)
+	for _, at := range slices.Concat(t.root.at(t.ours.stored).find(anywhere), t.root.at(t.stock.stored).find(anywhere)) {
+		if want[at.identity] != got[at.identity] {
+			found = append(found, difference{at, want[at.identity], got[at.identity]})
+		}
+	}
+	return found
+}
+
+// expected is what stock's API holds, but with our value where the user has left the choice to the API.
+func (t trial) expected() any {
+	ours := t.root.at(t.ours.stored).byIdentity(having(settable))
+	return t.root.at(t.stock.stored).rewrite(func(at place) any {
+		if value, ok := ours[at.identity]; ok && t.isLeftToTheAPI(at) && t.mayHold(at, value) {
+			return value
+		}
+		return at.value
+	})
+}
+
+func (t trial) isLeftToTheAPI(at place) bool {
+	return at.has(settable) && t.root.at(t.config).byIdentity(having(settable))[at.identity] == nil
+}
+
+// mayHold reports whether a value that is Optional, Computed and not configured has done what it does on
+// stock: it stays until an update, which resets it. Only the updates differ between the sides.
+func (t trial) mayHold(at place, value any) bool {
+	same := func(other any) bool { return other != nil && maps.Equal(at.facts(value, nil), at.facts(other, nil)) }
+	before := t.root.at(t.ours.before.stored).find(func(old place) bool { return old.spec == at.spec })
+	own := slices.IndexFunc(before, func(old place) bool { return old.identity == at.identity })
+	switch {
+	case !at.isFlat(): // Terraform sees that a nested attribute was removed, so the sides agree.
+		return false
+	case own >= 0 && same(before[own].value), t.ours.wrote() && same(at.fallback()):
+		return true
+	}
+	// These modifiers take whatever lies at the index, on stock too.
+	byIndex := at.has(useState, useNonNullState) && at.inCollection() && t.ours.wrote()
+	return byIndex && slices.ContainsFunc(before, func(old place) bool { return same(old.value) })
+}
+
 func (t trial) meansTheSame() *verdict {
-	configured := t.root.at(t.config).byIdentity(having(settable))
-	skip := func(at place) bool { return at.has(settable) && configured[at.identity] == nil }
-	want, got := t.root.at(nil).facts(t.stock.stored, skip), t.root.at(nil).facts(t.ours.stored, skip)
-	all := maps.Clone(want)
-	maps.Copy(all, got)
-	for _, identity := range sortedKeys(all) {
-		if want[identity] != got[identity] {
-			return fault("the API holds something else", "%s is <%s>, and <%s> on stock",
-				identity, got[identity], want[identity])
+	found := t.differences()
+	if len(found) == 0 {
+		return nil
+	}
+	if why := t.explain(found); why != "" {
+		return dropped(why)
+	}
+	return fault("the API holds something else", "%s is <%s>, and <%s> on stock", found[0].identity, found[0].ours, found[0].stock)
+}
+
+// replacesForRealEdits follows each element wherever it moves.
+func (t trial) replacesForRealEdits() *verdict {
+	if t.stock.action != "replace" || t.ours.action == "replace" {
+		return nil
+	}
+	edited := func(r result) (identities []string) {
+		for before, now := range t.pairs(r, having(replaces)) {
+			means := !maps.Equal(before.facts(before.value, t.isLeftToTheAPI), now.facts(now.value, t.isLeftToTheAPI))
+			if means && !reflect.DeepEqual(before.value, now.value) {
+				identities = append(identities, now.identity)
+			}
+		}
+		return identities
+	}
+	for _, identity := range edited(t.stock) {
+		if slices.Contains(edited(t.ours), identity) {
+			return fault("a real edit does not replace", "%s has changed", identity)
 		}
 	}
 	return nil
 }
 
-// replacesForRealEdits leaves out elements that can move, since the framework pairs
-// those by index for RequiresReplace.
-func (t trial) replacesForRealEdits() *verdict {
-	if t.stock.action != "replace" || t.ours.action == "replace" || len(t.ours.planWarnings.About("-replace")) > 0 {
+// sendsOnlyWhatCounts demands that an edit which surely means nothing stays away from the API.
+func (t trial) sendsOnlyWhatCounts() *verdict {
+	if len(t.past) == 1 || len(t.drifts) > 0 || !t.ours.wrote() {
 		return nil
 	}
-	fixed := func(at place) bool { return at.has(replaces) && at.setsAround() == 0 && !at.parent.within(unordered) }
-	for _, before := range t.root.at(t.stockBefore.stored).find(fixed) {
-		for _, now := range t.root.at(t.stock.stored).find(fixed) {
-			same := before.address == now.address && before.identity == now.identity
-			if same && !maps.Equal(now.facts(before.value, having(settable)), now.facts(now.value, having(settable))) {
-				return fault("a real edit does not replace", "%s has changed", now.address)
-			}
+	if t.ours.action == "replace" && len(t.root.at(t.config).find(t.hides)) > 0 {
+		return nil // An unknown value has replaced, and on stock too.
+	}
+	prior, root := t.oursBefore.state, t.root.at(nil)
+	if t.imports != noImport {
+		prior = t.ours.before.shown
+	}
+	// By index, ignore_changes can make a real edit of a reorder.
+	changedByIgnoring := len(t.ignored) > 0 && !maps.Equal(root.sureFacts(t.ours.before.stored), root.sureFacts(t.ours.stored))
+	if changedByIgnoring || !maps.Equal(root.sureFacts(prior), root.sureFacts(t.proposed(prior))) || t.mustSend(prior) {
+		return nil
+	}
+	return fault("an edit that means nothing reaches the API", "the plan was %q", t.ours.action)
+}
+
+// proposed is the configuration with its defaults, and with what it leaves to the API.
+func (t trial) proposed(prior entries) any {
+	stored := t.root.at(prior).byIdentity(having(settable))
+	return t.root.at(t.config).rewrite(func(at place) any {
+		switch {
+		case at.has(defaulted):
+			return orDefault(at)
+		case at.value == nil && at.has(settable) && (at.isFlat() || reflect.DeepEqual(stored[at.identity], at.empty())):
+			return stored[at.identity]
+		}
+		return at.value
+	})
+}
+
+// mustSend reports whether a write is due for what state does not hold: write-only values, and a digest that is missing.
+func (t trial) mustSend(prior entries) bool {
+	secrets := t.root.at(t.config).byIdentity(having(writeOnly))
+	for identity := range secrets {
+		name := topLevel(identity)
+		if t.root.at(prior).spellings(name) != t.root.at(t.proposed(prior)).spellings(name) {
+			return true
+		}
+	}
+	if t.root.holds(digested) && prior["digest"] == nil && !t.root.has(refreshesDigests) {
+		return true
+	}
+	if len(triggerSources(t.root, path.Expression{})) == 0 || !t.root.has(triggered) {
+		return false
+	}
+	before := t.root.at(t.past[len(t.past)-2].config)
+	isSource := having(writeOnly, funcSource)
+	ignoredOnce := slices.ContainsFunc(t.past, func(s step) bool { return len(s.ignored) > 0 })
+	return t.imports != noImport || ignoredOnce || !reflect.DeepEqual(before.byIdentity(isSource), t.root.at(t.config).byIdentity(isSource))
+}
+
+// spellings prints how a top-level attribute is written, without what is computed or write-only.
+func (at place) spellings(name string) string {
+	var b strings.Builder
+	for _, part := range at.find(func(part place) bool { return topLevel(part.address) == name && !part.has(computed, writeOnly) }) {
+		if word, ok := part.value.(string); ok {
+			fmt.Fprintln(&b, part.address, word)
+		} else if part.value != nil && (!part.block || part.element == nil) {
+			fmt.Fprintln(&b, part.address)
+		}
+	}
+	return b.String()
+}
+
+func (t trial) quietUpdateIsKnown() *verdict {
+	quiet := t.ours.action == "update" && !t.ours.wrote()
+	if quiet && t.ours.hasUnknowns && len(t.root.at(t.config).find(t.hides)) == 0 {
+		return fault("a quiet update has unknown values", "the configuration has none")
+	}
+	return nil
+}
+
+// computedValuesAreTheAPIs finds a value that is stale, or another element's.
+func (t trial) computedValuesAreTheAPIs() *verdict {
+	held := t.root.at(t.ours.stored).byIdentity(having(computed))
+	for _, at := range t.root.at(t.ours.state).find(having(computed)) {
+		if at.label(at.value) != at.label(held[at.identity]) {
+			return fault("state has a computed value that is not the API's", "%s is %v, not %v", at.identity, at.value, held[at.identity])
 		}
 	}
 	return nil
@@ -257,12 +320,12 @@ func (t trial) replacesForRealEdits() *verdict {
 
 // createsAsConfigured checks that a new object or element gets its own CreateOnly values.
 func (t trial) createsAsConfigured() *verdict {
-	existed := t.root.at(t.oursBefore.stored).byIdentity(anywhere)
+	existed := t.root.at(t.ours.before.stored).byIdentity(anywhere)
 	sent := t.root.at(t.ours.sent).byIdentity(having(createOnly))
 	for _, at := range t.root.at(t.config).find(having(createOnly)) {
 		holder := strings.TrimSuffix(strings.TrimSuffix(at.identity, at.name), ".")
 		isNew := t.ours.action == "replace" || existed[holder] == nil
-		if isNew && len(t.ignored) == 0 && !reflect.DeepEqual(sent[at.identity], at.value) && at.shape == text {
+		if isNew && t.ours.wrote() && len(t.ignored) == 0 && !reflect.DeepEqual(sent[at.identity], at.value) && at.shape == text {
 			return fault("a new object lacks its CreateOnly value", "%s is %v", at.identity, sent[at.identity])
 		}
 	}
@@ -292,7 +355,7 @@ func (t trial) secretsStayPut() *verdict {
 			return fault("a write-only value is on another element", "%s has the value of %s", identity, owner)
 		}
 	}
-	isDue := t.root.has(triggered) || t.ours.writes > t.oursBefore.writes
+	isDue := t.root.has(triggered) || t.ours.wrote()
 	configured := t.root.at(t.config).byIdentity(having(writeOnly))
 	for _, identity := range sortedKeys(configured) {
 		if isDue && !everIgnored && held[identity] != configured[identity] {
@@ -317,14 +380,14 @@ func (t trial) stateIsAsConfigured() *verdict {
 	}
 	state := t.root.at(t.ours.state).byIdentity(anywhere)
 	for _, at := range t.root.at(t.config).find(func(at place) bool {
-		return at.value != nil && !at.has(writeOnly) && (at.name != "" || !at.parent.within(createOnly, ignoredWhen))
+		return at.value != nil && !at.has(writeOnly) && (at.name != "" || !at.parent.within(createOnly))
 	}) {
 		stored := at
 		stored.value = state[at.identity]
 		switch {
 		case stored.value == nil:
 			return fault("state has null for a configured value", "at %s", at.address)
-		case at.has(createOnly, ignoredWhen):
+		case at.has(createOnly):
 		case at.shape == list && !slices.Equal(at.labels(), stored.labels()):
 			return fault("state has another order", "at %s", at.address)
 		case at.shape == mapping &&
@@ -337,7 +400,7 @@ func (t trial) stateIsAsConfigured() *verdict {
 
 func (t trial) digestFollowsSources() *verdict {
 	before, now := t.oursBefore.state["digest"], t.ours.state["digest"]
-	if before == nil || t.imports != noImport {
+	if before == nil || t.imports != noImport || len(t.drifts) > 0 {
 		return nil
 	}
 	var edited []string
@@ -345,13 +408,16 @@ func (t trial) digestFollowsSources() *verdict {
 	for _, at := range t.root.at(t.ours.state).find(having(digested)) {
 		prior := t.oursBefore.state[at.name]
 		sameInState = sameInState && reflect.DeepEqual(prior, at.value)
-		if !maps.Equal(at.facts(prior, nil), at.facts(at.value, nil)) {
+		old := t.root.at(t.oursBefore.state).child(at.spec)
+		if !reflect.DeepEqual(prior, at.value) && !maps.Equal(old.facts(prior, nil), at.facts(at.value, nil)) {
 			edited = append(edited, at.name)
 		}
 	}
 	switch {
 	case len(edited) > 0 && before == now:
 		return fault("a digest stays although its source changed", "%s changed", strings.Join(edited, ", "))
+	case !t.ours.wrote() && before != now:
+		return fault("a digest moves in a quiet update", "from %v to %v", before, now)
 	case sameInState && before != now:
 		return fault("a digest moves although its sources did not", "from %v to %v", before, now)
 	}

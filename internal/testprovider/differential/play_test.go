@@ -1,9 +1,12 @@
 package differential
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"maps"
+	"net/http"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -23,7 +26,11 @@ type result struct {
 	errors                      harness.Messages
 	failedIn                    string
 	planWarnings, applyWarnings harness.Messages
-	state                       entries
+	// hasUnknowns says that the plan has something "known after apply".
+	hasUnknowns bool
+	state       entries
+	// before is the API as the plan found it.
+	before remote
 	remote
 }
 
@@ -32,24 +39,34 @@ type record []result
 
 func (r record) last() *result { return &r[len(r)-1] }
 
-// play plays histories of one seed on one side, all in one configuration.
-func play(t *testing.T, on side, can abilities, histories []*history) map[*history]record {
-	p := newPlayer(t, on, can, histories)
-	for i := 0; i < len(histories[0].steps) && len(p.alive) > 0 && !p.spoiled; i++ {
+// A game is how histories are played on a real binary.
+type game struct {
+	on side
+	// plansAgain is off where nothing yet depends on whether the side converges.
+	plansAgain bool
+}
+
+// play plays histories all in one configuration.
+func (g game) play(t *testing.T, histories []*history) map[*history]record {
+	p := newPlayer(t, g, histories)
+	for i := 0; p.retire(i) && !p.spoiled; i++ {
 		p.step(i)
+	}
+	if strays := p.w.StrayFiles(); len(strays) > 0 {
+		t.Errorf("the provider has created files: %q", strays)
 	}
 	if !p.spoiled {
 		return p.records
 	}
 	t.Logf("an error names no resource, so the %d histories are played again in halves", len(histories))
-	records := play(t, on, can, histories[:len(histories)/2])
-	maps.Copy(records, play(t, on, can, histories[len(histories)/2:]))
+	records := g.play(t, histories[:len(histories)/2])
+	maps.Copy(records, g.play(t, histories[len(histories)/2:]))
 	return records
 }
 
 type player struct {
+	game
 	w       *harness.Workspace
-	seed    uint64
 	alive   []*history
 	remotes map[*history]*remote
 	records map[*history]record
@@ -57,28 +74,45 @@ type player struct {
 	spoiled bool
 }
 
-func newPlayer(t *testing.T, on side, can abilities, histories []*history) *player {
+func newPlayer(t *testing.T, g game, histories []*history) *player {
 	p := &player{
-		w: harness.New(t, on.provider(), fakeapi.New()), seed: histories[0].seed, alive: slices.Clone(histories),
+		game: g, w: harness.New(t, g.on.provider(), fakeapi.New()), alive: slices.Clone(histories),
 		remotes: map[*history]*remote{}, records: map[*history]record{},
 	}
+	p.w.Confine()
 	p.w.API.Respell("tick", func(d fakeapi.Document) { d["zero"] = 0 })
 	// Terraform parses and drops the framework's trace lines, which is most of a run's cost.
 	p.w.Setenv("TF_LOG_SDK", "off")
-	o := order{Seed: p.seed, Can: can}
+	schemas := map[string]part{}
 	for _, h := range histories {
 		object := &remote{}
-		p.remotes[h], o.Numbers = object, append(o.Numbers, h.number)
-		p.w.API.Respell(h.name(), func(d fakeapi.Document) { object.accept(on, h.schema, d) })
+		p.remotes[h], schemas[h.name()] = object, h.schema.part()
+		p.w.API.Handle("/objects/"+h.name(), func(r *http.Request, in fakeapi.Request) (any, error) {
+			var body entries
+			if r.Method == http.MethodPut {
+				body = decode[entries]([]byte(in.Body))
+			}
+			return object.serve(g.on, h.schema, r.Method, body)
+		})
 	}
-	p.w.Setenv(orderVariable, string(must(json.Marshal(o))))
+	p.w.WriteFile("schemas.json", string(must(json.Marshal(schemas))))
+	p.w.Setenv(schemasVariable, filepath.Join(p.w.Dir, "schemas.json"))
 	return p
+}
+
+// retire takes out the histories that have no step i, and reports whether any is left.
+func (p *player) retire(i int) bool {
+	p.remove(func(h *history) bool { return i >= len(h.steps) })
+	return len(p.alive) > 0
 }
 
 func (p *player) step(i int) {
 	var imported []string
 	for _, h := range p.alive {
-		p.records[h] = append(p.records[h], result{})
+		p.w.API.Do(func() {
+			p.remotes[h].suffer(p.on, h.schema, h.steps[i].drifts)
+			p.records[h] = append(p.records[h], result{before: *p.remotes[h]})
+		})
 		if h.steps[i].imports != noImport {
 			imported = append(imported, h.address())
 		}
@@ -94,28 +128,37 @@ func (p *player) step(i int) {
 		}
 	}
 
-	plan := p.plan(i, "plan", tfexec.Refresh(refreshes(p.seed, i)))
+	plan := p.plan(i, "plan", tfexec.Refresh(refreshes(i)))
 	if plan == nil {
 		return
 	}
-	applied := plan.TryApply()
+	applied := plan.TryApplyElsewhere(tfexec.Parallelism(parallelism))
 	state := p.w.State()
 	for _, h := range p.alive {
 		r := p.records[h].last()
-		r.action, r.state = plan.Actions[h.address()], state[h.address()].Attributes
+		r.action, r.state = plan.Actions[h.address()], asWords(state[h.address()].Attributes).(entries)
 		r.planWarnings, r.applyWarnings = plan.Warnings.About(h.address()), applied.Warnings.About(h.address())
-		p.w.API.Do(func() { r.remote = *p.remotes[h] })
+		p.w.API.Do(func() { p.remotes[h].lagging, r.remote = false, *p.remotes[h] })
+		if p.on == declared && r.action == "update" && r.writes == r.before.writes {
+			r.hasUnknowns = bytes.Contains(must(json.Marshal(plan.Change(h.address()).AfterUnknown)), []byte("true"))
+		}
 	}
 	p.blame(i, "apply", applied.Errors)
+	p.w.API.TakeRequests() // Nothing reads them, and a long run makes many.
 
+	if !p.plansAgain {
+		return
+	}
 	if next := p.plan(i, "next plan"); next != nil {
 		for _, h := range p.alive {
 			r := p.records[h].last()
 			r.next, r.followerNext = next.Actions[h.address()], next.Actions[h.followerAddress()]
 		}
 	}
-	p.w.API.TakeRequests() // Nothing reads them, and a long run makes many.
 }
+
+// parallelism lets the pauses of ReadAfterWrite overlap.
+const parallelism = 30
 
 func (p *player) configure(i int) {
 	blocks := []string{tick(i)}
@@ -138,7 +181,7 @@ func (p *player) plan(i int, command string, options ...tfexec.PlanOption) *harn
 }
 
 var (
-	historyName = regexp.MustCompile(`fake_(?:follower\.)?(h\d+)\b`)
+	historyName = regexp.MustCompile(`fake_(?:follower\.)?(h\d+_\d+)\b`)
 	// crash matches what each resource that was under way reports if a process dies.
 	crash = regexp.MustCompile(`Plugin did not respond|Request cancelled|Plugin error|goroutine \d`)
 )
@@ -157,16 +200,19 @@ func (p *player) blame(i int, command string, errors harness.Messages) {
 		r := p.records[p.alive[culprit]].last()
 		r.errors, r.failedIn = append(r.errors, message), command
 	}
+	p.remove(func(h *history) bool { return len(p.records[h].last().errors) > 0 })
+	p.configure(i)
+}
+
+func (p *player) remove(ended func(*history) bool) {
 	var gone []string
-	p.alive = slices.DeleteFunc(p.alive, func(h *history) bool {
-		failed := len(p.records[h].last().errors) > 0
-		if failed {
+	for _, h := range p.alive {
+		if ended(h) {
 			gone = append(gone, h.address(), h.followerAddress())
 		}
-		return failed
-	})
+	}
+	p.alive = slices.DeleteFunc(p.alive, ended)
 	p.forget(gone...)
-	p.configure(i)
 }
 
 // forget does what terraform state rm does, without a process for each address.

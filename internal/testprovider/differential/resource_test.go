@@ -3,6 +3,8 @@ package differential
 import (
 	"context"
 	"encoding/json"
+	"errors"
+	"math/big"
 	"net/http"
 	"os"
 	"time"
@@ -14,44 +16,45 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-framework/types"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	computedvalue "github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/computed"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/fakeapi"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/provider"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/planmodifier"
 )
 
-// orderVariable holds an [order] as JSON.
-const orderVariable = "DIFFERENTIAL_ORDER"
-
-// order tells the provider's process which schemas to draw.
-type order struct {
-	Seed    uint64
-	Numbers []int
-	Can     abilities
-}
+// schemasVariable names a file that holds a [part] for each history, by its name.
+const schemasVariable = "DIFFERENTIAL_SCHEMAS"
 
 func (on side) provider() harness.Provider {
 	return harness.Provider{Name: string(on), Serve: func() error {
-		var o order
-		if err := json.Unmarshal([]byte(os.Getenv(orderVariable)), &o); err != nil {
-			return err
-		}
 		fake := provider.Fake{Managed: []resource.Resource{
 			document("tick", map[string]schema.Attribute{
 				"step": schema.NumberAttribute{Required: true}, "zero": schema.NumberAttribute{Computed: true},
 			}, nil),
 			document("follower", map[string]schema.Attribute{"update_triggered_by": planmodifier.TriggersAttribute()}, nil),
 		}}
-		for _, number := range o.Numbers {
-			fake.Managed = append(fake.Managed, on.resource(drawHistory(o.Seed, number, 0, o.Can)))
+		for name, root := range decode[map[string]part](must(os.ReadFile(os.Getenv(schemasVariable)))) {
+			fake.Managed = append(fake.Managed, on.resource(name, root.spec(nil), overHTTP(name)))
 		}
 		if on == stock {
 			return fake.ServeStock()
 		}
 		return fake.Serve()
 	}}
+}
+
+// A client calls the API about one history's object.
+type client func(ctx context.Context, method string, body entries) (json.RawMessage, error)
+
+func overHTTP(name string) client {
+	return func(ctx context.Context, method string, body entries) (answer json.RawMessage, err error) {
+		err = fakeapi.Call(ctx, method, "/objects/"+name, body, &answer)
+		return answer, err
+	}
 }
 
 func document(kind string, attributes map[string]schema.Attribute, blocks map[string]schema.Block) provider.Document {
@@ -65,13 +68,14 @@ type subject struct {
 	provider.Document
 	on   side
 	root *spec
+	call client
 	// digests names the attributes that the API does not hold.
 	digests []string
 }
 
-func (on side) resource(h *history) subject {
-	attributes, blocks := on.parts(h.schema)
-	s := subject{on: on, root: h.schema}
+func (on side) resource(name string, root *spec, call client) subject {
+	attributes, blocks := on.parts(root)
+	s := subject{on: on, root: root, call: call}
 	add := func(name string, modifier planmodifier.String) {
 		attribute := schema.StringAttribute{Computed: true}
 		if on == declared {
@@ -79,20 +83,20 @@ func (on side) resource(h *history) subject {
 		}
 		attributes[name], s.digests = attribute, append(s.digests, name)
 	}
-	if sources := digestSources(h.schema); len(sources) > 0 {
+	if sources := digestSources(root); len(sources) > 0 {
 		add("digest", planmodifier.Digest(sources...))
 	}
-	if sources := triggerSources(h.schema, path.Expression{}); len(sources) > 0 && h.schema.has(triggered) {
+	if sources := triggerSources(root, path.Expression{}); len(sources) > 0 && root.has(triggered) {
 		add("sent_digest", planmodifier.UpdateTriggeredBy(sources...))
 	}
-	s.Document = document(h.name(), attributes, blocks)
+	s.Document = document(name, attributes, blocks)
 	return s
 }
 
 func digestSources(root *spec) (sources []planmodifier.Source) {
 	for _, child := range root.children {
 		source := planmodifier.Attributes(path.MatchRoot(child.name))
-		if child.isFlat() && child.has(spelled) && child.spelling() != &qualifiedNames {
+		if child.has(byRule) {
 			source = source.By(child.spelling().rule)
 		}
 		if child.has(digested) {
@@ -130,7 +134,7 @@ func triggerSources(s *spec, at path.Expression) (sources []planmodifier.Source)
 
 func (s subject) ConfigValidators(context.Context) []resource.ConfigValidator {
 	if s.on == declared && s.root.has(rereads) {
-		return []resource.ConfigValidator{computedvalue.ReadAfterWrite(time.Second)}
+		return []resource.ConfigValidator{computedvalue.ReadAfterWrite(10 * time.Second)}
 	}
 	return nil
 }
@@ -142,17 +146,28 @@ func (s subject) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest,
 }
 
 func (s subject) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
-	resp.Diagnostics.Append(s.write(ctx, true, req.Config, req.Plan, &resp.State)...)
+	resp.Diagnostics.Append(s.write(ctx, tfvalue.Null(req.Plan.Raw.Type()), req.Config, req.Plan, &resp.State)...)
 }
 
 func (s subject) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
-	resp.Diagnostics.Append(s.write(ctx, false, req.Config, req.Plan, &resp.State)...)
+	resp.Diagnostics.Append(s.write(ctx, req.State.Raw, req.Config, req.Plan, &resp.State)...)
+}
+
+func (s subject) Delete(ctx context.Context, _ resource.DeleteRequest, resp *resource.DeleteResponse) {
+	_, err := s.call(ctx, http.MethodDelete, nil)
+	provider.Report(&resp.Diagnostics, err)
 }
 
 func (s subject) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
-	if s.Document.Read(ctx, req, resp); resp.State.Raw.IsNull() {
+	answer, err := s.call(ctx, http.MethodGet, nil)
+	if errors.Is(err, fakeapi.ErrNotFound) {
+		resp.State.RemoveResource(ctx)
 		return
 	}
+	if provider.Report(&resp.Diagnostics, err) {
+		return
+	}
+	resp.State.Raw = s.parse(answer, req.State.Schema.Type().TerraformType(ctx))
 	resp.Diagnostics.Append(s.keepDigests(ctx, req.State, &resp.State)...)
 	if s.on == declared && s.root.has(refreshesDigests) {
 		planmodifier.RefreshDigests(ctx, req, resp)
@@ -160,27 +175,54 @@ func (s subject) Read(ctx context.Context, req resource.ReadRequest, resp *resou
 }
 
 func (s subject) write(
-	ctx context.Context, creates bool, config tfsdk.Config, plan tfsdk.Plan, state *tfsdk.State,
+	ctx context.Context, prior tftypes.Value, config tfsdk.Config, plan tfsdk.Plan, state *tfsdk.State,
 ) (diags diag.Diagnostics) {
 	if s.on == declared {
 		diags.Append(planmodifier.FillDigests(ctx, config, &plan)...)
 	}
 	typ := plan.Schema.Type().TerraformType(ctx)
-	body := provider.ToJSON(plan.Raw, typ).(entries)
+	body := asWords(provider.ToJSON(plan.Raw, typ)).(entries)
 	for _, name := range s.digests {
 		delete(body, name)
 	}
-	body[secretsKey], body[createsKey] = s.secrets(provider.ToJSON(config.Raw, typ), body), creates
-	var answer json.RawMessage
-	if provider.Report(&diags, fakeapi.Call(ctx, http.MethodPut, fakeapi.DocumentPath(s.Kind, "r"), body, &answer)) {
+	body[secretsKey], body[createsKey] = s.secrets(asWords(provider.ToJSON(config.Raw, typ)), body), prior.IsNull()
+	for _, child := range s.root.children {
+		unchanged := !prior.IsNull() && tfvalue.Equal(tfvalue.Child(prior, child.name), tfvalue.Child(plan.Raw, child.name))
+		if unchanged && s.root.has(sendsChanges) {
+			body[child.name] = leftOut
+		}
+	}
+	answer, err := s.call(ctx, http.MethodPut, body)
+	if provider.Report(&diags, err) {
 		return diags
 	}
-	state.Raw = must(provider.FromJSON(answer, typ))
+	if s.on == declared && s.root.has(storesPlan) && len(s.digests) == 0 {
+		state.Raw = plan.Raw
+		return diags
+	}
+	state.Raw = s.parse(answer, typ)
 	diags.Append(s.keepDigests(ctx, tfsdk.State(plan), state)...)
 	if s.on == declared {
 		diags.Append(planmodifier.FillDigests(ctx, config, state)...)
 	}
 	return diags
+}
+
+func (s subject) parse(answer json.RawMessage, typ tftypes.Type) tftypes.Value {
+	value := must(provider.FromJSON(answer, typ))
+	if s.on == stock || !s.root.has(parsesFloats) {
+		return value
+	}
+	return throughFloat64(value)
+}
+
+func throughFloat64(v tftypes.Value) tftypes.Value {
+	if tfvalue.Present(v) && v.Type().Is(tftypes.Number) {
+		number, _ := tfvalue.Number(v).Float64()
+		return tftypes.NewValue(tftypes.Number, big.NewFloat(number))
+	}
+	v, _ = tfvalue.Rewrite(v, func(_ tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) { return throughFloat64(part), true })
+	return v
 }
 
 // secrets gives each planned element the write-only values at its index or key in

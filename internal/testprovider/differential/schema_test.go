@@ -8,12 +8,15 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/listplanmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/mapplanmodifier"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/numberdefault"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/numberplanmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/objectplanmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/setplanmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringdefault"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
 	"github.com/hashicorp/terraform-plugin-framework/types"
+	"github.com/zclconf/go-cty/cty"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/provider"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/planmodifier"
@@ -48,22 +51,29 @@ func (on side) parts(s *spec) (map[string]schema.Attribute, map[string]schema.Bl
 
 func (on side) flatAttribute(s *spec) schema.Attribute {
 	isComputed, isSensitive := s.has(computed, settable, defaulted), s.has(sensitive)
+	leaf := attr.Type(types.StringType)
+	if s.has(numeric) {
+		leaf = types.NumberType
+	}
 	switch s.shape {
 	case list:
 		return schema.ListAttribute{
-			ElementType: types.StringType, Optional: true, Computed: isComputed, Sensitive: isSensitive,
+			ElementType: leaf, Optional: true, Computed: isComputed, Sensitive: isSensitive,
 			Validators: rules[validator.List](on, s), PlanModifiers: listModifiers.of(s),
 		}
 	case set:
 		return schema.SetAttribute{
-			ElementType: types.StringType, Optional: true, Computed: isComputed, Sensitive: isSensitive,
+			ElementType: leaf, Optional: true, Computed: isComputed, Sensitive: isSensitive,
 			Validators: rules[validator.Set](on, s), PlanModifiers: setModifiers.of(s),
 		}
 	case mapping:
 		return schema.MapAttribute{
-			ElementType: types.StringType, Optional: true, Computed: isComputed, Sensitive: isSensitive,
+			ElementType: leaf, Optional: true, Computed: isComputed, Sensitive: isSensitive,
 			Validators: rules[validator.Map](on, s), PlanModifiers: mapModifiers.of(s),
 		}
+	}
+	if s.has(numeric) {
+		return on.numberAttribute(s)
 	}
 	attribute := schema.StringAttribute{
 		Required: !isFree(s), Optional: isFree(s) && !s.has(computed), Computed: isComputed,
@@ -72,6 +82,17 @@ func (on side) flatAttribute(s *spec) schema.Attribute {
 	}
 	if s.has(defaulted) {
 		attribute.Default = stringdefault.StaticString(s.fallback().(string))
+	}
+	return attribute
+}
+
+func (on side) numberAttribute(s *spec) schema.Attribute {
+	attribute := schema.NumberAttribute{
+		Optional: true, Computed: s.has(settable, defaulted), Sensitive: s.has(sensitive),
+		Validators: rules[validator.Number](on, s), PlanModifiers: numberModifiers.of(s),
+	}
+	if s.has(defaulted) {
+		attribute.Default = numberdefault.StaticBigFloat(cty.MustParseNumberVal(s.fallback().(string)).AsBigFloat())
 	}
 	return attribute
 }
@@ -149,6 +170,11 @@ var (
 		useState:        stringplanmodifier.UseStateForUnknown(),
 		useNonNullState: stringplanmodifier.UseNonNullStateForUnknown(),
 		replaces:        stringplanmodifier.RequiresReplace(),
+	}
+	numberModifiers = modifiers[planmodifier.Number]{
+		useState:        numberplanmodifier.UseStateForUnknown(),
+		useNonNullState: numberplanmodifier.UseNonNullStateForUnknown(),
+		replaces:        numberplanmodifier.RequiresReplace(),
 	}
 	listModifiers = modifiers[planmodifier.List]{
 		useState:        listplanmodifier.UseStateForUnknown(),

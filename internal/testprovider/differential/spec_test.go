@@ -13,7 +13,7 @@ import (
 type shape string
 
 const (
-	text    shape = "string"
+	text    shape = "string" // or a number, which the model holds as text
 	object  shape = "object"
 	list    shape = "list"
 	set     shape = "set"
@@ -49,9 +49,7 @@ func (s *spec) isUnordered() bool { return s.shape == set || s.has(unordered) }
 
 // has reports whether s has a trait of any of the tags.
 func (s *spec) has(tags ...tag) bool {
-	return slices.ContainsFunc(s.traits, func(t *trait) bool {
-		return slices.ContainsFunc(t.tags, func(own tag) bool { return slices.Contains(tags, own) })
-	})
+	return slices.ContainsFunc(s.traits, func(t *trait) bool { return t.has(tags...) })
 }
 
 // within reports whether s, or something around it, has one of the tags.
@@ -71,16 +69,16 @@ func (s *spec) parts() []*spec {
 	return s.children
 }
 
-// leader returns the sibling that a rule on s reads, or nil if there is none.
+// leader returns the sibling that a rule on s reads, which is the one before it, or nil if there is none.
 func (s *spec) leader() *spec {
-	if s.isRoot() {
+	if s.name == "" {
 		return nil
 	}
-	first := slices.IndexFunc(s.parent.children, func(sibling *spec) bool { return sibling.name == "a" })
-	if first < 0 || s.name == nameAttribute || s.parent.children[first] == s {
+	i := slices.Index(s.parent.children, s)
+	if i == 0 || s.parent.children[i-1].name == nameAttribute {
 		return nil
 	}
-	return s.parent.children[first]
+	return s.parent.children[i-1]
 }
 
 func (s *spec) toLeader() path.Expression {
@@ -97,10 +95,50 @@ func (s *spec) setsAround() (count int) {
 	return count
 }
 
+// inCollection reports whether s is, or lies in, an element.
+func (s *spec) inCollection() bool { return !s.isRoot() && (s.name == "" || s.parent.inCollection()) }
+
+// canBeFound reports whether each set and unordered list around s has keys.
+func (s *spec) canBeFound() bool {
+	return s.isRoot() || ((!s.parent.isUnordered() || s.parent.has(keyed)) && s.parent.canBeFound())
+}
+
+// all returns s and all that is inside it, outermost first.
+func (s *spec) all() []*spec {
+	all := []*spec{s}
+	for _, part := range s.parts() {
+		all = append(all, part.all()...)
+	}
+	return all
+}
+
+// admits reports whether t may be the next trait of s.
+func (s *spec) admits(t *trait, can abilities) bool {
+	clashes := func(earlier *trait) bool { return earlier.has(t.excludes...) && !earlier.has(t.beside...) }
+	return !slices.ContainsFunc(s.traits, clashes) && t.fits(s, can)
+}
+
+// couldBeDrawn reports whether each trait in the schema fits where it stands.
+func (s *spec) couldBeDrawn(can abilities) bool {
+	for _, part := range s.all() {
+		own, fits := part.traits, true
+		for i, t := range own {
+			part.traits = own[:i]
+			fits = fits && part.admits(t, can)
+		}
+		if part.traits = own; !fits {
+			return false
+		}
+	}
+	return true
+}
+
 // abilities say what may be drawn.
 type abilities struct {
 	// The oldest supported Terraform lacks these.
 	WriteOnly, ImportBlocks, SettableInSets bool
+	// Small asks for smaller schemas: the framework's time grows much faster than they do.
+	Small bool
 	// Favored matches the names of traits and edits that every history may use.
 	Favored *regexp.Regexp
 }
@@ -121,6 +159,9 @@ type designer struct {
 
 func drawSchema(r *rand.Rand, can abilities) *spec {
 	d := designer{r: r, can: can, budget: pick(r, 2, 3, 4, 6, 9, 12)}
+	if can.Small {
+		d.budget = pick(r, 2, 3, 3, 4, 4, 5)
+	}
 	for i := range traits {
 		if can.draws(r, traits[i].name, traits[i].percent) {
 			d.palette = append(d.palette, &traits[i])
@@ -134,7 +175,7 @@ func drawSchema(r *rand.Rand, can abilities) *spec {
 
 func (d *designer) addTraits(s *spec) {
 	for _, t := range d.palette {
-		if !s.has(t.excludes...) && t.fits(s, d.can) && (s.isRoot() || d.r.IntN(100) < t.density) {
+		if s.admits(t, d.can) && (s.isRoot() || d.r.IntN(100) < t.density) {
 			s.traits = append(s.traits, t)
 		}
 	}
@@ -144,10 +185,10 @@ func (d *designer) addChildren(s *spec, depth int) {
 	inSequence := s.name == "" && !s.isRoot() && s.parent.shape != mapping
 	if inSequence {
 		name := &spec{name: nameAttribute, shape: text, parent: s}
-		d.addTraits(name)
 		s.children = append(s.children, name)
+		d.addTraits(name)
 	}
-	for i := range pick(d.r, 2, 2, 3) {
+	for i := range pick(d.r, 2, 3, 3) {
 		if i == 0 || d.budget > 0 {
 			d.addChild(s, string(rune('a'+i)), depth)
 		}
@@ -182,6 +223,9 @@ func (s *spec) describe(indent string) string {
 	words, inner := []string{string(s.shape)}, s
 	if s.element != nil {
 		words[0], inner = fmt.Sprintf("%s(%s)", s.shape, s.element.shape), s.element
+	}
+	if s.has(numeric) {
+		words[0] = strings.Replace(words[0], string(text), "number", 1)
 	}
 	if s.block && !s.isRoot() {
 		words[0] += " block"

@@ -2,6 +2,8 @@ package differential
 
 import (
 	"math/rand/v2"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
@@ -16,19 +18,54 @@ type spelling struct {
 	answer func(string) string
 	// vary returns a spelling that the rule calls equal, perhaps the same one.
 	vary func(*rand.Rand, string) string
+	// sure is set where a provider can know less than answer does. Words surely mean the same if it gives the same.
+	sure func(string) string
+	// stray is what a drift writes. It is no spelling of any word.
+	stray string
 }
 
 var (
 	exact = spelling{
 		words:  []string{"d", "p", "P", "é"},
-		answer: func(word string) string { return word },
+		answer: verbatim,
 		vary:   func(_ *rand.Rand, word string) string { return word },
+		stray:  "x",
 	}
 	folded = spelling{
 		rule:   equiv.Fold(),
 		words:  []string{"d", "p", "q", "é"},
 		answer: strings.ToUpper,
-		vary:   func(r *rand.Rand, word string) string { return pick(r, strings.ToUpper, strings.ToLower)(word) },
+		vary:   anyCase,
+		stray:  "x",
+	}
+	// No plan can ask a Reconcile func.
+	foldedAfterwards = spelling{words: folded.words, answer: strings.ToUpper, vary: anyCase, sure: verbatim, stray: "x"}
+	// What these two mean depends on a sibling, so their traits say it.
+	foldedAtTimes  = spelling{words: folded.words, answer: verbatim, vary: anyCase, stray: "x"}
+	namesInProject = spelling{
+		words:  []string{"n", "m", "projects/p/networks/n", "projects/d/networks/n"},
+		answer: verbatim,
+		vary: func(r *rand.Rand, word string) string {
+			if strings.HasPrefix(word, "projects/") {
+				return word
+			}
+			return pick(r, "", "networks/") + strings.TrimPrefix(word, "networks/")
+		},
+		stray: "x",
+	}
+	numbers  = spelling{words: []string{"1", "0", "0.1", "2.5"}, answer: verbatim, vary: exact.vary, stray: "9"}
+	float32s = spelling{
+		words:  numbers.words,
+		answer: asFloat32,
+		vary:   func(r *rand.Rand, word string) string { return pick(r, asFloat32(word), rounded(word, 0)) },
+		stray:  "9",
+	}
+	roughNumbers = spelling{
+		words:  numbers.words,
+		answer: func(word string) string { return rounded(word, 0) },
+		vary:   func(r *rand.Rand, word string) string { return rounded(word, pick(r, 0, 2, 4)) },
+		sure:   verbatim,
+		stray:  "9",
 	}
 	versions = spelling{
 		rule:  equiv.VersionPrefix(),
@@ -39,7 +76,9 @@ var (
 			}
 			return strings.TrimPrefix(word, "v")
 		},
-		vary: func(r *rand.Rand, word string) string { return pick(r, "", "v") + strings.TrimPrefix(word, "v") },
+		vary:  func(r *rand.Rand, word string) string { return pick(r, "", "v") + strings.TrimPrefix(word, "v") },
+		sure:  func(word string) string { return strings.TrimPrefix(word, "v") },
+		stray: "9.9.9",
 	}
 	qualifiedNames = spelling{
 		words:  []string{"d", "networks/n", "m", "projects/other/networks/n"},
@@ -51,6 +90,7 @@ var (
 			}
 			return pick(r, whole, "https://api.test/v1/"+whole, strings.TrimPrefix(whole, "projects/p/networks/"))
 		},
+		stray: "x",
 	}
 	resourceNames = spelling{
 		rule:  equiv.ResourceName(),
@@ -61,16 +101,35 @@ var (
 			}
 			return word
 		},
-		vary: func(r *rand.Rand, word string) string { return strings.TrimSuffix(word, "/") + pick(r, "", "/") },
+		vary:  func(r *rand.Rand, word string) string { return strings.TrimSuffix(word, "/") + pick(r, "", "/") },
+		sure:  func(word string) string { return strings.TrimSuffix(word, "/") },
+		stray: "x",
 	}
 )
 
-func wholeName(word string) string {
+func verbatim(word string) string { return word }
+
+func anyCase(r *rand.Rand, word string) string {
+	return pick(r, strings.ToUpper, strings.ToLower)(word)
+}
+
+func wholeName(word string) string { return nameIn("p", word) }
+
+func nameIn(project, word string) string {
 	word = strings.TrimPrefix(strings.TrimPrefix(word, "https://api.test/v1/"), "networks/")
 	if word != "" && !strings.Contains(word, "/") {
-		return "projects/p/networks/" + word
+		return "projects/" + project + "/networks/" + word
 	}
 	return word
+}
+
+func formatNumber(number float64) string { return strconv.FormatFloat(number, 'f', -1, 64) }
+
+func asFloat32(word string) string { return formatNumber(must(strconv.ParseFloat(word, 32))) }
+
+// rounded returns a number's tenths, and the given thousandths more.
+func rounded(word string, thousandths int) string {
+	return formatNumber(float64(int(must(strconv.ParseFloat(word, 64))*10+0.5)*100+thousandths) / 1000)
 }
 
 var (
@@ -85,13 +144,15 @@ func (s *spec) spelling() *spelling {
 	if s.name == "" {
 		s = s.parent
 	}
-	for _, t := range s.traits {
+	for _, t := range slices.Backward(s.traits) {
 		if t.spelling != nil {
 			return t.spelling
 		}
 	}
 	return &exact
 }
+
+func (s *spec) isNumber() bool { return s.has(numeric) || (s.name == "" && s.within(numeric)) }
 
 func (s *spec) keySpelling() *spelling {
 	if s.has(foldsKeys) {

@@ -1,12 +1,17 @@
 package differential
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
+	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
+	"github.com/hashicorp/terraform-plugin-framework/types"
 
 	computedvalue "github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/computed"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
@@ -28,14 +33,24 @@ const (
 	replaces
 	sensitive
 	writeOnly
+	numeric
+	copies       // it is computed, and says what its leader does
+	sendsChanges // Update leaves out what is the same in state and plan
+	parsesFloats
 
 	// These say what the declared side declares.
-	spelled  // By
+	spelled  // a rule for words
+	byRule   // By
+	reads    // its rule reads its leader
+	alone    // it takes no other rule about null
+	lenient  // it accepts from the API what a plan cannot call the same
 	nullRule // any trait that says what null means
 	emptyIsNull
 	defaultsTo
 	learned // ServerDefault, which may warn
+	patched // the API keeps a value that is not sent
 	unordered
+	keyed
 	foldsKeys
 	digested // a source of the Digest
 	refreshesDigests
@@ -43,6 +58,8 @@ const (
 	funcSource // a Func in that digest reads it
 	decomposes
 	rereads
+	lags
+	storesPlan
 	stable // any declaration of package computed
 	derived
 	notReturned
@@ -56,8 +73,8 @@ type trait struct {
 	name string
 	// percent of the schemas use the trait, on density percent of the parts that it fits.
 	percent, density int
-	// excludes holds tags that the part must not have yet.
-	tags, excludes []tag
+	// excludes holds tags that the part must not have yet, unless from a trait with a tag of beside.
+	tags, excludes, beside []tag
 	// fits sees the part's earlier traits and all that is around it, but nothing inside it.
 	fits func(*spec, abilities) bool
 
@@ -72,14 +89,26 @@ type trait struct {
 	mean func(place) any
 }
 
+func (t *trait) has(tags ...tag) bool {
+	return slices.ContainsFunc(t.tags, func(own tag) bool { return slices.Contains(tags, own) })
+}
+
 // addedKey is the entry that the API adds under ServerAddsKeys.
 const addedKey = "SYS1"
 
 // traits is in the order in which they are drawn, and in which the API applies them.
+// Pinned histories refer to them by name.
 var traits = []trait{
 	{name: "RefreshDigests", percent: 50, tags: tags(refreshesDigests), fits: onRoot},
-	{name: "UpdateTriggeredBy(write-only values)", percent: 30, tags: tags(triggered), fits: onRoot},
-	{name: "ReadAfterWrite", percent: 12, tags: tags(rereads), fits: onRoot},
+	// Its digest is slow on purpose, and would be most of a run's cost if it were common.
+	{name: "UpdateTriggeredBy(write-only values)", percent: 8, tags: tags(triggered), fits: onRoot},
+	{name: "ReadAfterWrite (the first read is stale)", percent: 10, tags: tags(rereads, lags), fits: onRoot},
+	{
+		name: "ReadAfterWrite (writes store the plan)", percent: 8,
+		tags: tags(rereads, storesPlan), excludes: tags(rereads), fits: onRoot,
+	},
+	{name: "Update sends only what differs", percent: 30, tags: tags(sendsChanges), fits: onRoot},
+	{name: "the client parses float64", percent: 30, tags: tags(parsesFloats), fits: onRoot},
 	{name: "the API answers in NFD", percent: 5, tags: tags(decomposes), fits: onRoot},
 	{
 		name: "source of Digest", percent: 20, density: 70, tags: tags(digested),
@@ -104,16 +133,36 @@ var traits = []trait{
 		fill: func(w write, _ place) any { return fmt.Sprint("revision ", w.revision) },
 	},
 	{
-		name: "Computed from the first sibling; ChangesWith", percent: 20, density: 40,
+		name: "Computed from its leader; ChangesWith", percent: 20, density: 40,
 		tags: tags(computed, derived, stable, nullRule), excludes: tags(nullRule),
 		fits: func(s *spec, can abilities) bool {
-			return onComputedText(s, can) && s.leader() != nil && !s.leader().holds(nullRule, createOnly)
+			leader := s.leader()
+			isPlain := leader != nil && (!leader.holds(nullRule) || leader.has(reads) && !leader.leader().has(nullRule))
+			return onComputedText(s, can) && isPlain
 		},
-		rule: func(s *spec) validator.Describer { return computedvalue.ChangesWith(s.toLeader()) },
+		rule: changesWithLeader,
 		fill: func(_ write, at place) any {
-			leader := at.leader().at(at.around[at.leader().name])
+			leader := at.leaderPlace()
 			return fmt.Sprint("made of ", leader.facts(leader.value, nil))
 		},
+	},
+	{
+		name: "Computed as a copy of its leader", percent: 25, density: 50,
+		tags: tags(computed, copies, nullRule), excludes: tags(nullRule),
+		fits: func(s *spec, can abilities) bool {
+			leader := s.leader()
+			isPlain := leader != nil && leader.shape == text && !leader.has(nullRule, spelled, numeric)
+			return onComputedText(s, can) && isPlain && s.name == "b"
+		},
+		fill: func(_ write, at place) any { return cmp.Or(at.read(), "p") },
+	},
+	{
+		name: "ChangesWith(its leader)", percent: 50, density: 100, tags: tags(stable),
+		fits: func(s *spec, _ abilities) bool { return s.has(copies) }, rule: changesWithLeader,
+	},
+	{
+		name: "numbers", percent: 30, density: 40, tags: tags(numeric), excludes: tags(computed, writeOnly),
+		fits: func(s *spec, _ abilities) bool { return s.isFlat() && isFree(s) }, spelling: &numbers,
 	},
 	{
 		name: "Optional+Computed", percent: 30, density: 30, tags: tags(settable, nullRule), excludes: tags(nullRule),
@@ -132,16 +181,16 @@ var traits = []trait{
 		fits: func(s *spec, _ abilities) bool { return s.has(settable) }, rule: always(computedvalue.KeepWhenUnset()),
 	},
 	{
-		name: "Stable", percent: 40, density: 70, tags: tags(stable), excludes: tags(volatile, stable),
+		name: "Stable", percent: 40, density: 70, tags: tags(stable), excludes: tags(volatile, copies, stable),
 		fits: onUnknown, rule: always(computedvalue.Stable()),
 	},
 	{
 		name: "UseStateForUnknown", percent: 30, density: 60,
-		tags: tags(useState), excludes: tags(volatile, stable), fits: onUnknown,
+		tags: tags(useState), excludes: tags(volatile, copies, stable), fits: onUnknown,
 	},
 	{
 		name: "UseNonNullStateForUnknown", percent: 30, density: 60,
-		tags: tags(useNonNullState), excludes: tags(volatile, stable, useState), fits: onUnknown,
+		tags: tags(useNonNullState), excludes: tags(volatile, copies, stable, useState), fits: onUnknown,
 	},
 	{
 		name: "RequiresReplace", percent: 40, density: 35, tags: tags(replaces), excludes: tags(computed, writeOnly),
@@ -153,11 +202,20 @@ var traits = []trait{
 	},
 
 	{
-		name: "NotReturned", percent: 18, density: 40, tags: tags(notReturned, nullRule), excludes: tags(nullRule),
-		fits: onFreeFlat, rule: always(semequal.NotReturned()), hide: func(place) any { return nil },
+		// The next rule about null says what the API does with an unset value.
+		name: "EmptyIsNull (the API takes empty for unset)", percent: 25, density: 40,
+		tags: tags(emptyIsNull, nullRule), excludes: tags(nullRule),
+		fits: func(s *spec, can abilities) bool { return onFreeFlat(s, can) && canBeEmpty(s) },
+		rule: always(semequal.EmptyIsNull()), quirk: quirkOf(nullIfEmpty), mean: nullIfEmpty,
 	},
 	{
-		name: "CreateOnly", percent: 18, density: 40, tags: tags(createOnly, nullRule), excludes: tags(nullRule),
+		name: "NotReturned", percent: 22, density: 40,
+		tags: tags(notReturned, lenient, nullRule), excludes: tags(nullRule), beside: tags(emptyIsNull, defaulted),
+		fits: onFindable, rule: always(semequal.NotReturned()), hide: func(place) any { return nil },
+	},
+	{
+		name: "CreateOnly", percent: 18, density: 40,
+		tags: tags(createOnly, nullRule), excludes: tags(nullRule), beside: tags(emptyIsNull, notReturned),
 		fits: onFreeFlat, rule: always(semequal.CreateOnly()), mean: func(place) any { return nil },
 		quirk: func(w write, at place) any {
 			if held, existed := w.held[at.identity]; existed {
@@ -167,14 +225,9 @@ var traits = []trait{
 		},
 	},
 	{
-		// Under RequiresReplace an edit that was ignored replaces later, when stock already has.
-		name: "IgnoredWhen(the first sibling is its default)", percent: 25, density: 60,
-		tags: tags(ignoredWhen, nullRule), excludes: tags(nullRule),
-		fits: func(s *spec, can abilities) bool {
-			leader := s.leader()
-			isPlain := leader != nil && leader.shape == text && !leader.has(nullRule) && leader.spelling() != &versions
-			return isPlain && onFreeFlat(s, can) && !s.within(replaces)
-		},
+		name: "IgnoredWhen(its leader is its default)", percent: 25, density: 60,
+		tags: tags(ignoredWhen, reads, nullRule), excludes: tags(nullRule), beside: tags(emptyIsNull, notReturned),
+		fits: func(s *spec, can abilities) bool { return onFreeFlat(s, can) && canRead(s) },
 		rule: func(s *spec) validator.Describer {
 			return semequal.IgnoredWhen(s.toLeader(), s.leader().frameworkValue(s.leader().fallback()))
 		},
@@ -182,7 +235,46 @@ var traits = []trait{
 	},
 
 	{
-		name: "Qualified", percent: 15, density: 40, tags: tags(spelled), excludes: tags(computed, writeOnly),
+		name: "Qualified by its leader", percent: 25, density: 60,
+		tags: tags(spelled, reads, alone), excludes: tags(nullRule, numeric),
+		fits: func(s *spec, _ abilities) bool { return s.shape == text && canRead(s) && !s.leader().has(spelled) },
+		rule: func(s *spec) validator.Describer {
+			return semequal.Qualified("projects/{" + s.leader().name + "}/networks/{}")
+		},
+		spelling: &namesInProject, quirk: quirkOf(inLeadersProject), mean: inLeadersProject,
+	},
+	{
+		name: "ByFunc(Fold while its leader is its default)", percent: 25, density: 60,
+		tags: tags(spelled, reads, alone), excludes: tags(nullRule, numeric, spelled),
+		fits: func(s *spec, _ abilities) bool { return s.shape == text && canRead(s) },
+		rule: foldsWhileLeaderIsDefault, spelling: &foldedAtTimes, quirk: quirkOf(foldedIfLed), mean: foldedIfLed,
+	},
+	{
+		name: "EqualWhen(the same but for case)", percent: 15, density: 40,
+		tags: tags(spelled), excludes: tags(spelled, numeric, computed, writeOnly),
+		fits: func(s *spec, _ abilities) bool { return s.shape == text },
+		rule: always(semequal.EqualWhen(sameButForCase)), spelling: &folded,
+	},
+	{
+		// It says nothing about plans, so the API's spelling after an import is a real difference.
+		name: "Reconcile(keep what differs only in case)", percent: 15, density: 40,
+		tags: tags(spelled, alone), excludes: tags(spelled, numeric, nullRule),
+		fits: func(s *spec, _ abilities) bool {
+			return s.shape == text && isFree(s) && s.canBeFound() && !s.within(replaces)
+		},
+		rule: always(semequal.Reconcile(keepCase)), spelling: &foldedAfterwards,
+	},
+	{
+		name: "Tolerance(0.01)", percent: 45, density: 70, tags: tags(spelled),
+		fits: onNumbers, rule: always(semequal.Tolerance(0.01)), spelling: &roughNumbers,
+	},
+	{
+		name: "Float32Precision", percent: 60, density: 70, tags: tags(spelled), excludes: tags(spelled),
+		fits: onNumbers, rule: always(semequal.Float32Precision()), spelling: &float32s,
+	},
+	{
+		name: "Qualified", percent: 15, density: 40,
+		tags: tags(spelled), excludes: tags(spelled, numeric, computed, writeOnly),
 		fits: func(s *spec, _ abilities) bool { return s.isFlat() },
 		rule: always(semequal.Qualified("projects/p/networks/{}")), spelling: &qualifiedNames,
 	},
@@ -190,21 +282,21 @@ var traits = []trait{
 	by("ResourceName", 15, 40, &resourceNames),
 	by("Fold", 75, 75, &folded),
 
-	learns("ServerDefault (the API patches)", semequal.ServerDefault(), learned, func(w write, at place) any {
+	learns("ServerDefault (the API patches)", semequal.ServerDefault(), tags(learned, patched), func(w write, at place) any {
 		if at.value == nil {
 			at.value = w.held[at.identity]
 		}
 		return orDefault(at)
 	}),
-	learns("ServerDefault (the API puts)", semequal.ServerDefault(), learned, quirkOf(orDefault)),
-	learns("ServerDefaultOnPut", semequal.ServerDefaultOnPut(), nullRule, quirkOf(orDefault)),
+	learns("ServerDefault (the API puts)", semequal.ServerDefault(), tags(learned), quirkOf(orDefault)),
+	learns("ServerDefaultOnPut", semequal.ServerDefaultOnPut(), nil, quirkOf(orDefault)),
 	defaults("DefaultsTo (the API fills it in)", orDefault),
 	defaults("DefaultsTo (the API leaves it out)", func(at place) any { return nullFor(at, at.fallback()) }),
 	empties("EmptyIsNull (the API answers empty)", orEmpty),
 	empties("EmptyIsNull (the API answers null)", func(at place) any { return nullFor(at, at.empty()) }),
 
 	{
-		name: `Unordered("name")`, percent: 55, density: 70, tags: tags(unordered),
+		name: `Unordered("name")`, percent: 55, density: 70, tags: tags(unordered, keyed),
 		fits: func(s *spec, can abilities) bool { return onSequence(s, can) && !s.isFlat() },
 		rule: always(semequal.Unordered(nameAttribute)), quirk: sortBackwards,
 	},
@@ -213,7 +305,7 @@ var traits = []trait{
 		fits: onSequence, rule: always(semequal.Unordered()), quirk: sortBackwards,
 	},
 	{
-		name: "Linear", percent: 30, density: 80,
+		name: "Linear", percent: 50, density: 80,
 		fits: func(s *spec, _ abilities) bool { return s.shape == set }, rule: always(fastset.Linear()),
 	},
 	{
@@ -223,7 +315,7 @@ var traits = []trait{
 		quirk: func(_ write, at place) any { return mapKeys(at.value, strings.ToUpper) },
 	},
 	{
-		name: "ServerAddsKeys", percent: 35, density: 70,
+		name: "ServerAddsKeys", percent: 35, density: 70, tags: tags(lenient),
 		fits: func(s *spec, _ abilities) bool { return s.shape == mapping && s.isFlat() },
 		rule: always(semequal.ServerAddsKeys("SYS*")),
 		quirk: func(_ write, at place) any {
@@ -233,30 +325,42 @@ var traits = []trait{
 	},
 	{
 		name: "read by a Func of UpdateTriggeredBy", percent: 30, density: 70,
-		tags: tags(funcSource), excludes: tags(nullRule, sensitive),
+		tags: tags(funcSource), excludes: tags(nullRule, numeric, sensitive),
 		fits: func(s *spec, _ abilities) bool { return s.isTopLevel() && s.shape == text && s.within(triggered) },
 	},
 }
 
 func by(name string, percent, density int, how *spelling) trait {
-	return trait{
+	t := trait{
 		name: "By(" + name + ")", percent: percent, density: density,
-		tags: tags(spelled), excludes: tags(spelled, computed, writeOnly),
+		tags: tags(spelled, byRule), excludes: tags(spelled, numeric, computed, writeOnly),
 		fits: func(s *spec, _ abilities) bool { return s.isFlat() },
 		rule: always(semequal.By(how.rule)), spelling: how,
 	}
+	if how.sure != nil {
+		t.tags = append(t.tags, lenient)
+	}
+	return t
 }
 
-func learns(name string, rule semequal.Rule, kind tag, quirk func(write, place) any) trait {
-	return trait{
-		name: name, percent: 17, density: 50, tags: tags(kind, nullRule), excludes: tags(nullRule),
+func learns(name string, rule semequal.Rule, kinds []tag, quirk func(write, place) any) trait {
+	t := trait{
+		name: name, percent: 17, density: 50, tags: append(kinds, lenient, nullRule), excludes: tags(nullRule, alone),
 		fits: onFreeFlat, rule: always(rule), quirk: quirk, mean: orDefault,
 	}
+	if t.has(learned) {
+		t.fits = onFindable
+	}
+	if !t.has(patched) {
+		t.beside = tags(emptyIsNull)
+	}
+	return t
 }
 
 func defaults(name string, quirk func(place) any) trait {
 	return trait{
-		name: name, percent: 15, density: 40, tags: tags(defaultsTo, nullRule), excludes: tags(nullRule),
+		name: name, percent: 15, density: 40,
+		tags: tags(defaultsTo, nullRule), excludes: tags(nullRule, alone), beside: tags(emptyIsNull, createOnly, ignoredWhen),
 		fits:  func(s *spec, _ abilities) bool { return s.isFlat() && isFree(s) },
 		rule:  func(s *spec) validator.Describer { return semequal.DefaultsTo(s.frameworkValue(s.fallback())) },
 		quirk: quirkOf(quirk), mean: orDefault,
@@ -265,8 +369,8 @@ func defaults(name string, quirk func(place) any) trait {
 
 func empties(name string, quirk func(place) any) trait {
 	return trait{
-		name: name, percent: 25, density: 50, tags: tags(emptyIsNull, nullRule), excludes: tags(nullRule),
-		fits: func(s *spec, _ abilities) bool { return isFree(s) },
+		name: name, percent: 20, density: 50, tags: tags(emptyIsNull, nullRule), excludes: tags(nullRule, alone),
+		fits: func(s *spec, _ abilities) bool { return isFree(s) && canBeEmpty(s) },
 		rule: always(semequal.EmptyIsNull()), quirk: quirkOf(quirk), mean: orEmpty,
 	}
 }
@@ -291,6 +395,26 @@ func onFreeFlat(s *spec, _ abilities) bool {
 	return s.isFlat() && isFree(s) && !s.parent.has(emptyIsNull)
 }
 
+// onFindable leaves out where validation demands keys.
+func onFindable(s *spec, can abilities) bool { return onFreeFlat(s, can) && s.canBeFound() }
+
+func onNumbers(s *spec, _ abilities) bool { return s.has(numeric) }
+
+func canBeEmpty(s *spec) bool { return s.shape != text || !s.has(numeric) }
+
+// canRead reports whether the leader of s is a word that the model can follow. Under RequiresReplace
+// it must be known in a plan, unless it is unchanged: see [step.withoutLateReplacement].
+func canRead(s *spec) bool {
+	leader := s.leader()
+	if leader == nil || leader.shape != text || (leader.spelling() != &exact && leader.spelling() != &folded) {
+		return false
+	}
+	if leader.has(settable, copies) {
+		return !s.within(replaces)
+	}
+	return !leader.has(nullRule) || (leader.has(defaulted) && !leader.has(notReturned))
+}
+
 func onRoot(s *spec, _ abilities) bool { return s.isRoot() }
 
 func onComputedText(s *spec, _ abilities) bool { return s.shape == text && mayCompute(s) }
@@ -313,16 +437,62 @@ func orEmpty(at place) any {
 	return at.value
 }
 
-func nullIfIgnored(at place) any {
-	if leader := at.leader(); leader.label(at.around[leader.name]) == leader.label(leader.fallback()) {
+func nullIfEmpty(at place) any {
+	if reflect.DeepEqual(at.value, at.empty()) {
 		return nil
 	}
 	return at.value
 }
 
+func (at place) leaderIsDefault() bool { return at.read() == at.leader().label(at.leader().fallback()) }
+
+func nullIfIgnored(at place) any {
+	if at.leaderIsDefault() {
+		return nil
+	}
+	return at.value
+}
+
+func foldedIfLed(at place) any {
+	if word, ok := at.value.(string); ok && at.leaderIsDefault() {
+		return strings.ToUpper(word)
+	}
+	return at.value
+}
+
+func inLeadersProject(at place) any {
+	if word, ok := at.value.(string); ok && at.read() != "" {
+		return nameIn(at.read(), word)
+	}
+	return at.value
+}
+
+func changesWithLeader(s *spec) validator.Describer { return computedvalue.ChangesWith(s.toLeader()) }
+
+func foldsWhileLeaderIsDefault(s *spec) validator.Describer {
+	leader := s.leader()
+	return semequal.ByFunc(func(_ context.Context, around semequal.Surroundings) equiv.Rule {
+		if leader.label(semequal.Sibling[types.String](around, leader.name).ValueString()) == leader.label(leader.fallback()) {
+			return equiv.Fold()
+		}
+		return equiv.Rule{}
+	})
+}
+
+func sameButForCase(_ context.Context, prior, proposed types.String) (bool, diag.Diagnostics) {
+	return strings.EqualFold(compose(prior.ValueString()), compose(proposed.ValueString())), nil
+}
+
+func keepCase(ctx context.Context, req semequal.Request[types.String]) (types.String, diag.Diagnostics) {
+	if same, _ := sameButForCase(ctx, req.Prior, req.Proposed); same && req.Prior.ValueString() != "" {
+		return req.Prior, nil
+	}
+	return req.Proposed, nil
+}
+
 // nullFor returns null in place of a value that means the same as standIn.
 func nullFor(at place, standIn any) any {
-	if maps.Equal(at.facts(at.value, nil), at.facts(standIn, nil)) {
+	if at.value == nil || maps.Equal(at.facts(at.value, nil), at.facts(standIn, nil)) {
 		return nil
 	}
 	return at.value

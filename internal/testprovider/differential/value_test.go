@@ -1,13 +1,16 @@
 package differential
 
 import (
+	"cmp"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 )
 
 // Values are what encoding/json decodes to, in the configuration, in state and in
-// the API alike. None is changed in place.
+// the API alike, but with numbers as text. None is changed in place.
 
 type entries = map[string]any
 
@@ -34,6 +37,29 @@ func (at place) child(child *spec) place {
 	return place{child, value, at.address + dot + child.name, at.identity + dot + child.name, at.value.(entries)}
 }
 
+// leaderPlace returns the sibling that a rule on the place reads.
+func (at place) leaderPlace() place { return at.parent.at(at.around).child(at.leader()) }
+
+// read returns what the API takes the leader to say, which is nothing for null.
+func (at place) read() string {
+	leader := at.leaderPlace()
+	switch {
+	case leader.has(copies):
+		return cmp.Or(leader.read(), "p")
+	case leader.has(settable, defaulted):
+		return leader.label(orDefault(leader))
+	}
+	return leader.label(leader.value)
+}
+
+// topLevel returns the name of the resource's attribute or block that an address or identity starts with.
+func topLevel(address string) string {
+	if i := strings.IndexAny(address, ".["); i >= 0 {
+		return address[:i]
+	}
+	return address
+}
+
 // members returns the elements of a collection; those of a map in the order of their keys.
 func (at place) members() (members []place) {
 	add := func(value any, index, label string) {
@@ -53,12 +79,23 @@ func (at place) members() (members []place) {
 	return members
 }
 
+// without returns a collection without one of its members.
+func (at place) without(i int) any {
+	if elements, ok := at.value.([]any); ok {
+		return slices.Delete(slices.Clone(elements), i, i+1)
+	}
+	return editEntries(at.value, func(m entries) { delete(m, sortedKeys(m)[i]) })
+}
+
 // label says which element of a list or set a value is.
 func (s *spec) label(value any) string {
 	if attributes, ok := value.(entries); ok {
 		return s.children[0].label(attributes[nameAttribute])
 	}
-	word, _ := value.(string)
+	word, ok := value.(string)
+	if !ok {
+		return ""
+	}
 	return s.spelling().meaning(word)
 }
 
@@ -119,6 +156,14 @@ func having(tags ...tag) func(place) bool { return func(at place) bool { return 
 // the same if their facts are equal. It leaves out what skip matches, what only the
 // API sets, and write-only values.
 func (at place) facts(value any, skip func(place) bool) map[string]string {
+	return at.gather(value, skip, false)
+}
+
+// sureFacts is facts as a plan can know them. It keeps the differences that only the API
+// could call meaningless, which must therefore be sent.
+func (at place) sureFacts(value any) map[string]string { return at.gather(value, nil, true) }
+
+func (at place) gather(value any, skip func(place) bool, surely bool) map[string]string {
 	facts := map[string]string{}
 	at.value = value
 	at.rewrite(func(part place) any {
@@ -127,7 +172,7 @@ func (at place) facts(value any, skip func(place) bool) map[string]string {
 			return nil
 		}
 		for _, t := range part.traits {
-			if t.mean != nil {
+			if t.mean != nil && (!surely || !t.has(lenient)) {
 				part.value = t.mean(part)
 			}
 		}
@@ -135,9 +180,18 @@ func (at place) facts(value any, skip func(place) bool) map[string]string {
 		if part.value != nil && !noBlocks {
 			facts[part.identity] = part.fact()
 		}
+		if word, ok := part.value.(string); ok && surely && part.isDoubtful() {
+			facts[part.identity] += part.spelling().sure(compose(word))
+		}
 		return part.value
 	})
 	return facts
+}
+
+// isDoubtful reports whether a plan knows less of a word than the API. A single number under Tolerance
+// keeps its stored value, but in a collection small steps would add up.
+func (s *spec) isDoubtful() bool {
+	return s.spelling().sure != nil && (s.spelling() != &roughNumbers || s.inCollection())
 }
 
 func (at place) fact() string {
@@ -205,6 +259,29 @@ func mapKeys(value any, to func(string) string) any {
 			edited[to(key)] = value.(entries)[key]
 		}
 	})
+}
+
+// asWords returns a decoded value with its numbers as text.
+func asWords(value any) any {
+	switch value := value.(type) {
+	case json.Number:
+		return value.String()
+	case float64:
+		return formatNumber(value)
+	case []any:
+		elements := make([]any, len(value))
+		for i, element := range value {
+			elements[i] = asWords(element)
+		}
+		return elements
+	case entries:
+		return editEntries(value, func(m entries) {
+			for key, part := range m {
+				m[key] = asWords(part)
+			}
+		})
+	}
+	return value
 }
 
 func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
