@@ -57,8 +57,8 @@ func Publishes(kind string, content ...path.Expression) Declaration {
 // string or number, a list or set of those, or a map whose keys are the ids. A change
 // to any of the objects updates the resource once. For other shapes see [IDsAt].
 //
-// Such an update is called a sync. While syncing is on (see [When]), every update
-// is planned as a sync, even one that the user caused by editing another argument.
+// Such an update is called a sync. While syncing is on (see [When]), every call of
+// Update is a sync, even one that the user caused by editing another argument.
 // So Update need not ask why it was called: it imports again if syncing is on.
 //
 // Terraform updates a resource only if its plan differs from its state, so the

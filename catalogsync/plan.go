@@ -26,6 +26,12 @@ type syncPlan struct {
 	// These are set once a sync is asked for.
 	unsynced, config tftypes.Value
 	active           []follow
+	// before is the call as it was then.
+	before hook.Call
+	// quiet says that the plan without the sync is a quiet update.
+	quiet bool
+	// applies is the plan that the apply follows, if that is not the call's result.
+	applies *hook.Value
 }
 
 func (p *syncPlan) steps() (steps hook.PlanSteps) {
@@ -105,6 +111,7 @@ func (p *syncPlan) moved(flag *schematree.Node) bool {
 // The record decides only between an update and none, never what an update looks
 // like. Resources without an edge between them may come in another order at apply
 // time, and a value that then went from known to unknown would fail the apply.
+// quiet.go says how a quiet update keeps to that.
 func (p *syncPlan) askForSync() bool {
 	call, flags := p.call, flagsOf(p.follows)
 	p.releaseFlags()
@@ -121,7 +128,12 @@ func (p *syncPlan) askForSync() bool {
 	}
 	p.unsynced, p.config = call.Result.Get(), call.Config.Get()
 	edited := !tfvalue.Equal(call.Prior.Get(), p.unsynced)
+	if !edited && !call.Result.SurelySame(call.State) {
+		p.quiet, edited = p.respelled()
+		p.quiet = p.quiet && !edited
+	}
 	if p.decide(edited) {
+		p.before = *call
 		call.Rewrites = flags
 		for _, each := range p.active {
 			call.Rewrites = append(call.Rewrites, each.refreshes...)
@@ -152,7 +164,7 @@ func (p *syncPlan) decide(edited bool) bool {
 			each.log(p.ctx, c != noNews, c)
 		}
 	}
-	return len(p.active) > 0 && (edited || p.due != unchanged)
+	return len(p.active) > 0 && (edited || p.due != unchanged || (p.quiet && p.marked(expectedKey)))
 }
 
 func (p *syncPlan) causeFor(each follow, edited bool) cause {
@@ -160,15 +172,21 @@ func (p *syncPlan) causeFor(each follow, edited bool) cause {
 	switch {
 	case published.change == certain:
 		// This comes first, since Read has then left the mark of an owed sync as well.
-	case each.stale != nil && tfvalue.Bool(p.stored(each.stale)):
+	case p.flagged(each):
 		return flagged
-	case p.call.Private.Get(owedKey) != nil:
+	case p.marked(owedKey):
 		return stillOwed
 	case published.change == unchanged && edited:
 		return ownEdit
 	}
 	return causeOf(published)
 }
+
+func (p *syncPlan) flagged(each follow) bool {
+	return each.stale != nil && tfvalue.Bool(p.stored(each.stale))
+}
+
+func (p *syncPlan) marked(key string) bool { return p.call.Private.Get(key) != nil }
 
 // rewrite makes unknown in a resource what is unknown in every sync, unless the user has set it.
 func (p *syncPlan) rewrite(resource tftypes.Value) tftypes.Value {
@@ -183,7 +201,23 @@ func (p *syncPlan) finishSync() {
 	}
 	cancelReplacement(p.root, call, p.unsynced)
 	call.Result.Set(p.rewrite(call.Result.Get()))
-	if !p.force(call, p.config) {
+	stateShowsIt := p.marked(owedKey) || p.marked(expectedKey) || slices.ContainsFunc(p.active, p.flagged)
+	switch {
+	case p.quiet && !stateShowsIt:
+		synced := call.Result
+		call.Request, call.Response, call.Rewrites = p.before.Request, p.before.Response, nil
+		p.applyInstead(synced, false)
+	case !p.force(call, p.config):
 		call.Diagnostics.Append(p.active[0].site.Mistake("%s", nothingToPlan))
+	case p.quiet && p.due == unchanged:
+		p.applyInstead(p.before.Result, true)
 	}
+}
+
+// outcome returns the plan that the apply will follow.
+func (p *syncPlan) outcome() tftypes.Value {
+	if p.applies != nil {
+		return p.applies.Get()
+	}
+	return p.call.Result.Get()
 }

@@ -65,19 +65,21 @@ func (f follower) hooks(publications []publication) hook.Hooks {
 			steps.Finish = func() {
 				plan.finish()
 				for _, publication := range publications {
-					publication.planned(ctx, call, plan.due)
+					publication.planned(ctx, call, plan.outcome(), plan.due)
 				}
 			}
 			return steps
 		},
 		Apply: func(_ context.Context, call *hook.Call) func() {
 			unforce(call)
+			last := f.followInstead(call)
 			return func() {
 				f.applied(call)
 				f.pass(call, call.Result.Get())
 				for _, publication := range publications {
 					publication.applied(call)
 				}
+				last()
 			}
 		},
 	}

@@ -25,11 +25,11 @@ type publication struct {
 // planned judges the final plan, with its defaults and modifiers. Terraform plans
 // again just before it applies, so this also fills the record of the apply.
 // synced is what became of the resource's own follows.
-func (p publication) planned(ctx context.Context, call *hook.Call, synced change) {
+func (p publication) planned(ctx context.Context, call *hook.Call, plan tftypes.Value, synced change) {
 	if call.Failed || call.Deferred {
 		return
 	}
-	c, replaced := p.change(call), call.Replaces(p.root)
+	c, replaced := p.change(call, plan), call.Replaces(p.root)
 	if replaced {
 		c = certain
 	} else if len(p.content) == 0 {
@@ -44,14 +44,14 @@ func (p publication) planned(ctx context.Context, call *hook.Call, synced change
 // applied publishes what no plan in this process has shown: the id that Create
 // or Update returned, and a Delete, which is not planned again.
 func (p publication) applied(call *hook.Call) {
-	if c := p.change(call); c != unchanged {
+	if c := p.change(call, call.Result.Get()); c != unchanged {
 		p.publish(call, c, false, call.Result.Get())
 	}
 }
 
 // publish records a change to what the prior state and the new ones name.
 func (p publication) publish(call *hook.Call, c change, replaced bool, states ...tftypes.Value) {
-	withPrior := append([]tftypes.Value{call.Prior.Get()}, states...)
+	withPrior := append([]tftypes.Value{call.State.Get()}, states...)
 	p.record.publish(p.objects(withPrior...), news{c, p.typeName})
 	switch {
 	case call.Result.IsNull():
@@ -62,8 +62,8 @@ func (p publication) publish(call *hook.Call, c change, replaced bool, states ..
 	}
 }
 
-func (p publication) change(call *hook.Call) (c change) {
-	prior, result := call.Prior.Get(), call.Result.Get()
+func (p publication) change(call *hook.Call, result tftypes.Value) (c change) {
+	prior := call.Prior.Get()
 	switch {
 	case tfvalue.Equal(prior, result):
 		return unchanged

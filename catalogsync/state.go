@@ -1,6 +1,7 @@
 package catalogsync
 
 import (
+	"encoding/json"
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -11,6 +12,9 @@ import (
 
 // owedKey says, in private state, that a sync was planned and has not succeeded.
 const owedKey = "catalogsync.owed"
+
+// expectedKey says that the last Read saw a change that rests on unknown values. It plans nothing by itself.
+const expectedKey = "catalogsync.expected"
 
 // marker is the value of an entry whose presence is all that it says.
 const marker = `{"version":1}`
@@ -24,12 +28,23 @@ func (f follower) read(call *hook.Call) {
 	}
 	result := call.Result.Get()
 	active := f.active(result)
-	changing := func(each follow) bool { return f.record.peek(each.objects(result)).change == certain }
+	news := unchanged
+	for _, each := range active {
+		news = max(news, f.record.peek(each.objects(result)).change)
+	}
+	if news == possible {
+		call.Private.Set(expectedKey, []byte(marker))
+	} else {
+		call.Private.Take(expectedKey)
+	}
+	var mark owed
+	_ = json.Unmarshal(call.Private.Get(owedKey), &mark) // One that is missing withholds nothing.
 	switch {
-	case slices.ContainsFunc(active, changing):
+	case news == certain:
 		call.Private.Set(owedKey, []byte(marker))
-	case len(flagsOf(active)) == len(active):
-		call.Private.Take(owedKey) // The flags now tell the truth.
+	case len(active) > 0 && !mark.arrived(result):
+	case len(mark.Withheld) > 0 || len(flagsOf(active)) == len(active):
+		call.Private.Take(owedKey) // State has caught up, or the flags now tell the truth.
 	}
 }
 
@@ -38,6 +53,7 @@ func (f follower) applied(call *hook.Call) {
 	if len(f.follows) == 0 || call.Planned.IsNull() {
 		return
 	}
+	call.Private.Take(expectedKey)
 	if call.Failed && !call.Prior.IsNull() {
 		f.keepDue(call)
 	} else {

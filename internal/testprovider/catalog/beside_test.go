@@ -122,15 +122,15 @@ func TestNestedIDsBesideRulesAndComputed(t *testing.T) {
 		block("all_stable", "a", bothItems) + block("kept_data", "a", followsA) + block("kept_part", "a", followsA))
 	const followers = "folded_group.a, confirmed.a, all_stable.a, slotted.a"
 
-	t.Log("A new order is no edit.")
+	t.Log("A new order is only stored.")
 	s.edit("fake_item.a.id, fake_item.b.id", "fake_item.b.id, fake_item.a.id",
 		"fake_item.a.id }, { item = fake_item.b.id", "fake_item.b.id }, { item = fake_item.a.id")
-	s.RequireEmptyPlan()
+	s.applies(s.plan("update folded_group.a, update slotted.a"), "")
 
 	t.Log("A sync keeps what is stable, and releases what it refreshes and what changes with that.")
 	s.edit("v1", "v2")
 	first := s.Plan().Change("fake_slotted.a").After.(map[string]any)["members"].([]any)[0]
-	assert.Equal(t, map[string]any{"item": "a", "slot": "a"}, first)
+	assert.Equal(t, map[string]any{"item": "b", "slot": "b"}, first)
 	s.updates("item.a, kept_data.a, kept_part.a, " + followers)
 }
 

@@ -3,6 +3,7 @@ package catalog
 import (
 	"context"
 	"maps"
+	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
@@ -116,7 +117,7 @@ var (
 	optional = schema.StringAttribute{Optional: true}
 	kept     = schema.StringAttribute{Computed: true, PlanModifiers: keep}
 
-	shapeResources = provider.Fake{Managed: append(append(besideOthers(), inSets()...),
+	shapeResources = provider.Fake{Managed: append(slices.Concat(besideOthers(), inSets(), withQuietUpdates()),
 		document("gate", attributes{"data": made()}),
 		document("item", publishing(data), attributes{"data": optional}),
 		document("defaulted_item", publishing(data), attributes{

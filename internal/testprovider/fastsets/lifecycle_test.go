@@ -163,13 +163,25 @@ func TestOtherDeclarationsWorkAsWithoutIt(t *testing.T) {
 		return fmt.Sprintf("resource \"fake_policy\" \"p\" {\n id = \"p\"\n note = %q\n grants = [%s]\n}", note, grants)
 	}
 	const address, others = "fake_policy.p", `{ role = "write", token = "t2" }, { role = "list" }`
-	for _, step := range []struct{ note, grants, action string }{
-		{"a", `{ role = "read", token = "t1" }, ` + others, "create"},
-		{"a", `{ role = "Read", token = "t1" }, ` + others, ""},
-		{"b", `{ role = "admin", token = "t3" }, ` + others, "update"},
-	} {
-		assert.Equal(t, step.action, all.apply(t, policyOf(step.note, step.grants), address)[address])
+	all.apply(t, policyOf("a", `{ role = "read", token = "t1" }, `+others), address)
+
+	t.Log("A respelling that moves its element in the set is a quiet update, in which every value stays known.")
+	respelled := policyOf("a", `{ role = "Read", token = "t1" }, `+others)
+	for _, w := range all {
+		w.API.TakeRequests()
+		w.Write(respelled)
+		plan := w.Plan()
+		require.Equal(t, "update", plan.Actions[address])
+		assert.NotContains(t, plan.Text(), "known after apply")
+		plan.Apply()
+		assert.Empty(t, w.API.TakeWrites())
 	}
+	all[1].RequireEmptyPlan()
+	assert.Equal(t, all[0].State(), all[1].State())
+
+	assert.Equal(t, "update",
+		all.apply(t, policyOf("b", `{ role = "admin", token = "t3" }, `+others), address)[address])
+	assert.Len(t, all[1].API.TakeWrites(), 1)
 	all[1].RequireEmptyPlan()
 	assert.Contains(t, all[1].StateFile(), "grant-ADMIN")
 }

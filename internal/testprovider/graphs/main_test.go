@@ -14,7 +14,7 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
 )
 
-func TestMain(m *testing.M) { harness.Main(m, served) }
+func TestMain(m *testing.M) { harness.Main(m, served, ruled) }
 
 func TestScenarios(t *testing.T) {
 	for _, scenario := range Scenarios() {
