@@ -2,6 +2,7 @@ package providertest_test
 
 import (
 	"context"
+	"encoding/json"
 	"testing"
 	"time"
 
@@ -245,6 +246,50 @@ func (*restlessResource) Schema(_ context.Context, _ resource.SchemaRequest, res
 
 func (*restlessResource) ModifyPlan(ctx context.Context, _ resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
 	resp.Diagnostics = resp.Plan.SetAttribute(ctx, path.Root("id"), types.StringUnknown())
+}
+
+// fickleProvider's example_user plans another id each time, and has a number.
+type (
+	fickleProvider struct {
+		exampleProvider
+		plans *int
+	}
+	fickleResource struct {
+		userResource
+		plans *int
+	}
+)
+
+func (p fickleProvider) Resources(context.Context) []func() resource.Resource {
+	return []func() resource.Resource{func() resource.Resource { return &fickleResource{plans: p.plans} }}
+}
+
+func (*fickleResource) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
+	resp.Schema.Attributes = map[string]schema.Attribute{
+		"id": schema.Int64Attribute{Computed: true}, "n": schema.NumberAttribute{Optional: true},
+	}
+}
+
+func (r *fickleResource) ModifyPlan(ctx context.Context, _ resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
+	if r.plans != nil {
+		*r.plans++
+		resp.Diagnostics = resp.Plan.SetAttribute(ctx, path.Root("id"), *r.plans)
+	}
+}
+
+func TestAPlanThatTheApplyDoesNotRepeatFails(t *testing.T) {
+	table := providertest.Table{Provider: fickleProvider{}, Resource: "example_user"}
+	table.Edits = []providertest.Edit{{Attribute: "n", From: 1, To: 2, Plans: providertest.Update}}
+	assert.NoError(t, table.Run(t.Context()))
+	table.Provider = fickleProvider{plans: new(0)}
+	assert.ErrorContains(t, table.Run(t.Context()), "the final plan is inconsistent")
+}
+
+func TestAFractionThatComesBackAsAFloat64IsKept(t *testing.T) {
+	providertest.Table{Provider: fickleProvider{}, Resource: "example_user", Answers: []providertest.Answer{
+		{Attribute: "n", Wrote: 0.1, Got: 0.1, Kept: true},
+		{Attribute: "n", Wrote: json.Number("0.50000000000000000001"), Got: 0.5},
+	}}.Test(t)
 }
 
 func TestFailureHoldsNoValue(t *testing.T) {
