@@ -61,6 +61,7 @@ func (r resource) readAfterWrite(c comparer, call *hook.Call) (written hook.Valu
 
 	w := r.newWrite(c, call, written.Get())
 	last, deadline := reading{state: written}, time.Now().Add(r.root.patience)
+	probed := w.invisible || w.prior.IsNull()
 	for pause := firstPause; ; pause = min(2*pause, longestPause) {
 		var answer hook.Response
 		answer, last.diags = call.Reread(written.Get())
@@ -72,6 +73,10 @@ func (r resource) readAfterWrite(c comparer, call *hook.Call) (written hook.Valu
 			last.differing = r.differing(c, planned, last.state.Get())
 		}
 		left, agrees := time.Until(deadline), last.found && len(last.differing) == 0
+		if agrees && !probed && w.isBehind(last.state.Get()) {
+			probed, w.invisible = true, w.readsAsBefore()
+			continue // The last read sets the identity and private state, so it must be an ordinary one.
+		}
 		if agrees && (left <= 0 || !w.mayBeStale(last.state.Get())) {
 			if call.Result = last.state; w.invisible {
 				call.Result.Set(w.withAnswered(last.state.Get()))
@@ -129,8 +134,8 @@ func (w write) timeOut(last reading) {
 	if last.found {
 		// A stale read may lack the very element for which the write has issued a value.
 		var issuing []string
-		for _, n := range w.root.unreturned {
-			if w.issued(n) {
+		for n := range w.issuing {
+			if w.root.has(w.answer, n, func(v tftypes.Value) bool { return !isEmpty(v) && w.issued(n, v) }) {
 				issuing = append(issuing, n.Lineage()[0].Name)
 			}
 		}
@@ -147,7 +152,7 @@ func (w write) timeOut(last reading) {
 func (w write) withoutUnread(n *node, prior, v tftypes.Value) tftypes.Value {
 	v, _ = tfvalue.Rewrite(v, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
 		switch below := n.child(slot); {
-		case w.issued(below):
+		case w.issued(below, part):
 			return part, false
 		case !below.notReturned && !hook.RecordsWrites(below.Node):
 			return w.withoutUnread(below, prior, part), true

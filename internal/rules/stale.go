@@ -20,10 +20,18 @@ type write struct {
 	prior, planned, answer tftypes.Value
 	// invisible says that a read from before the write agrees with the plan too, as when only a password has changed.
 	invisible bool
+	// issuing has each node at which the API may issue a value, with the keys of the configured ones.
+	issuing map[*node]map[string]bool
 }
 
 func (r resource) newWrite(c comparer, call *hook.Call, answer tftypes.Value) write {
 	w := write{resource: r, c: c, call: call, prior: call.Prior.Get(), planned: call.Planned.Get(), answer: answer}
+	w.issuing = map[*node]map[string]bool{}
+	for _, n := range r.root.unreturned {
+		if config := call.Config.Get(); n.Computed && r.root.has(config, n, tftypes.Value.IsNull) {
+			w.issuing[n] = r.root.spellingsAt(n, config)
+		}
+	}
 	if !w.prior.IsNull() {
 		// Read carries over what records a write, such as a digest, from the state that it is given.
 		stale := w.withoutUnread(r.root, w.planned, w.prior)
@@ -32,10 +40,22 @@ func (r resource) newWrite(c comparer, call *hook.Call, answer tftypes.Value) wr
 	return w
 }
 
-// issued reports whether the API makes the value at n, and gives it only in its answer to a write.
-func (w write) issued(n *node) bool {
-	given := func(v tftypes.Value) bool { return !v.IsNull() }
-	return n.notReturned && n.Computed && !w.root.has(w.call.Config.Get(), n, given)
+// issued reports whether the API makes v, a value at n, and gives it only in its answer to a write.
+func (w write) issued(n *node, v tftypes.Value) bool {
+	given, issuing := w.issuing[n]
+	return issuing && !given[tfvalue.Key(v)]
+}
+
+// readsAsBefore reports whether Read, given the state from before the write, agrees with that too. It
+// does if it leaves alone all that has changed, such as the version number of a write-only value.
+func (w write) readsAsBefore() bool {
+	state := w.call.State.Get()
+	answer, _ := w.call.Reread(state)
+	if answer.Failed || answer.Result.IsNull() {
+		return false
+	}
+	got, _ := w.withoutDrift(placeOf(w.root), w.prior, w.planned, answer.Result.Get())
+	return len(w.differing(w.c, state, got)) == 0
 }
 
 // withoutDrift returns a read with the planned value wherever it differs in something that the
@@ -113,17 +133,24 @@ func (w write) mayBeStale(got tftypes.Value) bool {
 	if w.c.holdsRemoved(w.root, got) && len(w.differing(w.c, w.call.State.Get(), got)) == 0 {
 		return true
 	}
-	if !w.invisible {
-		return false
-	}
-	var behind, needed bool
+	unanswered := func(_, answer, got tftypes.Value) bool { return isEmpty(answer) && !isEmpty(got) }
+	return w.invisible && w.isBehind(got) && w.hasComputed(got, unanswered)
+}
+
+// isBehind reports whether a read has an old computed value where the write has answered with a new one.
+func (w write) isBehind(got tftypes.Value) bool {
+	return w.hasComputed(got, func(prior, answer, got tftypes.Value) bool {
+		return !isEmpty(answer) && !tfvalue.Equal(answer, prior) && tfvalue.Equal(got, prior)
+	})
+}
+
+func (w write) hasComputed(got tftypes.Value, test func(prior, answer, got tftypes.Value) bool) (found bool) {
 	w.rewriteComputed(placeOf(w.root), w.prior, w.planned, w.answer, got,
 		func(prior, answer, got tftypes.Value) (tftypes.Value, bool) {
-			behind = behind || (!isEmpty(answer) && !tfvalue.Equal(answer, prior) && tfvalue.Equal(got, prior))
-			needed = needed || (isEmpty(answer) && !isEmpty(got))
+			found = found || test(prior, answer, got)
 			return got, false
 		})
-	return behind && needed
+	return found
 }
 
 // withAnswered returns a read that may be stale with each new computed value of the write's own answer.
