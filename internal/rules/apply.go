@@ -108,6 +108,7 @@ func (r resource) afterApply(c comparer, call *hook.Call) {
 	if r.root.patience > 0 && call.Reread != nil {
 		written, asPlanned = r.readAfterWrite(c, call)
 	}
+	r.markAnswered(call)
 	if call.Failed {
 		r.afterFailure(c, call)
 		return
@@ -144,6 +145,7 @@ func (r resource) afterQuiet(c comparer, call *hook.Call) {
 }
 
 func (r resource) afterFailure(c comparer, call *hook.Call) {
+	r.markConfigured(c, call)
 	if call.Prior.IsNull() {
 		r.keep(c, call.Planned, &call.Result)
 	} else {

@@ -225,11 +225,40 @@ func (c comparer) origins(at *place, prior, config, value tftypes.Value) locator
 	} else if priorOf = c.identify(at, config, prior).RightOf; at.isSet() {
 		configOf = literal.pair(at, at.bare.element, tfvalue.Elements(config), values).LeftOf
 	}
+	if c.phase.wrote() {
+		c.identifyAnswered(at, tfvalue.Elements(prior), values, configOf, priorOf)
+	}
 	return func(slot tfvalue.Slot) (tfvalue.Slot, tfvalue.Slot, bool) {
 		i := configOf[slot.Index]
 		if i == matching.None || i >= len(priorOf) || priorOf[i] == matching.None {
 			return slot, slot, false
 		}
 		return tfvalue.Nth(priorOf[i]), tfvalue.Nth(i), true
+	}
+}
+
+// identifyAnswered adds to priorOf the elements that the answer to a write shows to be stored ones,
+// as a read would. A plan cannot be so sure of one whose password is edited, or whose key the API chooses.
+func (c comparer) identifyAnswered(at *place, priors, values []tftypes.Value, configOf, priorOf []int) {
+	taken := map[int]bool{}
+	for _, j := range priorOf {
+		taken[j] = true
+	}
+	var stored, answered []tftypes.Value
+	var inPrior, inConfig []int
+	for j, element := range priors {
+		if !taken[j] {
+			stored, inPrior = append(stored, element), append(inPrior, j)
+		}
+	}
+	for k, i := range configOf {
+		if i != matching.None && i < len(priorOf) && priorOf[i] == matching.None {
+			answered, inConfig = append(answered, values[k]), append(inConfig, i)
+		}
+	}
+	for k, j := range c.rehearsing().pair(at, at.element, stored, answered).LeftOf {
+		if j != matching.None {
+			priorOf[inConfig[k]] = inPrior[j]
+		}
 	}
 }

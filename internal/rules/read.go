@@ -15,7 +15,11 @@ func (r resource) beforeRead(ctx context.Context, call *hook.Call) (after func()
 }
 
 func (r resource) afterRead(c comparer, call *hook.Call) {
-	if call.Failed || call.Result.IsNull() || call.Result.SurelySame(call.Prior) {
+	if call.Failed || call.Result.IsNull() {
+		return
+	}
+	r.keepUnchanged(c, call)
+	if call.Result.SurelySame(call.Prior) {
 		return
 	}
 	switch {

@@ -39,15 +39,19 @@ func (c comparer) address(n *node, own string, slot tfvalue.Slot, part tftypes.V
 	return fmt.Sprintf("%s.%x", own, hash[:12])
 }
 
-// markConfigured records a successful apply.
+// markConfigured records an apply. One that has failed may have set a value, and may have removed none.
 func (r resource) markConfigured(c comparer, call *hook.Call) {
 	if !r.root.keeps {
 		return
 	}
 	call.Private.Take(configuredKey)
-	if found := c.configured(r.root, "$", call.Config.Get()); len(found) > 0 {
+	found := c.configured(r.root, "$", call.Config.Get())
+	if call.Failed {
+		found = append(found, recallPositions(call.PriorPrivate.Get(configuredKey))...)
+	}
+	if len(found) > 0 {
 		slices.Sort(found)
-		found.store(&call.Private, configuredKey)
+		slices.Compact(found).store(&call.Private, configuredKey)
 	}
 }
 

@@ -69,7 +69,9 @@ func (r resource) markWritten(c comparer, call *hook.Call, sent func(name string
 			unconfigured = c.in(planning).openNodes(mask{}, r.root, call.Config.Get())
 		}
 		lineage := n.Lineage()
-		byAPI := slices.ContainsFunc(unconfigured, func(open *node) bool { return slices.Contains(lineage, open.Node) })
+		// Under NotReturned alone the mark says only that what state lacks was not given.
+		spelled := n.acceptsMore() || n.template != nil || (n.Computed && !n.Optional)
+		byAPI := spelled && slices.ContainsFunc(unconfigured, func(open *node) bool { return slices.Contains(lineage, open.Node) })
 		if !byAPI && (before.has(n) || sent(lineage[0].Name)) {
 			after = append(after, n.position)
 		}
