@@ -13,13 +13,9 @@ import (
 // send asks the framework, in whichever protocol it speaks.
 type send func(context.Context, hook.Request) (hook.Response, error)
 
-// importMark is what the framework keeps in private state between an import and
-// the read that follows it.
-const importMark = ".import_before_read"
-
 // read takes one read of a resource or data source through the hooks and the framework.
 func (b binding) read(ctx context.Context, call *hook.Call, framework send) (err error) {
-	call.Importing = call.PriorPrivate.Get(importMark) != nil
+	call.Importing = call.PriorPrivate.Get(hook.ImportMark) != nil
 	finish := begin(ctx, call, diag.NewErrorDiagnostic, b.hooks, readHook)
 	if call.Response, err = framework(call.Context(ctx), call.Request); err == nil {
 		finish()

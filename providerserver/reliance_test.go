@@ -37,7 +37,7 @@ func TestFrameworkMarksAnImportInPrivateState(t *testing.T) {
 		&tfprotov6.ImportResourceStateRequest{TypeName: "x_a", ID: "a"})
 	require.NoError(t, err)
 	require.Len(t, resp.ImportedResources, 1)
-	assert.NotNil(t, hook.Private(resp.ImportedResources[0].Private).Get(importMark))
+	assert.NotNil(t, hook.Private(resp.ImportedResources[0].Private).Get(hook.ImportMark))
 }
 
 func TestServerWorksWithoutTheOptionalServices(t *testing.T) {

@@ -7,6 +7,10 @@
 // real schema and this library's server in milliseconds, with no Terraform and no API.
 // Keep a row for each rule that you declare, and one for a near miss.
 //
+// # Import tests
+//
+// [ImportVerifyServer] lets terraform-plugin-testing's ImportStateVerify compare meanings.
+//
 // # The explorer
 //
 // An [Exploration] finds the rules that a resource lacks. Given one configuration that

@@ -43,3 +43,6 @@ func (p Private) entries() map[string][]byte {
 	}
 	return entries
 }
+
+// ImportMark is what the framework keeps in private state between an import and the read that follows it.
+const ImportMark = ".import_before_read"
