@@ -30,8 +30,11 @@ func declare(name, meaning string, install rules.Installer) Declaration {
 //
 // Unlike UseStateForUnknown, it follows its own element when elements move. A map's entry
 // is found by its key. An element of a list or set is found by the keys of
-// semequal.Unordered, or else by all its configured attributes, so without keys an
-// edited element counts as new.
+// semequal.Unordered or semequal.IdentifiedBy, or else by all its configured attributes, so
+// without keys an edited element counts as new.
+//
+// On a nested attribute that is also Optional, it is [KeepWhenUnset] for a value of which
+// no part ever changes by itself.
 //
 // Plan modifiers and ModifyPlan see the stored value, as if it were configured, and may
 // still make it unknown. They see an unknown where the value is null, in a set, in an
@@ -42,7 +45,8 @@ func Stable() Declaration {
 
 // ChangesWith is [Stable], but the value is unknown whenever one of the sources is unknown
 // or differs from state. A source is compared under its own rules, so a respelling or a
-// reorder is no change. It may itself have a ChangesWith.
+// reorder is no change, and an edit of what those rules read may be one. A source may
+// itself have a ChangesWith.
 //
 // A relative expression starts at the attribute: path.MatchRelative().AtParent().AtName("x")
 // is its sibling in the same element. An AtAny step stands for every element.
@@ -59,8 +63,11 @@ func ChangesWith(sources ...path.Expression) Declaration {
 // plans an update in every run as soon as the API fills in a part that is not Computed
 // or that has a Default.
 //
-// Removing the attribute from the configuration plans nothing, as for any attribute that
-// is Optional and Computed. Plan modifiers see the stored value as if it were configured.
+// A part that is only Computed is unknown in updates, unless it has a declaration, a plan
+// modifier or a Default. Plan modifiers see the stored value as if it were configured.
+//
+// Removing the attribute from the configuration plans one update, in which it is unknown. That
+// takes an apply which has seen it configured: Terraform stores nothing from an empty plan.
 func KeepWhenUnset() Declaration {
 	return declare("KeepWhenUnset", "the stored value is kept while this is not set", rules.KeepWhenUnset)
 }
@@ -79,9 +86,13 @@ type ResourceDeclaration struct{ onResource }
 // Create and Update need only store the plan, with what Read needs to find the object.
 // Read fills in what they left unknown, and what it leaves unset is null.
 //
-// After timeout the apply fails and names the attributes that still differ. The object
-// stays in state, tainted if it is new, and the next apply repeats the write. An interrupt
-// ends the wait at once, with a warning.
+// A drift in what the write has left alone is not waited for. If no read can show the write,
+// as when only a password has changed, the new computed values of the write's own answer
+// win over the read's.
+//
+// After timeout the apply fails and names the attributes that still differ. The object stays
+// in state, tainted if it is new, with any token that the write has issued. The next apply
+// sends what still differs. An interrupt ends the wait at once, with a warning.
 func ReadAfterWrite(timeout time.Duration) ResourceDeclaration {
 	meaning := "each write is read back, for up to " + timeout.String()
 	declaration := rules.DeclareComputed("ReadAfterWrite", meaning, rules.ReadAfterWrite(timeout))

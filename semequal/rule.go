@@ -81,6 +81,9 @@ func DefaultsTo(value attr.Value) Rule {
 // shows it. The exception is the first write to an imported object, or to one
 // older than the rule, which learns and warns.
 //
+// In a set or an unordered list without keys, an edited element counts as new. It is taken
+// to have the default if the API answers with one that an element now gone had learned.
+//
 // An import has learned nothing, so it costs one update, and never a replacement. For a
 // default that changes with other attributes, use [ServerDefaultOnPut].
 func ServerDefault() Rule {
@@ -98,8 +101,12 @@ func ServerDefaultOnPut() Rule {
 // Where the answer is null or empty, state keeps the planned or stored value, each with its
 // own element. Any other answer is compared as usual, and edits and removals plan.
 //
-// An import cannot find the value. Giving it afterwards is one update with a warning, and
-// never a replacement. Any later edit is an ordinary one.
+// State lacks the value after an import, or if it is older than the rule. Giving it then is
+// one update with a warning, and never a replacement. After any write, an edit is an ordinary one.
+//
+// In a list or set without keys, an element that has drifted may be another one. It loses the
+// value, which the next update sends again. A Computed value could not be sent again, so
+// validation demands keys for it: see [Unordered] and [IdentifiedBy].
 func NotReturned() Rule {
 	return Rule{rules.Declare("NotReturned", "the API does not return the value", rules.NotReturned)}
 }
@@ -156,7 +163,10 @@ func KeysBy(rule equiv.Rule) Rule {
 // an entry from the configuration still plans an update.
 //
 // With no pattern, every key matches. Entries that someone else adds are then
-// invisible, and an import finds none, so give patterns where you can.
+// invisible, so give patterns where you can.
+//
+// An import keeps every entry, since the user may have written any of them. Leaving
+// a matching one out then costs one update, and never a replacement.
 func ServerAddsKeys(patterns ...string) Rule {
 	return Rule{rules.Declare("ServerAddsKeys", "the API may add entries", rules.ServerAddsKeys(patterns))}
 }
