@@ -74,7 +74,7 @@ func expression(n *schematree.Node, v tftypes.Value) string {
 		if n == nil {
 			return nil
 		}
-		return below(n, slot)
+		return n.Below(slot)
 	}
 	var parts []string
 	switch typ := v.Type(); {

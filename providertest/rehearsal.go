@@ -11,8 +11,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/core"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/explain"
-	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/providerserver"
@@ -70,7 +70,7 @@ func (r *rehearsal) object(root *schematree.Node, values Values) tftypes.Value {
 }
 
 func (r *rehearsal) encode(root *schematree.Node, value tftypes.Value) *tfprotov6.DynamicValue {
-	wire, err := tfprotov6.NewDynamicValue(root.Raw, sorted(value))
+	wire, err := tfprotov6.NewDynamicValue(root.Raw, core.Sorted(value))
 	r.err = cmp.Or(r.err, err)
 	return &wire
 }
@@ -84,7 +84,7 @@ type plan struct {
 
 // plan plans a configuration as "terraform apply" does: once, and again just before the write.
 func (r *rehearsal) plan(values Values) plan {
-	config := sorted(r.object(r.root, values))
+	config := core.Sorted(r.object(r.root, values))
 	r.check("validation", call(r, r.server.ValidateResourceConfig, &tfprotov6.ValidateResourceConfigRequest{
 		TypeName: r.typeName, Config: r.encode(r.root, config),
 		ClientCapabilities: &tfprotov6.ValidateResourceConfigClientCapabilities{WriteOnlyAttributesAllowed: true},
@@ -111,15 +111,15 @@ func (r *rehearsal) plan(values Values) plan {
 func (r *rehearsal) planOnce(config, prior tftypes.Value, private []byte) plan {
 	resp := call(r, r.server.PlanResourceChange, &tfprotov6.PlanResourceChangeRequest{
 		TypeName: r.typeName, Config: r.encode(r.root, config), PriorState: r.encode(r.root, prior),
-		PriorPrivate: private, ProposedNewState: r.encode(r.root, proposed(r.root, prior, config)),
+		PriorPrivate: private, ProposedNewState: r.encode(r.root, core.Proposed(r.root, prior, config)),
 	})
 	r.check("the plan", resp.Diagnostics)
 	p := plan{config: config, planned: r.decode(resp.PlannedState), private: resp.PlannedPrivate, action: Update}
 	if r.err != nil {
 		return p
 	}
-	nowhere := func(at *tftypes.AttributePath) bool { return leadsNowhere(prior, p.planned, at) }
-	switch n := refused(r.root, prior, config, p.planned); {
+	nowhere := func(at *tftypes.AttributePath) bool { return core.LeadsNowhere(prior, p.planned, at) }
+	switch n := core.Invalid(r.root, prior, config, p.planned); {
 	case n != nil:
 		r.err = fmt.Errorf("the plan of %s is invalid to Terraform: a plan modifier or ModifyPlan may "+
 			"plan the configured value, or the stored one if neither is null, and nothing else", n)
@@ -127,9 +127,9 @@ func (r *rehearsal) planOnce(config, prior tftypes.Value, private []byte) plan {
 	case slices.ContainsFunc(resp.RequiresReplace, nowhere):
 		r.err = errors.New("the plan is invalid to Terraform: RequiresReplace has a path that is " +
 			"neither in the state nor in the plan")
-	case hook.Replaces(r.root, prior, p.planned, resp.RequiresReplace):
+	case core.Replaces(r.root, prior, p.planned, resp.RequiresReplace):
 		p.action = Replace
-	case tfvalue.Equal(prior, sorted(p.planned)):
+	case tfvalue.Equal(prior, core.Sorted(p.planned)):
 		p.action = Nothing
 	}
 	return p
@@ -158,7 +158,7 @@ func (r *rehearsal) create(wrote, got Values, c converter) []explain.Finding {
 		TypeName: r.typeName, CurrentState: r.encode(r.root, withNumbers(result, saved)), Private: private,
 	})
 	r.check("the refresh", read.Diagnostics)
-	r.state, r.private = sorted(r.decode(read.NewState)), read.Private
+	r.state, r.private = core.Sorted(r.decode(read.NewState)), read.Private
 	return r.rejected(p, result)
 }
 

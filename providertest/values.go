@@ -94,7 +94,7 @@ func (c converter) convertNamed(n *schematree.Node, plain map[string]any) (tftyp
 	}
 	var errs []error
 	for _, name := range slices.Sorted(maps.Keys(plain)) {
-		child := below(n, tfvalue.Named(name))
+		child := cmp.Or(n.Element, n.Attribute(name))
 		if child == nil {
 			return tftypes.Value{}, fmt.Errorf("%s has no attribute %q", cmp.Or(n.String(), "the schema"), name)
 		}
@@ -145,12 +145,4 @@ func asFloat64(n *big.Float) *big.Float {
 		return held
 	}
 	return n
-}
-
-// below returns the node of a part of n's value, or nil inside a dynamic value.
-func below(n *schematree.Node, slot tfvalue.Slot) *schematree.Node {
-	if slot.Index < 0 && n.Element == nil {
-		return n.Attribute(slot.Name)
-	}
-	return n.Nth(slot.Index)
 }

@@ -2,7 +2,6 @@ package providertest
 
 import (
 	"cmp"
-	"maps"
 	"math/big"
 	"slices"
 	"strings"
@@ -71,8 +70,8 @@ func vary(owner, n *schematree.Node, v tftypes.Value, skip []*schematree.Node, y
 	if !v.IsNull() {
 		varyValue(v, offer)
 	}
-	for _, slot := range slots(v) {
-		child, childOwner := below(n, slot), owner
+	for _, slot := range tfvalue.Slots(v) {
+		child, childOwner := n.Below(slot), owner
 		if child == nil { // inside a dynamic value
 			child = &schematree.Node{Kind: schematree.Inner}
 		} else if child.Name != "" && child.Kind != schematree.Inner {
@@ -89,16 +88,6 @@ func vary(owner, n *schematree.Node, v tftypes.Value, skip []*schematree.Node, y
 	if n == owner && !n.Holds(func(part *schematree.Node) bool { return slices.Contains(skip, part) }) {
 		varyPresence(n, v, yield)
 	}
-}
-
-func slots(v tftypes.Value) (all []tfvalue.Slot) {
-	for _, name := range slices.Sorted(maps.Keys(tfvalue.Entries(v))) {
-		all = append(all, tfvalue.Named(name))
-	}
-	for i := range tfvalue.Elements(v) {
-		all = append(all, tfvalue.Nth(i))
-	}
-	return all
 }
 
 // varyValue offers other ways to write a value that is not null.

@@ -4,7 +4,7 @@
 // [Explain] is the entry point. It works in three steps:
 //
 //  1. Decide, as Terraform does, whether the result fits the plan (encoded.go,
-//     accept.go). Most do, and then nothing else runs.
+//     package core). Most do, and then nothing else runs.
 //  2. Walk the parts that do not, and give each difference a cause (walk.go). The
 //     elements of lists and sets are paired first (pair.go).
 //  3. For each attribute, choose declarations that cover all its causes (finding.go).

@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/core"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 )
@@ -60,6 +61,13 @@ func (s *search) spend(units int) bool {
 // Accepted reports whether Terraform takes result for the plan. root's types must be resolved.
 func Accepted(root *schematree.Node, planned, result tftypes.Value) bool {
 	return newSearch().accepted(root, planned, result)
+}
+
+// accepted reports whether Terraform takes got as the result of planned. When the budget
+// runs out it does, since a result that is fine must get no warning.
+func (s *search) accepted(n *schematree.Node, planned, got tftypes.Value) (compatible bool) {
+	compatible, s.budget = core.CompatibleWithin(s.budget, n, planned, got)
+	return compatible
 }
 
 // Explain returns a finding for each attribute that Terraform rejects in any of the

@@ -8,6 +8,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/core"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/matching"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
@@ -50,27 +51,26 @@ func (s *search) pair(
 		pairs.Greedy(pairs.FreeLefts(),
 			func(i int) string { return key(own[i]) }, func(j int) string { return key(answered[j]) }, affordably)
 	}
-	open := openIn(n, own)
+	open := core.Unpromised(n, own)
 	for at := range n.All() {
 		open[at] = open[at] || (at.Computed && s.chosenByProvider(at))
 	}
-	exact, alike := keyer{open, tfvalue.Key}, keyer{open, outline}
-	try(func(v tftypes.Value) string { return exact.of(n, v) })
-	try(func(v tftypes.Value) string { return alike.of(n, v) })
+	try(func(v tftypes.Value) string { return open.Key(n, v, tfvalue.Key) })
+	try(func(v tftypes.Value) string { return open.Key(n, v, outline) })
 
 	// The attribute that tells most elements apart comes first.
 	attributes, spread := slices.Clone(n.Attributes), map[*schematree.Node]int{}
 	for _, attribute := range attributes {
 		keys := map[string]bool{}
 		for _, i := range pairs.FreeLefts() {
-			keys[alike.of(attribute, tfvalue.Child(own[i], attribute.Name))] = true
+			keys[open.Key(attribute, tfvalue.Child(own[i], attribute.Name), outline)] = true
 		}
 		spread[attribute] = len(keys)
 	}
 	slices.SortStableFunc(attributes, func(a, b *schematree.Node) int { return spread[b] - spread[a] })
 	for _, attribute := range attributes {
 		if spread[attribute] > 1 {
-			try(func(v tftypes.Value) string { return alike.of(attribute, tfvalue.Child(v, attribute.Name)) })
+			try(func(v tftypes.Value) string { return open.Key(attribute, tfvalue.Child(v, attribute.Name), outline) })
 		}
 	}
 

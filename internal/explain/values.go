@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"reflect"
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -9,26 +8,6 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
-
-// below returns the node of a part of n's value. The inside of a dynamic value or a
-// tuple has no nodes, so there it is n itself.
-func below(n *schematree.Node, slot tfvalue.Slot) *schematree.Node {
-	if n.Element != nil {
-		return n.Element
-	}
-	if child := n.Attribute(slot.Name); child != nil {
-		return child
-	}
-	return n
-}
-
-// visit calls f for v and each of its parts.
-func visit(n *schematree.Node, v tftypes.Value, f func(*schematree.Node, tftypes.Value)) {
-	f(n, v)
-	for slot, part := range tfvalue.Parts(v) {
-		visit(below(n, slot), part, f)
-	}
-}
 
 // valuesAt returns the values that an object has at n, in all elements.
 func valuesAt(n *schematree.Node, object tftypes.Value) []tftypes.Value {
@@ -47,32 +26,16 @@ func valuesAt(n *schematree.Node, object tftypes.Value) []tftypes.Value {
 	return slices.DeleteFunc(values, tftypes.Value.IsNull)
 }
 
-func size(v tftypes.Value) int { return len(tfvalue.Entries(v)) + len(tfvalue.Elements(v)) }
-
-func primitive(v tftypes.Value) bool {
-	typ := v.Type()
-	return typ.Is(tfvalue.StringType) || typ.Is(tfvalue.NumberType) || typ.Is(tfvalue.BoolType)
-}
-
-// sameKind reports whether two values are both lists, both strings, and so on. Only
-// dynamic values may not be.
-func sameKind(a, b tftypes.Value) bool {
-	if primitive(a) {
-		return a.Type().Is(b.Type())
-	}
-	return reflect.TypeOf(a.Type()) == reflect.TypeOf(b.Type())
-}
-
 // empty reports whether v is "", a collection without elements, or an object whose
 // attributes are all null or empty.
 func empty(v tftypes.Value) bool {
 	switch {
 	case !tfvalue.Present(v):
 		return false
-	case primitive(v):
+	case tfvalue.Primitive(v):
 		return v.Type().Is(tfvalue.StringType) && tfvalue.String(v) == ""
 	case !v.Type().Is(tftypes.Object{}):
-		return size(v) == 0
+		return tfvalue.Size(v) == 0
 	}
 	for _, part := range tfvalue.Parts(v) {
 		if tfvalue.Present(part) && !empty(part) {

@@ -77,7 +77,7 @@ func (s *search) walk(n *schematree.Node, wrote, got tftypes.Value) []cause {
 		return nil
 	}
 	because := func(r reason) []cause { return []cause{{n, r, wrote, got}} }
-	if !s.spend(1+size(wrote)) || !got.IsKnown() {
+	if !s.spend(1+tfvalue.Size(wrote)) || !got.IsKnown() {
 		return because(unexplained)
 	}
 	causes := s.differences(n, wrote, got)
@@ -97,7 +97,7 @@ func (s *search) ruledSame(n *schematree.Node, wrote, got tftypes.Value) bool {
 	if s.write.Same == nil || s.budget <= 0 {
 		return false
 	}
-	visit(n, wrote, func(_ *schematree.Node, part tftypes.Value) {
+	n.Visit(wrote, func(_ *schematree.Node, part tftypes.Value) {
 		if s.budget--; part.Type().Is(tfvalue.StringType) {
 			s.budget -= len(tfvalue.String(part)) / bytesPerUnit
 		}
@@ -116,9 +116,9 @@ func (s *search) differences(n *schematree.Node, wrote, got tftypes.Value) []cau
 			return because(unexplained)
 		}
 		return s.againstNull(n, wrote, got)
-	case !sameKind(wrote, got):
+	case !tfvalue.SameKind(wrote, got):
 		return because(unexplained)
-	case n.Kind == schematree.Block && !isObject && size(wrote)+size(got) == 1 && oneEmptyBlock(wrote, got):
+	case n.Kind == schematree.Block && !isObject && tfvalue.Size(wrote)+tfvalue.Size(got) == 1 && oneEmptyBlock(wrote, got):
 		return because(emptied)
 	case empty(got) && !isObject && !shapeless && n.Name != "":
 		return because(unreturned)
@@ -130,14 +130,14 @@ func (s *search) differences(n *schematree.Node, wrote, got tftypes.Value) []cau
 		if numberRule(because(rounded)) != nil {
 			return because(rounded)
 		}
-	case primitive(wrote):
+	case tfvalue.Primitive(wrote):
 	case isObject, shapeless:
-		if size(wrote) == size(got) {
+		if tfvalue.Size(wrote) == tfvalue.Size(got) {
 			return s.inPlace(n, wrote, got)
 		}
 	case wrote.Type().Is(tftypes.Map{}):
 		return s.entries(n, wrote, got)
-	case size(wrote) == size(got):
+	case tfvalue.Size(wrote) == tfvalue.Size(got):
 		return s.elements(n, wrote, got)
 	}
 	return because(unexplained)
@@ -150,7 +150,7 @@ func oneEmptyBlock(wrote, got tftypes.Value) bool {
 // inPlace compares the parts that have the same name or index.
 func (s *search) inPlace(n *schematree.Node, wrote, got tftypes.Value) (causes []cause) {
 	for slot, part := range tfvalue.Parts(wrote) {
-		causes = append(causes, s.walk(below(n, slot), part, tfvalue.Part(got, slot))...)
+		causes = append(causes, s.walk(n.Below(slot), part, tfvalue.Part(got, slot))...)
 	}
 	return causes
 }
@@ -166,7 +166,7 @@ func (s *search) againstNull(n *schematree.Node, wrote, got tftypes.Value) []cau
 		found.reason = emptied
 		causes := []cause{found}
 		for slot, part := range tfvalue.Parts(other) { // An object counts as empty once its attributes do.
-			if child := below(n, slot); tfvalue.Present(part) && child.Kind != schematree.Block {
+			if child := n.Below(slot); tfvalue.Present(part) && child.Kind != schematree.Block {
 				causes = append(causes, s.againstNull(child, tfvalue.Null(part.Type()), part)...)
 			}
 		}

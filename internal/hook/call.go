@@ -1,13 +1,11 @@
 package hook
 
 import (
-	"slices"
-
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/core"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
-	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
 // Call is one request on its way to the framework and back. Request and Response
@@ -75,22 +73,5 @@ func (c *Call) Updating() bool {
 
 // Replaces reports whether Terraform will turn the plan into a replacement.
 func (c *Call) Replaces(root *schematree.Node) bool {
-	return len(c.Replace) > 0 && Replaces(root, c.Prior.Get(), c.Result.Get(), c.Replace)
-}
-
-// Replaces reports whether Terraform heeds any of the paths that ask for a replacement. It
-// ignores a path whose value stays the same, unless that is write-only. A path into
-// a set reaches it as that of the set, so any change to the set counts.
-func Replaces(root *schematree.Node, prior, planned tftypes.Value, paths []*tftypes.AttributePath) bool {
-	judged := map[string]bool{}
-	return slices.ContainsFunc(paths, func(p *tftypes.AttributePath) bool {
-		if p = tfvalue.UpToSet(p); judged[p.String()] {
-			return false
-		}
-		judged[p.String()] = true
-		before, _ := tfvalue.At(prior, p)
-		after, _ := tfvalue.At(planned, p)
-		node := schematree.At(root, p.Steps())
-		return (node != nil && node.WriteOnly) || !tfvalue.Equal(before, after)
-	})
+	return len(c.Replace) > 0 && core.Replaces(root, c.Prior.Get(), c.Result.Get(), c.Replace)
 }

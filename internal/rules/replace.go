@@ -5,6 +5,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/core"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
@@ -134,7 +135,7 @@ func (p *plan) hiddenByUnknown() []*tftypes.AttributePath {
 		return nil
 	}
 	stock := call.WhatIf(p.original)
-	if !hook.Replaces(p.root.Node, call.State.Get(), stock.Result.Get(), stock.Replace) {
+	if !core.Replaces(p.root.Node, call.State.Get(), stock.Result.Get(), stock.Replace) {
 		return nil
 	}
 	var paths []*tftypes.AttributePath

@@ -52,3 +52,23 @@ func unknownAlong(way []*Node, v, config tftypes.Value) (tftypes.Value, bool) {
 		return tfvalue.Unknown(n.Raw), !n.Optional || configured.IsNull()
 	})
 }
+
+// Below returns the node for a part of n's value. The inside of a dynamic value has no
+// nodes, so there it is n itself.
+func (n *Node) Below(slot tfvalue.Slot) *Node {
+	if element := n.Nth(slot.Index); element != nil {
+		return element
+	}
+	if attribute := n.Attribute(slot.Name); attribute != nil {
+		return attribute
+	}
+	return n
+}
+
+// Visit calls f for n's value and for each part of it, at any depth.
+func (n *Node) Visit(v tftypes.Value, f func(*Node, tftypes.Value)) {
+	f(n, v)
+	for slot, part := range tfvalue.Parts(v) {
+		n.Below(slot).Visit(part, f)
+	}
+}

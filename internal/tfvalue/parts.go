@@ -39,6 +39,21 @@ func Parts(v tftypes.Value) iter.Seq2[Slot, tftypes.Value] {
 	}
 }
 
+// Slots returns the slots of v's parts, with names in their sorted order.
+func Slots(v tftypes.Value) []Slot {
+	slots := make([]Slot, 0, Size(v))
+	for _, name := range slices.Sorted(maps.Keys(Entries(v))) {
+		slots = append(slots, Named(name))
+	}
+	for i := range Elements(v) {
+		slots = append(slots, Nth(i))
+	}
+	return slots
+}
+
+// Size returns the number of v's parts.
+func Size(v tftypes.Value) int { return len(Entries(v)) + len(Elements(v)) }
+
 // Part returns the part of v in a slot. Every part of an unknown value is unknown,
 // and a part that v lacks is null.
 func Part(v tftypes.Value, slot Slot) tftypes.Value {

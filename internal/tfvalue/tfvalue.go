@@ -4,6 +4,7 @@ package tfvalue
 
 import (
 	"math/big"
+	"reflect"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 )
@@ -18,6 +19,21 @@ var (
 
 // Present reports whether v is known and not null.
 func Present(v tftypes.Value) bool { return v.IsKnown() && !v.IsNull() }
+
+// Primitive reports whether v's type is string, number or bool.
+func Primitive(v tftypes.Value) bool {
+	typ := v.Type()
+	return typ.Is(StringType) || typ.Is(NumberType) || typ.Is(BoolType)
+}
+
+// SameKind reports whether two values are both lists, both strings, and so on. Only
+// dynamic values may not be.
+func SameKind(a, b tftypes.Value) bool {
+	if Primitive(a) {
+		return a.Type().Is(b.Type())
+	}
+	return reflect.TypeOf(a.Type()) == reflect.TypeOf(b.Type())
+}
 
 // Null returns the null of a type.
 func Null(typ tftypes.Type) tftypes.Value { return tftypes.NewValue(typ, nil) }

@@ -1,0 +1,45 @@
+package core
+
+import (
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
+)
+
+// Replaces reports whether Terraform heeds any of the paths that ask for a replacement. It
+// ignores a path whose value stays the same, unless that is write-only. A path into
+// a set reaches it as that of the set, so any change to the set counts.
+func Replaces(root *schematree.Node, prior, planned tftypes.Value, paths []*tftypes.AttributePath) bool {
+	judged := map[string]bool{}
+	return slices.ContainsFunc(paths, func(p *tftypes.AttributePath) bool {
+		if p = tfvalue.UpToSet(p); judged[p.String()] {
+			return false
+		}
+		judged[p.String()] = true
+		before, _ := tfvalue.At(prior, p)
+		after, _ := tfvalue.At(planned, p)
+		node := schematree.At(root, p.Steps())
+		return (node != nil && node.WriteOnly) || !tfvalue.Equal(before, after)
+	})
+}
+
+// LeadsNowhere reports whether Terraform would refuse a path that asks for a replacement,
+// since neither the state nor the plan has anything there.
+func LeadsNowhere(prior, planned tftypes.Value, p *tftypes.AttributePath) bool {
+	reaches := func(v tftypes.Value) bool {
+		for _, step := range tfvalue.UpToSet(p).Steps() {
+			if !v.IsKnown() {
+				return true
+			}
+			var found bool
+			if v, found = tfvalue.At(v, tftypes.NewAttributePathWithSteps([]tftypes.AttributePathStep{step})); !found {
+				return false
+			}
+		}
+		return true
+	}
+	return !reaches(prior) && !reaches(planned)
+}

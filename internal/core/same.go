@@ -1,0 +1,32 @@
+package core
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
+)
+
+// same is how Terraform compares values while it plans. It is [tfvalue.Equal], except
+// that an unknown value matches another.
+func same(a, b tftypes.Value) bool {
+	if !tfvalue.Present(a) || !tfvalue.Present(b) || !a.Type().Equal(b.Type()) {
+		return tfvalue.Identical(a, b)
+	}
+	switch a.Type().(type) {
+	case tftypes.Object, tftypes.Map:
+		return maps.EqualFunc(tfvalue.Entries(a), tfvalue.Entries(b), same)
+	case tftypes.List, tftypes.Tuple:
+		return slices.EqualFunc(tfvalue.Elements(a), tfvalue.Elements(b), same)
+	case tftypes.Set:
+		return tfvalue.Identical(a, b) || tfvalue.Key(a) == tfvalue.Key(b)
+	}
+	return tfvalue.Equal(a, b)
+}
+
+func isSet(v tftypes.Value) bool {
+	_, ok := v.Type().(tftypes.Set)
+	return ok
+}

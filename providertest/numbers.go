@@ -1,0 +1,29 @@
+package providertest
+
+import (
+	"math/big"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
+)
+
+// withNumbers returns v with each number as convert makes it.
+func withNumbers(v tftypes.Value, convert func(*big.Float) *big.Float) tftypes.Value {
+	if tfvalue.Present(v) && v.Type().Is(tfvalue.NumberType) {
+		return tftypes.NewValue(tfvalue.NumberType, convert(tfvalue.Number(v)))
+	}
+	v, _ = tfvalue.Rewrite(v, func(_ tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
+		return withNumbers(part, convert), true
+	})
+	return v
+}
+
+// parsed returns a number as Terraform reads it from a configuration or a state file.
+func parsed(text string) *big.Float {
+	number, _, _ := big.ParseFloat(text, 10, 512, big.ToNearestEven)
+	return number
+}
+
+// saved returns a number as it comes back from a state file, which holds its shortest decimal.
+func saved(n *big.Float) *big.Float { return parsed(n.Text('f', -1)) }
