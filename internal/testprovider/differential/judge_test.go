@@ -188,7 +188,7 @@ func (t trial) mayHold(at place, value any) bool {
 	before := t.root.at(t.ours.before.stored).find(func(old place) bool { return old.spec == at.spec })
 	own := slices.IndexFunc(before, func(old place) bool { return old.identity == at.identity })
 	switch {
-	case !at.isFlat(): // Terraform sees that a nested attribute was removed, so the sides agree.
+	case !at.isFlat() && t.wasConfigured(at): // Terraform sees that a nested attribute is removed, so the sides agree.
 		return false
 	case own >= 0 && same(before[own].value), t.ours.wrote() && same(at.fallback()):
 		return true
@@ -196,6 +196,10 @@ func (t trial) mayHold(at place, value any) bool {
 	// These modifiers take whatever lies at the index, on stock too.
 	byIndex := at.has(useState, useNonNullState) && at.inCollection() && t.ours.wrote()
 	return byIndex && slices.ContainsFunc(before, func(old place) bool { return same(old.value) })
+}
+
+func (t trial) wasConfigured(at place) bool {
+	return len(t.past) > 1 && t.root.at(t.past[len(t.past)-2].config).byIdentity(having(settable))[at.identity] != nil
 }
 
 func (t trial) meansTheSame() *verdict {

@@ -155,5 +155,15 @@ func (t trial) keptDifferently() (names []string) {
 			names = append(names, cmp.Or(topLevel(address), ignoreAll))
 		}
 	}
+	// A refresh puts a stranger last in an unordered list, and where the API has it in any other.
+	for _, d := range t.drifts {
+		for _, at := range t.root.at(t.ours.before.stored).find(having(unordered)) {
+			if d.Add != nil && at.identity == d.Identity && at.shape == list && t.leadsToIgnoredIn(topLevel(at.address)) {
+				names = append(names, topLevel(at.address))
+			}
+		}
+	}
 	return names
 }
+
+func (s step) leadsToIgnoredIn(name string) bool { return s.leadsToIgnored(place{address: name}) }

@@ -98,9 +98,9 @@ func (s *spec) setsAround() (count int) {
 // inCollection reports whether s is, or lies in, an element.
 func (s *spec) inCollection() bool { return !s.isRoot() && (s.name == "" || s.parent.inCollection()) }
 
-// canBeFound reports whether each set and unordered list around s has keys.
-func (s *spec) canBeFound() bool {
-	return s.isRoot() || ((!s.parent.isUnordered() || s.parent.has(keyed)) && s.parent.canBeFound())
+// lacksKeys reports whether a collection around s matches and has no keys.
+func (s *spec) lacksKeys(match func(*spec) bool) bool {
+	return !s.isRoot() && ((match(s.parent) && !s.parent.has(keyed)) || s.parent.lacksKeys(match))
 }
 
 // all returns s and all that is inside it, outermost first.

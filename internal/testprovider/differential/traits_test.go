@@ -101,7 +101,7 @@ const addedKey = "SYS1"
 var traits = []trait{
 	{name: "RefreshDigests", percent: 50, tags: tags(refreshesDigests), fits: onRoot},
 	// Its digest is slow on purpose, and would be most of a run's cost if it were common.
-	{name: "UpdateTriggeredBy(write-only values)", percent: 8, tags: tags(triggered), fits: onRoot},
+	{name: "UpdateTriggeredBy(write-only values)", percent: 5, tags: tags(triggered), fits: onRoot},
 	{name: "ReadAfterWrite (the first read is stale)", percent: 10, tags: tags(rereads, lags), fits: onRoot},
 	{
 		name: "ReadAfterWrite (writes store the plan)", percent: 8,
@@ -211,7 +211,7 @@ var traits = []trait{
 	{
 		name: "NotReturned", percent: 22, density: 40,
 		tags: tags(notReturned, lenient, nullRule), excludes: tags(nullRule), beside: tags(emptyIsNull, defaulted),
-		fits: onFindable, rule: always(semequal.NotReturned()), hide: func(place) any { return nil },
+		fits: onUnreturnable, rule: always(semequal.NotReturned()), hide: func(place) any { return nil },
 	},
 	{
 		name: "CreateOnly", percent: 18, density: 40,
@@ -260,7 +260,7 @@ var traits = []trait{
 		name: "Reconcile(keep what differs only in case)", percent: 15, density: 40,
 		tags: tags(spelled, alone), excludes: tags(spelled, numeric, nullRule),
 		fits: func(s *spec, _ abilities) bool {
-			return s.shape == text && isFree(s) && s.canBeFound() && !s.within(replaces)
+			return s.shape == text && isFree(s) && !s.lacksKeys((*spec).isUnordered) && !s.within(replaces)
 		},
 		rule: always(semequal.Reconcile(keepCase)), spelling: &foldedAfterwards,
 	},
@@ -303,6 +303,11 @@ var traits = []trait{
 	{
 		name: "Unordered()", percent: 65, density: 75, tags: tags(unordered), excludes: tags(unordered),
 		fits: onSequence, rule: always(semequal.Unordered()), quirk: sortBackwards,
+	},
+	{
+		name: `IdentifiedBy("name")`, percent: 40, density: 70, tags: tags(keyed), excludes: tags(unordered),
+		fits: func(s *spec, _ abilities) bool { return s.shape == list && !s.isFlat() },
+		rule: always(semequal.IdentifiedBy(nameAttribute)),
 	},
 	{
 		name: "Linear", percent: 50, density: 80,
@@ -348,9 +353,6 @@ func learns(name string, rule semequal.Rule, kinds []tag, quirk func(write, plac
 		name: name, percent: 17, density: 50, tags: append(kinds, lenient, nullRule), excludes: tags(nullRule, alone),
 		fits: onFreeFlat, rule: always(rule), quirk: quirk, mean: orDefault,
 	}
-	if t.has(learned) {
-		t.fits = onFindable
-	}
 	if !t.has(patched) {
 		t.beside = tags(emptyIsNull)
 	}
@@ -395,8 +397,10 @@ func onFreeFlat(s *spec, _ abilities) bool {
 	return s.isFlat() && isFree(s) && !s.parent.has(emptyIsNull)
 }
 
-// onFindable leaves out where validation demands keys.
-func onFindable(s *spec, can abilities) bool { return onFreeFlat(s, can) && s.canBeFound() }
+// onUnreturnable leaves out where validation demands keys.
+func onUnreturnable(s *spec, can abilities) bool {
+	return onFreeFlat(s, can) && (!s.has(defaulted) || !s.lacksKeys(func(outer *spec) bool { return onSequence(outer, can) }))
+}
 
 func onNumbers(s *spec, _ abilities) bool { return s.has(numeric) }
 
