@@ -87,3 +87,27 @@ func TestImportOfAConfiguredDefaultIsAQuietUpdate(t *testing.T) {
 		assert.Contains(t, []string{"update", "replace"}, h.plans(`{`+fmt.Sprintf(form, "other")+`}`), form)
 	}
 }
+
+func TestEditUnderCreateOnlyIsNeverSentByItself(t *testing.T) {
+	once := semequal.CreateOnly()
+	hidden := text(once).(schema.StringAttribute)
+	hidden.Sensitive = true
+	seed := schema.NestedBlockObject{Attributes: attributes{"name": text(), "n": number(once)}}
+	h := beginWith(t, schema.Schema{
+		Attributes: attributes{"n": number(once), "text": replacingText(once), "hidden": hidden, "rev": output()},
+		Blocks:     map[string]schema.Block{"seed": schema.ListNestedBlock{NestedObject: seed}},
+	})
+	const form, block = `{"n":%s,"text":%s,"hidden":%s,"seed":[%s]}`, `{"name":"a","n":1}`
+	h.applies(fmt.Sprintf(form, "1", `"a"`, `"a"`, block), `{"rev":"1","seed":[{"name":"a"}]}`)
+	for config, want := range map[string]string{
+		fmt.Sprintf(form, "2", `"a"`, `"b"`, block):                "nothing",
+		fmt.Sprintf(form, "1", `"b"`, `"a"`, block):                quiet,
+		fmt.Sprintf(form, "null", `null`, `"a"`, block):            quiet,
+		fmt.Sprintf(form, "1", `"a"`, `"?"`, block):                quiet,
+		fmt.Sprintf(form, "1", `"a"`, `"a"`, `{"name":"a","n":2}`): quiet,
+		fmt.Sprintf(form, "1", `"a"`, `"a"`, `{"name":"b","n":2}`): "update",
+		fmt.Sprintf(form, "1", `"a"`, `"a"`, ``):                   "update",
+	} {
+		assert.Equal(t, want, h.plans(config), config)
+	}
+}

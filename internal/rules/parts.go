@@ -103,9 +103,23 @@ func (c comparer) listPartners(at *place, own, theirs []tftypes.Value) (partners
 	for j, i := range pairs.LeftOf {
 		if i == matching.None && j < len(own) && pairs.RightOf[j] == matching.None {
 			pairs.LeftOf[j], strangers[j] = j, true
+		} else if i != matching.None {
+			strangers[j] = c.mayBeAnother(at, own[i], theirs[j])
 		}
 	}
 	return pairs.LeftOf, strangers
+}
+
+// mayBeAnother reports whether a read has paired two elements without keys that differ in something
+// which can be configured. Pairing overlooks what is also Computed, and that may be the name.
+func (c comparer) mayBeAnother(at *place, wrote, got tftypes.Value) bool {
+	chosen := func(n *node) bool { return n.Computed && n.Optional && !n.unsteady() }
+	keyless := len(at.keys) == 0 && !at.identified
+	if !keyless || !at.remembers || c.phase != AfterRead || !slices.ContainsFunc(at.element.incidental, chosen) {
+		return false
+	}
+	c.ignore = at.element.find(func(n *node) bool { return (n.Computed && !n.Optional) || n.unsteady() })
+	return !c.agree(at.atElement(0, nil), wrote, got)
 }
 
 // mergeUnordered emits the elements that the user wrote, in the user's order,
@@ -131,7 +145,8 @@ func (c comparer) mergeUnordered(at *place, wrote, got tftypes.Value) outcome {
 	elements := make([]tftypes.Value, len(order))
 	for position, j := range order {
 		if i := pairs.LeftOf[j]; i != matching.None {
-			elements[position] = result.absorb(c.merge(at.atElement(i, labels), own[i], theirs[j]))
+			stranger := c.mayBeAnother(at, own[i], theirs[j])
+			elements[position] = result.absorb(c.forStranger(stranger).merge(at.atElement(i, labels), own[i], theirs[j]))
 		} else {
 			added := c.merge(at.atElement(position, nil), absent(at.element, wrote), theirs[j])
 			elements[position] = result.absorb(added)

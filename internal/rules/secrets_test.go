@@ -78,15 +78,18 @@ func TestIssuedValueStaysWithAnElementThatIsEditedOrDrifts(t *testing.T) {
 
 func TestDriftNeitherReplacesNorHandsOnASecret(t *testing.T) {
 	user := attributes{"name": text(), "role": text(), "pw": replacingText(semequal.NotReturned())}
+	named := attributes{"name": chosenByAPI(), "role": text(), "pw": user["pw"]}
 	for why, c := range map[string]struct {
 		attribute schema.Attribute
 		form      string
 	}{
-		"a list":            {objectList(user), `{"v":[%s]}`},
-		"a set":             {objectSet(user), `{"v":[%s]}`},
-		"an unordered list": {objectList(user, semequal.Unordered()), `{"v":[%s]}`},
-		"a list in a map":   {objectMap(attributes{"users": objectList(user)}), `{"v":{"k":{"users":[%s]}}}`},
-		"a set in a list":   {objectList(attributes{"users": objectSet(user)}), `{"v":[{"users":[%s]}]}`},
+		"a list whose names may be computed": {objectList(named), `{"v":[%s]}`},
+		"a set whose names may be computed":  {objectSet(named), `{"v":[%s]}`},
+		"a list":                             {objectList(user), `{"v":[%s]}`},
+		"a set":                              {objectSet(user), `{"v":[%s]}`},
+		"an unordered list":                  {objectList(user, semequal.Unordered()), `{"v":[%s]}`},
+		"a list in a map":                    {objectMap(attributes{"users": objectList(user)}), `{"v":{"k":{"users":[%s]}}}`},
+		"a set in a list":                    {objectList(attributes{"users": objectSet(user)}), `{"v":[{"users":[%s]}]}`},
 	} {
 		const bob, bobsSecret = `,{"name":"bob","role":"dev"}`, `,{"name":"bob","role":"dev","pw":"B"}`
 		of := func(elements string) string { return fmt.Sprintf(c.form, elements) }
