@@ -136,7 +136,6 @@ func Unordered(keys ...string) Rule {
 	return Rule{rules.Declare("Unordered", "the API may reorder the elements", rules.Unordered(slices.Clone(keys)))}
 }
 
-
 // IdentifiedBy says which element is which in a list whose order counts: the one with the same
 // values in the attributes that keys names. With no keys it is the one at the same index, as in
 // a block of which there is at most one.
@@ -156,7 +155,6 @@ func KeysBy(rule equiv.Rule) Rule {
 	meaning := "keys are compared by the rule " + rule.String()
 	return Rule{rules.Declare("KeysBy("+rule.String()+")", meaning, rules.KeysBy(rule))}
 }
-
 
 // ServerAddsKeys leaves out of state the entries of a map that the user did not
 // write and whose keys match a pattern, in which * stands for any text. Removing

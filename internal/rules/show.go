@@ -27,6 +27,14 @@ func (n *node) inSet() bool {
 // For KeepWhenUnset the proposed state alone would not do: the framework gives each child
 // that is not configured its Default.
 func (p *plan) withKept() (tftypes.Value, bool) {
+	if p.root.keeps && !p.mustSend && !p.original.Planned.SurelySame(p.call.State) {
+		// Terraform 1.3 proposes null for the computed parts of such a value while it is configured.
+		var names []string
+		for _, attribute := range p.root.find(func(n *node) bool { return n.keeps }) {
+			names = append(names, attribute.Name)
+		}
+		p.call.Request = p.proposeAgain(p.call.Request, names)
+	}
 	// Most plans are empty, and are spared the encoding.
 	edited := !p.original.Planned.SurelySame(p.call.State) && !p.call.Planned.Same(p.call.Prior)
 	if !p.root.keeps && !edited {
