@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/core"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/explain"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
@@ -64,13 +65,13 @@ func (h *history) plans(text string) string {
 	config := h.object(text)
 	resp, err := h.server.PlanResourceChange(h.ctx, &tfprotov6.PlanResourceChangeRequest{
 		TypeName: "x_thing", PriorState: h.wire(h.state), Config: h.wire(config), PriorPrivate: h.private,
-		ProposedNewState: h.wire(proposal(h.root, h.state, config)),
+		ProposedNewState: h.wire(core.Proposed(h.root, h.state, config)),
 	})
 	require.NoError(h.t, err)
 	h.planned, h.plannedPrivate = h.result(resp.PlannedState, resp.Diagnostics), resp.PlannedPrivate
 	require.NotContains(h.t, h.messages(), "ERROR")
 	switch {
-	case !h.state.IsNull() && hook.Replaces(h.root, h.state, h.planned, resp.RequiresReplace):
+	case !h.state.IsNull() && core.Replaces(h.root, h.state, h.planned, resp.RequiresReplace):
 		return "replace"
 	case tfvalue.Equal(h.state, h.planned):
 		return "nothing"
@@ -110,46 +111,3 @@ func (h *history) imports(got string) *history {
 }
 
 func (h *history) holds(want, reason string) { h.same(h.object(want), h.state, reason) }
-
-// proposal is Terraform's proposed new state.
-func proposal(n *schematree.Node, prior, config tftypes.Value) tftypes.Value {
-	switch {
-	case n.WriteOnly:
-		return tfvalue.Null(n.Raw)
-	case n.Computed && config.IsNull() && tfvalue.Present(prior) && (!n.Optional || !onceConfigured(n, prior)):
-		return prior
-	case !n.Nested():
-		return config
-	}
-	proposed, _ := tfvalue.Rewrite(config, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
-		if !n.Raw.Is(tftypes.Set{}) {
-			return proposal(nodeAt(n, slot), tfvalue.Part(prior, slot), part), true
-		}
-		for _, stored := range tfvalue.Elements(prior) {
-			if tfvalue.Equal(proposal(n.Element, stored, part), stored) {
-				return stored, true
-			}
-		}
-		return part, false
-	})
-	return proposed
-}
-
-func onceConfigured(n *schematree.Node, stored tftypes.Value) bool {
-	for slot, part := range tfvalue.Parts(stored) {
-		if !n.Nested() {
-			break
-		}
-		if below := nodeAt(n, slot); (below.Name != "" && !below.Computed && !part.IsNull()) || onceConfigured(below, part) {
-			return true
-		}
-	}
-	return false
-}
-
-func nodeAt(n *schematree.Node, slot tfvalue.Slot) *schematree.Node {
-	if n.Element != nil {
-		return n.Element
-	}
-	return n.Attribute(slot.Name)
-}

@@ -27,8 +27,9 @@ func (n *node) inSet() bool {
 // For KeepWhenUnset the proposed state alone would not do: the framework gives each child
 // that is not configured its Default.
 func (p *plan) withKept() (tftypes.Value, bool) {
-	if p.root.keeps && !p.mustSend && !p.original.Planned.SurelySame(p.call.State) {
-		// Terraform 1.3 proposes null for the computed parts of such a value while it is configured.
+	mayDiffer := p.call.PriorPrivate.Get(configuredKey) != nil || !p.original.Planned.SurelySame(p.call.State)
+	if p.root.keeps && !p.mustSend && mayDiffer {
+		// Terraform 1.3 proposes such a value whole: without its computed parts, or as if it were not removed.
 		var names []string
 		for _, attribute := range p.root.find(func(n *node) bool { return n.keeps }) {
 			names = append(names, attribute.Name)

@@ -42,9 +42,8 @@ func TestImportStateVerifyComparesMeanings(t *testing.T) {
 	t.Setenv(fakeapi.URLVariable, server.URL)
 	t.Setenv(harness.CLIVariable, cli.Path)
 
-	var config string
-	for _, id := range []string{"a", "b"} {
-		config += block("alarm", id, "threshold = 1", `threshold_unit = "s"`, `name = "Disk"`, `note = ""`, `pw = "`+id+`"`,
+	alarm := func(id string) string {
+		return block("alarm", id, "threshold = 1", `threshold_unit = "s"`, `name = "Disk"`, `note = ""`, `pw = "`+id+`"`,
 			`seed = "s"`, `labels = {a = 1}`, `network = "n"`, `users = [{name = "x", pw = "X"}, {name = "y", role = "dev"}]`)
 	}
 	type factories = map[string]func() (tfprotov6.ProviderServer, error)
@@ -60,7 +59,7 @@ func TestImportStateVerifyComparesMeanings(t *testing.T) {
 		return step
 	}
 	resource.UnitTest(t, resource.TestCase{Steps: []resource.TestStep{
-		{Config: config, ProtoV6ProviderFactories: verifying},
+		{Config: alarm("a") + alarm("b"), ProtoV6ProviderFactories: verifying},
 		verify(factories{"fake": providerserver.NewProtocol6WithError(p)}, `{}`, `"threshold":`),
 		verify(verifying, `{}`, ""),
 		verify(verifying, `{"name":"disks","threshold":"2","threshold_unit":null,"users":[{"name":"x"},{"name":"y","role":"admin"}]}`,

@@ -107,6 +107,10 @@ func TestValuesThatTheAPIFillsInFollowRemovalsAndShifts(t *testing.T) {
 		return hcl + block("hosts", "h", "list = ["+list+"]") + block("grants", "g", "set = "+grants, "list = "+grants)
 	}
 	w := harness.New(t, leftToTheAPI.ruled, fillingAPI())
+	unsetPlans := "update"
+	if harness.Under(t).Version.Segments()[1] < 4 {
+		unsetPlans = "" // Terraform 1.3 hides the removal from the control.
+	}
 	ownNumbers := func() {
 		for _, host := range documentsIn(w.API.Document("hosts", "h"), "list") {
 			for _, port := range documentsIn(host, "plain", "keyed", "linear") {
@@ -118,7 +122,7 @@ func TestValuesThatTheAPIFillsInFollowRemovalsAndShifts(t *testing.T) {
 
 	w.Write(config(2, "null", "c", "a", "b"))
 	control := leftToTheAPI.controlPlan(w)
-	assert.Equal(t, "update", control.Actions["fake_kept.top"])
+	assert.Equal(t, unsetPlans, control.Actions["fake_kept.top"])
 	first := control.Change("fake_hosts.h").After.(map[string]any)["list"].([]any)[0].(map[string]any)
 	assertJSON(t, `[{"name":"http","number":"a"}]`, first["plain"], "the control gives c the number of a")
 
@@ -131,7 +135,7 @@ func TestValuesThatTheAPIFillsInFollowRemovalsAndShifts(t *testing.T) {
 		}
 		assert.NotContains(t, applied.Actions, "fake_"+kind+".ignored")
 	}
-	assert.Equal(t, "update", leftToTheAPI.controlPlan(w).Actions["fake_kept.top"], "the control never converges")
+	assert.Equal(t, unsetPlans, leftToTheAPI.controlPlan(w).Actions["fake_kept.top"], "the control never converges")
 
 	w.Write(config(2, "null", "b"))
 	require.Empty(t, w.TryApply(noRefresh).Errors)
