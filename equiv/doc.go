@@ -38,7 +38,7 @@
 //   - Text: [Fold], [Trim], [TrimEnd], [TrimLines], [LineEnds], [CollapseSpace],
 //     [IgnoreChars], [IgnorePrefix], [IgnoreSuffix], [Aliases], [Bool], [Path].
 //   - Lists in a string: [Separated], [Pairs].
-//   - One-way: [Masked], [HTMLEscaped], [PercentEscaped], [JSONEscaped],
+//   - One-way: [Masked], [Hashed], [HTMLEscaped], [PercentEscaped], [JSONEscaped],
 //     [OptionalPrefix], [OptionalSuffix], [ResourceName], [VersionPrefix], [TXT].
 //   - Documents: [JSON], [YAML], [Policy], [XML].
 //   - Amounts: [Number], [Quantity], [ByteSize], [Duration], [Time].
