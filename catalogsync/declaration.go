@@ -44,9 +44,13 @@ func Publishes(kind string, content ...path.Expression) Declaration {
 	return Declaration{hook.Declare(hook.Declaration{
 		Feature: feature,
 		Name:    fmt.Sprintf("catalogsync.Publishes(%q)", kind),
-		Meaning: fmt.Sprintf("a change reaches whatever follows this %s in the same apply", kind),
+		Meaning: publishes(kind),
 		Payload: publishing{kind: kind, content: slices.Clone(content)},
 	})}
+}
+
+func publishes(kind string) string {
+	return fmt.Sprintf("a change reaches whatever follows this %s in the same apply", kind)
 }
 
 // Follows declares that this resource must be updated whenever the object of the

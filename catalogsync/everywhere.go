@@ -55,6 +55,7 @@ func sitesOf(schema hook.Schema) []hook.Site {
 		speaksForItself := func(site hook.Site) bool { return site.Node == id && kindOf(site) == all.kind }
 		if id != nil && !slices.Contains(all.except, schema.TypeName) && !slices.ContainsFunc(sites, speaksForItself) {
 			declaration.Payload = publishing{kind: all.kind, implied: true}
+			declaration.Meaning, declaration.Origin = publishes(all.kind), declaration.Name
 			sites = append(sites, hook.Site{Node: id, Declaration: declaration})
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 )
 
-var feature = &hook.Feature{Rank: hook.Observes, Start: func(provider hook.Provider) hook.Plugin {
+var feature = &hook.Feature{Rank: hook.Observes, Covers: sitesOf, Start: func(provider hook.Provider) hook.Plugin {
 	p := &plugin{provider: provider}
 	p.Reset()
 	return p
@@ -47,6 +47,9 @@ func (p *plugin) Bind(ctx context.Context, schema hook.Schema) (hook.Hooks, diag
 			publications = append(publications, b.publication(payload, schema.TypeName))
 		case following:
 			p.surveying.Do(func() { p.survey = takeSurvey(p.provider.Resources(ctx)) })
+			if schema.OnTrial { // A kind that nothing publishes is a mistake, and no reason to pass over an attribute.
+				p.survey.published = append(p.survey.published, payload.kind)
+			}
 			follower.follows = append(follower.follows, b.follow(payload, p.survey))
 		}
 	}

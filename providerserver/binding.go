@@ -9,9 +9,11 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/linear"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/placement"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/wrapperfuncs"
 )
@@ -19,7 +21,8 @@ import (
 // entry is one resource or data source type. Compiling and binding are separate
 // steps because a plugin, while it binds one schema, may look at all the others.
 type entry struct {
-	load func(context.Context) *schematree.Node
+	// load returns the tree, and an empty configuration that has the schema.
+	load func(context.Context) (*schematree.Node, tfsdk.Config)
 	// One of these is the provider's factory for the type.
 	newResource   func() resource.Resource
 	newDataSource func() datasource.DataSource
@@ -27,6 +30,9 @@ type entry struct {
 	compileOnce sync.Once
 	schema      hook.Schema
 	hidden      diag.Diagnostics
+	placed      placement.Placed
+	// config is kept only for the validators in placed.
+	config tfsdk.Config
 
 	bindOnce sync.Once
 	binding  binding
@@ -45,20 +51,28 @@ type binding struct {
 	plans, applies, reads bool
 }
 
-func (e *entry) compile(ctx context.Context) {
+func (e *entry) compile(ctx context.Context, server *engine) {
 	e.compileOnce.Do(func() {
-		e.schema.Root = e.load(ctx)
-		e.schema.Sites, e.hidden = hook.Scan(ctx, e.schema.Root)
-		if len(e.schema.Sites)+len(e.schema.Everywhere) > 0 || wrapperfuncs.Of != nil {
-			e.schema.Root.ResolveTypes(ctx)
+		root, config := e.load(ctx)
+		e.schema.Root = root
+		e.schema.Sites, e.hidden = hook.Scan(ctx, root)
+		lines := server.lines.For(e.schema.TypeName, e.schema.DataSource)
+		if len(e.schema.Sites)+len(e.schema.Everywhere)+len(lines) > 0 || wrapperfuncs.Of != nil {
+			root.ResolveTypes(ctx)
+		}
+		if len(lines) == 0 {
+			return
+		}
+		e.placed = placement.Place(e.schema, lines, func(s hook.Schema) diag.Diagnostics { return server.try(ctx, s) })
+		e.schema.Sites = hook.Sites(root)
+		if e.placed.Validates() {
+			e.config = config
 		}
 	})
 }
 
 // declaring returns the schema with the declarations of one feature, and whether there are any.
-func (e *entry) declaring(ctx context.Context, feature *hook.Feature) (hook.Schema, bool) {
-	e.compile(ctx)
-	schema := e.schema
+func declaring(schema hook.Schema, feature *hook.Feature) (hook.Schema, bool) {
 	schema.Sites = slices.DeleteFunc(slices.Clone(schema.Sites), func(s hook.Site) bool { return s.Feature != feature })
 	schema.Everywhere = slices.DeleteFunc(slices.Clone(schema.Everywhere), func(d hook.Declaration) bool {
 		return d.Feature != feature
@@ -71,14 +85,14 @@ func (e *entry) bind(ctx context.Context, server *engine) binding {
 		return binding{}
 	}
 	e.bindOnce.Do(func() {
-		e.compile(ctx)
-		b := binding{root: e.schema.Root, mistakes: e.hidden}
+		e.compile(ctx, server)
+		b := binding{root: e.schema.Root, mistakes: slices.Concat(e.hidden, e.placed.Mistakes)}
 		b.mistakes.Append(wrapperfuncs.Dropped(ctx, b.root)...)
 		if linear.Declared(e.schema.Sites) && !servesFastSets(server.provider) {
 			b.mistakes.Append(noFastSets)
 		}
 		for _, feature := range featuresOf(e.schema) {
-			schema, _ := e.declaring(ctx, feature)
+			schema, _ := declaring(e.schema, feature)
 			hooks, diags := server.plugin(feature).Bind(ctx, schema)
 			b.hooks = append(b.hooks, hooks)
 			b.mistakes.Append(diags...)

@@ -37,7 +37,11 @@ func Check(ctx context.Context, p provider.Provider) (diags diag.Diagnostics) {
 		if err != nil {
 			return diag.Diagnostics{diag.NewErrorDiagnostic("Invalid Schema", err.Error())}
 		}
-		return diagnostics6(resp.Diagnostics)
+		found := diagnostics6(resp.Diagnostics)
+		if !found.HasError() {
+			found.Append(unmatched(ctx, e, resp.ResourceSchemas, resp.DataSourceSchemas)...)
+		}
+		return slices.Concat(e.misnamed, e.idle(), found)
 	})
 	return diags
 }

@@ -6,12 +6,15 @@ import (
 	"sync"
 
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
+	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/provider"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/panics"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/placement"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 )
 
@@ -23,6 +26,9 @@ type engine struct {
 	resources, dataSources map[string]*entry
 	// root holds the provider's ConfigValidators, and no attributes.
 	root *schematree.Node
+	// lines are its calls of [Declare], and misnamed those of their mistakes that show without a schema.
+	lines    placement.Lines
+	misnamed diag.Diagnostics
 
 	mu      sync.Mutex
 	plugins map[*hook.Feature]hook.Plugin
@@ -61,16 +67,25 @@ func (e *engine) list(ctx context.Context) {
 			e.root.Validators = schematree.Describers(p.ConfigValidators(ctx))
 		}
 		sites, _ := hook.Scan(ctx, e.root) // A hidden declaration reports itself when the provider is validated.
+		var everywhere []hook.Declaration
+		for _, site := range sites {
+			if line, ok := placement.LineOf(site.Declaration); ok {
+				e.lines = append(e.lines, line)
+			} else {
+				everywhere = append(everywhere, site.Declaration)
+			}
+		}
 		for _, factory := range e.provider.Resources(ctx) {
 			found := resourceEntry(ctx, factory(), metadata.TypeName)
-			for _, site := range sites {
-				found.schema.Everywhere = append(found.schema.Everywhere, site.Declaration)
-			}
+			found.schema.Everywhere = everywhere
 			found.newResource, e.resources[found.schema.TypeName] = factory, found
 		}
 		for _, factory := range e.provider.DataSources(ctx) {
 			found := dataSourceEntry(ctx, factory(), metadata.TypeName)
 			found.newDataSource, e.dataSources[found.schema.TypeName] = factory, found
+		}
+		if len(e.lines) > 0 {
+			e.misnamed = placement.TypesOf(e.resources, e.dataSources).Misnamed(e.lines)
 		}
 	})
 }
@@ -78,7 +93,8 @@ func (e *engine) list(ctx context.Context) {
 func resourceEntry(ctx context.Context, r resource.Resource, providerName string) *entry {
 	var metadata resource.MetadataResponse
 	r.Metadata(ctx, resource.MetadataRequest{ProviderTypeName: providerName}, &metadata)
-	return &entry{schema: hook.Schema{TypeName: metadata.TypeName}, load: func(ctx context.Context) *schematree.Node {
+	schema := hook.Schema{TypeName: metadata.TypeName}
+	return &entry{schema: schema, load: func(ctx context.Context) (*schematree.Node, tfsdk.Config) {
 		var resp resource.SchemaResponse
 		r.Schema(ctx, resource.SchemaRequest{}, &resp)
 		root := schematree.Compile(resp.Schema.Attributes, resp.Schema.Blocks, resp.Schema.Type)
@@ -86,7 +102,7 @@ func resourceEntry(ctx context.Context, r resource.Resource, providerName string
 			// The framework calls Configure first. A method that needs that has nothing to tell us.
 			panics.Catch(func() { root.Validators = schematree.Describers(r.ConfigValidators(ctx)) })
 		}
-		return root
+		return root, tfsdk.Config{Schema: resp.Schema}
 	}}
 }
 
@@ -94,10 +110,11 @@ func dataSourceEntry(ctx context.Context, d datasource.DataSource, providerName 
 	var metadata datasource.MetadataResponse
 	d.Metadata(ctx, datasource.MetadataRequest{ProviderTypeName: providerName}, &metadata)
 	schema := hook.Schema{TypeName: metadata.TypeName, DataSource: true}
-	return &entry{schema: schema, load: func(ctx context.Context) *schematree.Node {
+	return &entry{schema: schema, load: func(ctx context.Context) (*schematree.Node, tfsdk.Config) {
 		var resp datasource.SchemaResponse
 		d.Schema(ctx, datasource.SchemaRequest{}, &resp)
-		return schematree.Compile(resp.Schema.Attributes, resp.Schema.Blocks, resp.Schema.Type)
+		root := schematree.Compile(resp.Schema.Attributes, resp.Schema.Blocks, resp.Schema.Type)
+		return root, tfsdk.Config{Schema: resp.Schema}
 	}}
 }
 
@@ -128,7 +145,8 @@ type view struct {
 func (v view) Resources(ctx context.Context) iter.Seq[hook.Schema] {
 	return func(yield func(hook.Schema) bool) {
 		for _, resource := range v.engine.resources {
-			if schema, declares := resource.declaring(ctx, v.feature); declares && !yield(schema) {
+			resource.compile(ctx, v.engine)
+			if schema, declares := declaring(resource.schema, v.feature); declares && !yield(schema) {
 				return
 			}
 		}

@@ -76,7 +76,7 @@ func (e *entry) typed(ctx context.Context) *schematree.Node {
 	}
 	e.typeOnce.Do(func() {
 		unnoticed(ctx, func() {
-			root := e.load(ctx)
+			root, _ := e.load(ctx)
 			root.ResolveTypes(ctx)
 			e.withTypes = root
 		})

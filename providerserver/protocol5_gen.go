@@ -4,6 +4,7 @@ package providerserver
 
 import (
 	"context"
+	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
@@ -37,6 +38,16 @@ func newServer5(stock tfprotov5.ProviderServer, engine *engine) *server5 {
 	return s
 }
 
+func (s *server5) GetProviderSchema(
+	ctx context.Context, req *tfprotov5.GetProviderSchemaRequest,
+) (*tfprotov5.GetProviderSchemaResponse, error) {
+	resp, err := s.ProviderServer.GetProviderSchema(ctx, req)
+	if err == nil && !diagnostics5(resp.Diagnostics).HasError() {
+		resp.Diagnostics = append5(resp.Diagnostics, unmatched(ctx, s.engine, resp.ResourceSchemas, resp.DataSourceSchemas))
+	}
+	return resp, err
+}
+
 func (s *server5) ConfigureProvider(
 	ctx context.Context, req *tfprotov5.ConfigureProviderRequest,
 ) (*tfprotov5.ConfigureProviderResponse, error) {
@@ -52,7 +63,9 @@ func (s *server5) ValidateResourceTypeConfig(
 		resp, err = s.ProviderServer.ValidateResourceTypeConfig(hook.Mark(ctx, b.root), req)
 	}
 	if err == nil {
-		resp.Diagnostics = append5(resp.Diagnostics, b.mistakes)
+		writeOnly := req.ClientCapabilities != nil && req.ClientCapabilities.WriteOnlyAttributesAllowed
+		found := s.engine.resources[req.TypeName].validate(ctx, from5(req.Config), writeOnly)
+		resp.Diagnostics = append5(resp.Diagnostics, slices.Concat(found, b.mistakes, s.engine.misnamed))
 	}
 	return resp, err
 }
@@ -65,7 +78,8 @@ func (s *server5) ValidateDataSourceConfig(
 		resp, err = s.ProviderServer.ValidateDataSourceConfig(hook.Mark(ctx, b.root), req)
 	}
 	if err == nil {
-		resp.Diagnostics = append5(resp.Diagnostics, b.mistakes)
+		found := s.engine.dataSources[req.TypeName].validate(ctx, from5(req.Config), false)
+		resp.Diagnostics = append5(resp.Diagnostics, slices.Concat(found, b.mistakes, s.engine.misnamed))
 	}
 	return resp, err
 }
@@ -73,7 +87,11 @@ func (s *server5) ValidateDataSourceConfig(
 func (s *server5) PrepareProviderConfig(
 	ctx context.Context, req *tfprotov5.PrepareProviderConfigRequest,
 ) (*tfprotov5.PrepareProviderConfigResponse, error) {
-	return s.ProviderServer.PrepareProviderConfig(hook.Mark(ctx, s.engine.providerRoot(ctx)), req)
+	resp, err := s.ProviderServer.PrepareProviderConfig(hook.Mark(ctx, s.engine.providerRoot(ctx)), req)
+	if err == nil {
+		resp.Diagnostics = append5(resp.Diagnostics, s.engine.misnamed)
+	}
+	return resp, err
 }
 
 func (s *server5) ValidateEphemeralResourceConfig(

@@ -2,6 +2,7 @@ package providerserver
 
 import (
 	"context"
+	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
@@ -37,6 +38,16 @@ func newServer6(stock tfprotov6.ProviderServer, engine *engine) *server6 {
 	return s
 }
 
+func (s *server6) GetProviderSchema(
+	ctx context.Context, req *tfprotov6.GetProviderSchemaRequest,
+) (*tfprotov6.GetProviderSchemaResponse, error) {
+	resp, err := s.ProviderServer.GetProviderSchema(ctx, req)
+	if err == nil && !diagnostics6(resp.Diagnostics).HasError() {
+		resp.Diagnostics = append6(resp.Diagnostics, unmatched(ctx, s.engine, resp.ResourceSchemas, resp.DataSourceSchemas))
+	}
+	return resp, err
+}
+
 func (s *server6) ConfigureProvider(
 	ctx context.Context, req *tfprotov6.ConfigureProviderRequest,
 ) (*tfprotov6.ConfigureProviderResponse, error) {
@@ -52,7 +63,9 @@ func (s *server6) ValidateResourceConfig(
 		resp, err = s.ProviderServer.ValidateResourceConfig(hook.Mark(ctx, b.root), req)
 	}
 	if err == nil {
-		resp.Diagnostics = append6(resp.Diagnostics, b.mistakes)
+		writeOnly := req.ClientCapabilities != nil && req.ClientCapabilities.WriteOnlyAttributesAllowed
+		found := s.engine.resources[req.TypeName].validate(ctx, from6(req.Config), writeOnly)
+		resp.Diagnostics = append6(resp.Diagnostics, slices.Concat(found, b.mistakes, s.engine.misnamed))
 	}
 	return resp, err
 }
@@ -65,7 +78,8 @@ func (s *server6) ValidateDataResourceConfig(
 		resp, err = s.ProviderServer.ValidateDataResourceConfig(hook.Mark(ctx, b.root), req)
 	}
 	if err == nil {
-		resp.Diagnostics = append6(resp.Diagnostics, b.mistakes)
+		found := s.engine.dataSources[req.TypeName].validate(ctx, from6(req.Config), false)
+		resp.Diagnostics = append6(resp.Diagnostics, slices.Concat(found, b.mistakes, s.engine.misnamed))
 	}
 	return resp, err
 }
@@ -73,7 +87,11 @@ func (s *server6) ValidateDataResourceConfig(
 func (s *server6) ValidateProviderConfig(
 	ctx context.Context, req *tfprotov6.ValidateProviderConfigRequest,
 ) (*tfprotov6.ValidateProviderConfigResponse, error) {
-	return s.ProviderServer.ValidateProviderConfig(hook.Mark(ctx, s.engine.providerRoot(ctx)), req)
+	resp, err := s.ProviderServer.ValidateProviderConfig(hook.Mark(ctx, s.engine.providerRoot(ctx)), req)
+	if err == nil {
+		resp.Diagnostics = append6(resp.Diagnostics, s.engine.misnamed)
+	}
+	return resp, err
 }
 
 func (s *server6) ValidateEphemeralResourceConfig(

@@ -7,9 +7,11 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/provider"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/placement"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
@@ -33,10 +35,24 @@ func (p standInProvider) Resources(ctx context.Context) []func() resource.Resour
 }
 
 func (p standInProvider) ConfigValidators(ctx context.Context) []provider.ConfigValidator {
-	if own, ok := p.Provider.(provider.ProviderWithConfigValidators); ok {
-		return own.ConfigValidators(ctx)
+	own, ok := p.Provider.(provider.ProviderWithConfigValidators)
+	if !ok {
+		return nil
 	}
-	return nil
+	validators := slices.Clone(own.ConfigValidators(ctx))
+	for i, v := range validators {
+		declaration, _ := hook.DeclarationOf(v)
+		if line, ok := placement.LineOf(declaration); ok {
+			validators[i] = line.Without(waits).Validator()
+		}
+	}
+	return validators
+}
+
+// waits reports whether v waits for another answer. Ours never changes, so that would only use up the timeout.
+func waits[V validator.Describer](v V) bool {
+	declaration, _ := hook.DeclarationOf(v)
+	return strings.HasPrefix(declaration.Name, "computed.ReadAfterWrite")
 }
 
 // standIn has the author's schema, validation and planning. Its Create and Read store
@@ -70,11 +86,7 @@ func (r standIn) ConfigValidators(ctx context.Context) []resource.ConfigValidato
 	if !ok {
 		return nil
 	}
-	// The answer never changes, so waiting for another would only use up the timeout.
-	return slices.DeleteFunc(slices.Clone(own.ConfigValidators(ctx)), func(v resource.ConfigValidator) bool {
-		declaration, _ := hook.DeclarationOf(v)
-		return strings.HasPrefix(declaration.Name, "computed.ReadAfterWrite")
-	})
+	return slices.DeleteFunc(slices.Clone(own.ConfigValidators(ctx)), waits)
 }
 
 func (r standIn) ValidateConfig(

@@ -14,10 +14,15 @@ type Declaration struct {
 	Feature *Feature
 	// Name is the call that made it, such as "semequal.By(Fold)", without values.
 	Name string
-	// Meaning is its description, for generated documentation.
+	// Meaning says what holds, in words for an end user, such as "letter case is ignored".
 	Meaning string
 	// Payload is the feature's own.
 	Payload any
+	// Origin is the call of providerserver.Declare that has put it where it stands, if any.
+	Origin string
+
+	// fit is set while it is on trial.
+	fit *Fit
 }
 
 // Declared is a [Declaration] as a validator of every attribute type, for a

@@ -23,6 +23,8 @@ type Feature struct {
 	Rank Rank
 	// Start returns the feature's plugin for one server.
 	Start func(Provider) Plugin
+	// Covers, if set, returns the sites for which a schema's Everywhere stands, for a listing.
+	Covers func(Schema) []Site
 }
 
 // Rank says what a feature does with values, and so when it runs.
@@ -50,6 +52,9 @@ type Plugin interface {
 	// Bind is called once for each schema in use that the feature concerns. Errors
 	// are the schema author's mistakes: they fail validation, and no hook runs.
 	// Warnings are shown at validation, and change nothing else.
+	//
+	// To learn where a pattern's declarations fit, the server also binds schemas on trial, with
+	// a plugin of their own. So report a misfit or a conflict with [Site.Mistake], on the later site.
 	Bind(context.Context, Schema) (Hooks, diag.Diagnostics)
 	// Reset is called when the provider is configured, which starts a plan or an apply.
 	Reset()
@@ -66,6 +71,9 @@ type Schema struct {
 	// Everywhere has the declarations on the provider. They concern every resource,
 	// also one that declares nothing.
 	Everywhere []Declaration
+	// OnTrial says that the server only asks whether the Sites fit this schema, and will run no hook.
+	// [Provider.Resources] then yields nothing, so what depends on other schemas is no mistake yet.
+	OnTrial bool
 }
 
 // Site is a declaration and the node on which it stands.

@@ -28,15 +28,12 @@ func Mark(ctx context.Context, root *schematree.Node) context.Context {
 // Scan returns the declarations in a tree, and an error for each one that stands
 // inside another validator. Such a validator may never call ours, or may swallow
 // its error, but it describes itself by its parts.
-func Scan(ctx context.Context, root *schematree.Node) (sites []Site, diags diag.Diagnostics) {
+func Scan(ctx context.Context, root *schematree.Node) (_ []Site, diags diag.Diagnostics) {
 	var hidden []Declaration
 	probe := context.WithValue(ctx, probeKey{}, &hidden)
 	for node := range root.All() {
 		for _, v := range node.Validators {
-			// A zero declaration has no feature to run it, and reports itself.
-			if declaration, ok := DeclarationOf(v); declaration.Feature != nil {
-				sites = append(sites, Site{node, declaration})
-			} else if !ok && v != nil {
+			if _, ok := DeclarationOf(v); !ok && v != nil {
 				v.Description(probe)
 			}
 		}
@@ -45,20 +42,38 @@ func Scan(ctx context.Context, root *schematree.Node) (sites []Site, diags diag.
 		}
 		hidden = hidden[:0]
 	}
-	return sites, diags
+	return Sites(root), diags
+}
+
+// Sites returns the declarations in a tree, parents first.
+func Sites(root *schematree.Node) (sites []Site) {
+	for node := range root.All() {
+		for _, v := range node.Validators {
+			// A zero declaration has no feature to run it, and reports itself.
+			if declaration, _ := DeclarationOf(v); declaration.Feature != nil {
+				sites = append(sites, Site{node, declaration})
+			}
+		}
+	}
+	return sites
 }
 
 const hiddenAdvice = "stands inside another validator, where the provider server cannot find it. " +
 	"Put it directly into the list of validators"
 
 // Mistake returns the error for a declaration that cannot work where it stands.
-// The text continues a sentence whose subject is the declaration.
+// The text continues a sentence whose subject is the declaration. If it can work
+// nowhere, one of args must be an error from [Refusal], or a pattern would pass over it.
 func (s Site) Mistake(format string, args ...any) diag.Diagnostic {
+	if s.fit != nil {
+		return s.fit.refuse(args)
+	}
 	return s.mistake(s.Node, s.Node.AnyPath(), fmt.Sprintf(format, args...))
 }
 
 // Doubt is [Site.Mistake] as a warning, for a declaration that may be right.
 func (s Site) Doubt(format string, args ...any) diag.Diagnostic {
+	s.fit = nil
 	return diag.NewWarningDiagnostic("Doubtful Schema Declaration", s.Mistake(format, args...).Detail())
 }
 
@@ -69,12 +84,26 @@ func (d Declaration) mistake(node *schematree.Node, p path.Path, text string) di
 		subject += " on " + tfvalue.Describe(p)
 	}
 	mistake := diag.NewErrorDiagnostic("Invalid Schema Declaration", fmt.Sprintf(
-		"%s %s.\n\nThis is a bug in the provider: please report it to the provider's developers.", subject, text))
+		"%s %s.%s\n\nThis is a bug in the provider: please report it to the provider's developers.",
+		subject, text, origins(node)))
 	// Terraform prints the lines of configuration that a path leads to, and a neighbour may share them.
 	if node == nil || node.Parent == nil || node.Lineage()[0].Secret() {
 		return mistake
 	}
 	return diag.WithPath(node.Path(), mistake)
+}
+
+// origins names what the provider has put on a node, which its schema does not show.
+func origins(node *schematree.Node) (text string) {
+	if node == nil {
+		return ""
+	}
+	for _, v := range node.Validators {
+		if declaration, _ := DeclarationOf(v); declaration.Origin != "" && declaration.fit == nil {
+			text += fmt.Sprintf("\n%s comes from %s.", declaration.Name, declaration.Origin)
+		}
+	}
+	return text
 }
 
 // checkServed returns nil if the server has found d at p, or else why not.

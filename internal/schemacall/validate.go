@@ -57,6 +57,56 @@ func ValidatorsOf(part any) Validate {
 	return nil
 }
 
+// ValidatorFor returns v as the validator of a value of that type, or nil if it is none for it.
+func ValidatorFor(typ attr.Type, v validator.Describer) Validate {
+	switch typ.(type) {
+	case basetypes.BoolTypable:
+		return validating(only[validator.Bool](v), validator.Bool.ValidateBool,
+			basetypes.BoolValuable.ToBoolValue)
+	case basetypes.DynamicTypable:
+		return validating(only[validator.Dynamic](v), validator.Dynamic.ValidateDynamic,
+			basetypes.DynamicValuable.ToDynamicValue)
+	case basetypes.Float32Typable:
+		return validating(only[validator.Float32](v), validator.Float32.ValidateFloat32,
+			basetypes.Float32Valuable.ToFloat32Value)
+	case basetypes.Float64Typable:
+		return validating(only[validator.Float64](v), validator.Float64.ValidateFloat64,
+			basetypes.Float64Valuable.ToFloat64Value)
+	case basetypes.Int32Typable:
+		return validating(only[validator.Int32](v), validator.Int32.ValidateInt32,
+			basetypes.Int32Valuable.ToInt32Value)
+	case basetypes.Int64Typable:
+		return validating(only[validator.Int64](v), validator.Int64.ValidateInt64,
+			basetypes.Int64Valuable.ToInt64Value)
+	case basetypes.ListTypable:
+		return validating(only[validator.List](v), validator.List.ValidateList,
+			basetypes.ListValuable.ToListValue)
+	case basetypes.MapTypable:
+		return validating(only[validator.Map](v), validator.Map.ValidateMap,
+			basetypes.MapValuable.ToMapValue)
+	case basetypes.NumberTypable:
+		return validating(only[validator.Number](v), validator.Number.ValidateNumber,
+			basetypes.NumberValuable.ToNumberValue)
+	case basetypes.ObjectTypable:
+		return validating(only[validator.Object](v), validator.Object.ValidateObject,
+			basetypes.ObjectValuable.ToObjectValue)
+	case basetypes.SetTypable:
+		return validating(only[validator.Set](v), validator.Set.ValidateSet,
+			basetypes.SetValuable.ToSetValue)
+	case basetypes.StringTypable:
+		return validating(only[validator.String](v), validator.String.ValidateString,
+			basetypes.StringValuable.ToStringValue)
+	}
+	return nil
+}
+
+func only[Validator any](v validator.Describer) []Validator {
+	if typed, ok := v.(Validator); ok {
+		return []Validator{typed}
+	}
+	return nil
+}
+
 func validating[Validator, Valuable, Req, Resp any, V attr.Value](
 	validators []Validator, validate func(Validator, context.Context, Req, *Resp), toBase converter[Valuable, V],
 ) Validate {
