@@ -63,15 +63,7 @@ func (r resource) readAfterWrite(c comparer, call *hook.Call) (written hook.Valu
 	last, deadline := reading{state: written}, time.Now().Add(r.root.patience)
 	probed := w.invisible || w.prior.IsNull()
 	for pause := firstPause; ; pause = min(2*pause, longestPause) {
-		var answer hook.Response
-		answer, last.diags = call.Reread(written.Get())
-		if last.found = !answer.Failed && !answer.Result.IsNull(); last.found {
-			last.state = answer.Result
-			if state, drifted := w.withoutDrift(placeOf(r.root), w.prior, planned, answer.Result.Get()); drifted {
-				last.state.Set(state)
-			}
-			last.differing = r.differing(c, planned, last.state.Get())
-		}
+		last = w.read(written.Get(), last)
 		left, agrees := time.Until(deadline), last.found && len(last.differing) == 0
 		if agrees && !probed && w.isBehind(last.state.Get()) {
 			probed, w.invisible = true, w.readsAsBefore()
@@ -99,6 +91,20 @@ func (r resource) readAfterWrite(c comparer, call *hook.Call) (written hook.Valu
 			return written, true
 		}
 	}
+}
+
+// read calls Read once, and returns what the reads have shown with that.
+func (w write) read(written tftypes.Value, last reading) reading {
+	var answer hook.Response
+	answer, last.diags = w.call.Reread(written)
+	if last.found = !answer.Failed && !answer.Result.IsNull(); last.found {
+		last.state = answer.Result
+		if state, drifted := w.withoutDrift(placeOf(w.root), w.prior, w.planned, answer.Result.Get()); drifted {
+			last.state.Set(state)
+		}
+		last.differing = w.differing(w.c, w.planned, last.state.Get())
+	}
+	return last
 }
 
 // differing returns the top-level attributes in which got is not yet what was planned.

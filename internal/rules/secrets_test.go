@@ -27,7 +27,7 @@ func TestMisuseOfIdentifiedByNamesTheFix(t *testing.T) {
 		{objectList(user, semequal.Unordered(), byName), "needs a list whose order counts"},
 		{objectList(user, byName, semequal.Unordered()), "stands beside IdentifiedBy"},
 		{objectList(user, byName, byName), "is the second rule of its kind"},
-		{objectList(user, semequal.IdentifiedBy("nmae")), "Choose from: name, pw, role"},
+		{objectList(user, semequal.IdentifiedBy("login")), "Choose from: name, pw, role"},
 		{objectList(user, semequal.IdentifiedBy("wo")), "is write-only"},
 		{objectList(user, semequal.IdentifiedBy("pw")), "has a key under NotReturned"},
 		{listOf(types.StringType, byName), "There are none"},
