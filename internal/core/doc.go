@@ -12,5 +12,6 @@
 // have no identity, so each step has a rule of its own for them. [Sorted] gives their order.
 //
 // Each func takes the schema's node for the values that it is given, which need not be the root.
-// The tests in internal/testprovider/corerules hold this package to the real binaries.
+// The tests in internal/testprovider/corerules hold this package to the real binaries. Terraform
+// 1.3 has older rules for the proposal, which are not here.
 package core

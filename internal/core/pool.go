@@ -1,6 +1,7 @@
 package core
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -13,57 +14,110 @@ import (
 // with each. The pool gives the same pairs, but tries only those that agree in what is configured.
 //
 // What is configured differs from element to element, so there are two levels of keys. The first
-// leaves out each Computed attribute that any element leaves unset, and mostly tells all apart.
-// Where it does not, the second leaves out only those that the one element leaves unset.
+// leaves out whatever may differ in any pair, and mostly tells all elements apart. Where it does
+// not, the second leaves out only what may differ for the one configured element.
 type pool struct {
 	element *schematree.Node
 	stored  []tftypes.Value
 	taken   []bool
-	// anyUnset and alike are the first level.
-	anyUnset Open
-	alike    map[string][]int
+	// partial says that a stored element may lack nested parts that its partner has.
+	partial bool
+
+	// anyOpen and alike are the first level.
+	anyOpen Open
+	alike   map[string][]int
 	// narrowed is the second, by the first key and what is unset. It is filled on demand.
-	narrowed map[[2]string]map[string][]int
+	narrowed map[[2]string][]shapeGroup
 }
 
-func newPool(element *schematree.Node, stored, configured []tftypes.Value) *pool {
-	anyUnset := openWhere(element, configured, unset)
+// A shapeGroup has, by key, the stored elements with the same nested parts as example.
+type shapeGroup struct {
+	example tftypes.Value
+	byKey   map[string][]int
+}
+
+func newPool(element *schematree.Node, stored, configured []tftypes.Value, partial bool) *pool {
+	anyOpen := openWhere(element, configured, func(n *schematree.Node, v tftypes.Value) bool {
+		return unset(n, v) || (partial && n != element && hasAddresses(n))
+	})
 	return &pool{
-		element: element, stored: stored, taken: make([]bool, len(stored)),
-		anyUnset: anyUnset, alike: anyUnset.group(element, stored), narrowed: map[[2]string]map[string][]int{},
+		element: element, stored: stored, taken: make([]bool, len(stored)), partial: partial,
+		anyOpen: anyOpen, alike: anyOpen.group(element, stored), narrowed: map[[2]string][]shapeGroup{},
 	}
 }
 
-func unset(n *schematree.Node, config tftypes.Value) bool { return n.Computed && config.IsNull() }
-
-// take removes the first element that fits a configured one, and reports whether there is any.
-func (p *pool) take(configured tftypes.Value, fits func(stored tftypes.Value) bool) bool {
-	groups, key := p.groupsFor(configured)
-	// Without this, a group of n elements would be passed over n times.
-	for len(groups[key]) > 0 && p.taken[groups[key][0]] {
-		groups[key] = groups[key][1:]
-	}
-	found := slices.IndexFunc(groups[key], func(i int) bool { return !p.taken[i] && fits(p.stored[i]) })
-	if found >= 0 {
-		p.taken[groups[key][found]] = true
-	}
-	return found >= 0
-}
-
-// groupsFor returns stored elements by key, and the key of those that may fit a configured one.
-func (p *pool) groupsFor(configured tftypes.Value) (groups map[string][]int, key string) {
-	key = p.anyUnset.Key(p.element, configured, tfvalue.Key)
+// take removes the first element that fits a configured one and returns it, if there is any.
+func (p *pool) take(configured tftypes.Value, fits func(stored tftypes.Value) bool) (tftypes.Value, bool) {
+	key := p.anyOpen.Key(p.element, configured, tfvalue.Key)
+	first := len(p.stored)
 	if len(p.alike[key]) <= 1 {
-		return p.alike, key
-	}
-	open := openWhere(p.element, []tftypes.Value{configured}, unset)
-	id := [2]string{key, open.id(p.element)}
-	if p.narrowed[id] == nil {
-		p.narrowed[id] = map[string][]int{}
-		for _, i := range p.alike[key] {
-			narrow := open.Key(p.element, p.stored[i], tfvalue.Key)
-			p.narrowed[id][narrow] = append(p.narrowed[id][narrow], i)
+		first = p.firstFit(p.alike, key, fits)
+	} else {
+		open := openWhere(p.element, []tftypes.Value{configured}, unset)
+		for _, group := range p.narrow(key, open) {
+			first = min(first, p.firstFit(group.byKey, p.keyAlong(open, p.element, group.example, configured), fits))
 		}
 	}
-	return p.narrowed[id], open.Key(p.element, configured, tfvalue.Key)
+	if first == len(p.stored) {
+		return tftypes.Value{}, false
+	}
+	p.taken[first] = true
+	return p.stored[first], true
+}
+
+// firstFit returns the index of the first free element with a key that fits, or one past the end.
+func (p *pool) firstFit(byKey map[string][]int, key string, fits func(tftypes.Value) bool) int {
+	// Without this, n elements with one key would be passed over n times.
+	for len(byKey[key]) > 0 && p.taken[byKey[key][0]] {
+		byKey[key] = byKey[key][1:]
+	}
+	for _, i := range byKey[key] {
+		if !p.taken[i] && fits(p.stored[i]) {
+			return i
+		}
+	}
+	return len(p.stored)
+}
+
+// narrow returns the elements that share a key of the first level, by keys that leave out less.
+func (p *pool) narrow(key string, open Open) []shapeGroup {
+	id := [2]string{key, open.id(p.element)}
+	if p.narrowed[id] != nil {
+		return p.narrowed[id]
+	}
+	byShape := map[string]shapeGroup{}
+	for _, i := range p.alike[key] {
+		shape := p.shape(p.element, p.stored[i])
+		if byShape[shape].byKey == nil {
+			byShape[shape] = shapeGroup{p.stored[i], map[string][]int{}}
+		}
+		byKey, narrow := byShape[shape].byKey, p.keyAlong(open, p.element, p.stored[i], p.stored[i])
+		byKey[narrow] = append(byKey[narrow], i)
+	}
+	p.narrowed[id] = slices.Collect(maps.Values(byShape))
+	return p.narrowed[id]
+}
+
+// shape returns text that says which nested parts v has, if that matters.
+func (p *pool) shape(n *schematree.Node, v tftypes.Value) string {
+	if !p.partial || !hasAddresses(n) {
+		return ""
+	}
+	var parts []string
+	for _, slot := range tfvalue.Slots(v) {
+		parts = append(parts, slot.Name, p.shape(n.Below(slot), tfvalue.Part(v, slot)))
+	}
+	return tfvalue.Join(parts...)
+}
+
+// keyAlong returns the key of those nested parts of v that example has too.
+func (p *pool) keyAlong(open Open, n *schematree.Node, example, v tftypes.Value) string {
+	if !p.partial || !hasAddresses(n) || open[n] {
+		return open.Key(n, v, tfvalue.Key)
+	}
+	var parts []string
+	for _, slot := range tfvalue.Slots(example) {
+		parts = append(parts, p.keyAlong(open, n.Below(slot), tfvalue.Part(example, slot), tfvalue.Part(v, slot)))
+	}
+	return tfvalue.Join(parts...)
 }

@@ -15,8 +15,9 @@ func Proposed(n *schematree.Node, prior, config tftypes.Value) tftypes.Value {
 	return proposed
 }
 
-// ProposedThroughout is [Proposed], but it also pairs an element of a set when a set inside
-// that has computed parts. Terraform gives up there, and proposes to drop what is computed.
+// ProposedThroughout is [Proposed], but it pairs a configured element of a set with a stored one
+// exactly when the proposal for the two is the stored one. Terraform is less thorough: it gives up
+// on an element in which a set has computed parts, and proposes to drop all that is computed.
 func ProposedThroughout(n *schematree.Node, prior, config tftypes.Value) tftypes.Value {
 	proposed, _ := proposer{throughout: true}.propose(n, prior, config)
 	return proposed
@@ -45,7 +46,7 @@ func (p proposer) propose(n *schematree.Node, prior, config tftypes.Value) (tfty
 	switch {
 	case n.WriteOnly:
 		return tfvalue.Null(n.Raw), !config.IsNull()
-	case n.Computed && config.IsNull():
+	case unset(n, config):
 		if prior.IsNull() || (n.Optional && WasConfigured(n, prior)) {
 			return config, false
 		}
@@ -66,27 +67,49 @@ func (p proposer) proposeSet(element *schematree.Node, stored []tftypes.Value, c
 	if len(stored) == 0 || !element.Holds(func(n *schematree.Node) bool { return n.Computed }) {
 		return config, false
 	}
-	free := newPool(element, stored, tfvalue.Elements(config))
+	free := newPool(element, stored, tfvalue.Elements(config), !p.throughout)
 	return tfvalue.Rewrite(config, func(_ tfvalue.Slot, configured tftypes.Value) (tftypes.Value, bool) {
-		var proposed tftypes.Value
-		paired := free.take(configured, func(candidate tftypes.Value) bool {
-			proposed, _ = p.propose(element, candidate, configured)
-			return same(proposed, candidate) && (p.throughout || sameSets(candidate, configured))
+		partner, paired := free.take(configured, func(candidate tftypes.Value) bool {
+			return p.fits(element, candidate, configured)
 		})
-		return proposed, paired
+		if !paired {
+			return configured, false
+		}
+		return p.propose(element, partner, configured)
 	})
 }
 
-// sameSets reports whether each set in a stored element is configured just so. Terraform
-// pairs no element in which a set differs, even if only by what is computed.
-func sameSets(stored, config tftypes.Value) bool {
-	if isSet(stored) {
-		return same(stored, config)
+func (p proposer) fits(element *schematree.Node, stored, config tftypes.Value) bool {
+	if !p.throughout {
+		return couldGive(element, stored, config)
+	}
+	proposed, _ := p.propose(element, stored, config)
+	return same(proposed, stored)
+}
+
+// couldGive is Terraform's test of whether a stored element of a set has come from a configured one.
+// It looks up each stored attribute in the configuration, where it must be the same, or Computed
+// and unset. That has two effects that one would not expect:
+//
+//   - A set inside must be the same in full, and so must a nested value that is unset as a whole.
+//   - The configured element may have nested objects that the stored one lacks.
+func couldGive(n *schematree.Node, stored, config tftypes.Value) bool {
+	if !hasAddresses(n) {
+		return same(stored, config) || (unset(n, config) && !isSet(config))
 	}
 	for slot, part := range tfvalue.Parts(stored) {
-		if tfvalue.Present(config) && !sameSets(part, tfvalue.Part(config, slot)) {
+		configured, found := tfvalue.LookUp(config, slot)
+		if (!found && config.IsKnown()) || !couldGive(n.Below(slot), part, configured) {
 			return false
 		}
 	}
 	return true
+}
+
+func unset(n *schematree.Node, config tftypes.Value) bool { return n.Computed && config.IsNull() }
+
+// hasAddresses reports whether Terraform finds the parts of n's value by name, index or key.
+func hasAddresses(n *schematree.Node) bool {
+	_, set := n.Raw.(tftypes.Set)
+	return n.Nested() && !set
 }

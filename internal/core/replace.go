@@ -10,7 +10,8 @@ import (
 )
 
 // Replaces reports whether Terraform heeds any of the paths that ask for a replacement. It
-// ignores a path whose value stays the same, unless that is write-only. A path into
+// ignores a path whose value stays the same, unless that is write-only. A value that
+// comes or goes with its parent has changed, even if it is null. A path into
 // a set reaches it as that of the set, so any change to the set counts.
 func Replaces(root *schematree.Node, prior, planned tftypes.Value, paths []*tftypes.AttributePath) bool {
 	judged := map[string]bool{}
@@ -19,10 +20,10 @@ func Replaces(root *schematree.Node, prior, planned tftypes.Value, paths []*tfty
 			return false
 		}
 		judged[p.String()] = true
-		before, _ := tfvalue.At(prior, p)
-		after, _ := tfvalue.At(planned, p)
+		before, inPrior := tfvalue.At(prior, p)
+		after, inPlan := tfvalue.At(planned, p)
 		node := schematree.At(root, p.Steps())
-		return (node != nil && node.WriteOnly) || !tfvalue.Equal(before, after)
+		return (node != nil && node.WriteOnly) || inPrior != inPlan || !tfvalue.Equal(before, after)
 	})
 }
 

@@ -57,14 +57,15 @@ func Size(v tftypes.Value) int { return len(Entries(v)) + len(Elements(v)) }
 // Part returns the part of v in a slot. Every part of an unknown value is unknown,
 // and a part that v lacks is null.
 func Part(v tftypes.Value, slot Slot) tftypes.Value {
-	part, _ := lookUp(v, slot)
+	part, _ := LookUp(v, slot)
 	return part
 }
 
 // Child is [Part] for an object's attribute or a map's entry.
 func Child(v tftypes.Value, name string) tftypes.Value { return Part(v, Named(name)) }
 
-func lookUp(v tftypes.Value, slot Slot) (part tftypes.Value, found bool) {
+// LookUp is [Part], and also reports whether v has such a part.
+func LookUp(v tftypes.Value, slot Slot) (part tftypes.Value, found bool) {
 	if slot.Index < 0 {
 		part, found = Entries(v)[slot.Name]
 	} else if elements := Elements(v); slot.Index < len(elements) {

@@ -42,7 +42,7 @@ func UpToSet(p *tftypes.AttributePath) *tftypes.AttributePath {
 func At(root tftypes.Value, p *tftypes.AttributePath) (v tftypes.Value, found bool) {
 	v, found = root, true
 	for _, step := range p.Steps() {
-		v, found = lookUp(v, SlotOf(v, step))
+		v, found = LookUp(v, SlotOf(v, step))
 	}
 	return v, found
 }
