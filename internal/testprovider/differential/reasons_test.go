@@ -25,16 +25,16 @@ const (
 	needsReplaceFlag reason = "an edit of state that we did not write looks like the API's spelling, and the plan names -replace"
 )
 
-// ceilings holds how many of 1,000 histories of five steps may end for each reason: about twice as many as do.
+// ceilings holds how many of 1,000 histories of five steps may end for each reason: twice as many as do, or five.
 var ceilings = map[reason]int{
-	stockFails:       100,
-	neitherConverges: 10,
+	stockFails:       70,
+	neitherConverges: 5,
 	listsTwice:       20,
-	keepsOtherValues: 20,
-	overridesIgnored: 20,
-	cannotUnset:      30,
-	importIsBlind:    10,
-	needsReplaceFlag: 10,
+	keepsOtherValues: 25,
+	overridesIgnored: 5,
+	cannotUnset:      25,
+	importIsBlind:    5,
+	needsReplaceFlag: 5,
 }
 
 func dropped(why reason) *verdict { return &verdict{kind: string(why)} }
@@ -155,15 +155,18 @@ func (t trial) keptDifferently() (names []string) {
 			names = append(names, cmp.Or(topLevel(address), ignoreAll))
 		}
 	}
-	// A refresh puts a stranger last in an unordered list, and where the API has it in any other.
-	for _, d := range t.drifts {
-		for _, at := range t.root.at(t.ours.before.stored).find(having(unordered)) {
-			if d.Add != nil && at.identity == d.Identity && at.shape == list && t.leadsToIgnoredIn(topLevel(at.address)) {
-				names = append(names, topLevel(at.address))
-			}
+	return append(names, t.shiftedByStrangers()...)
+}
+
+// shiftedByStrangers returns the top-level attributes in which an ignored index may name another element on each
+// side. A refresh puts a stranger last in an unordered list, and where the API has it in any other.
+func (t trial) shiftedByStrangers() (names []string) {
+	for _, at := range t.root.at(t.ours.before.stored).find(having(unordered)) {
+		name := topLevel(at.address)
+		grew := slices.ContainsFunc(t.drifts, func(d drift) bool { return d.Add != nil && d.Identity == at.identity })
+		if grew && at.shape == list && t.leadsToIgnored(place{address: name}) {
+			names = append(names, name)
 		}
 	}
 	return names
 }
-
-func (s step) leadsToIgnoredIn(name string) bool { return s.leadsToIgnored(place{address: name}) }
