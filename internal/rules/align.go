@@ -69,7 +69,14 @@ func (c comparer) alignList(at *place, wrote, got tftypes.Value) outcome {
 	if at.element.remembers && !c.agree(at, wrote, got) {
 		sure := c
 		sure.trial = len(at.keys) == 0
-		partners = sure.pair(at, at.element, own, theirs).RightOf
+		pairs := sure.pair(at, at.element, own, theirs)
+		partners = slices.Clone(pairs.RightOf)
+		// Among elements that differ only in what the API ignores, an unknown may turn out to be any.
+		for i, crowded := range c.unpairGuessed(at, pairs) {
+			if crowded && c.holdsUnknownArgument(at.element, own[i]) {
+				partners[i] = matching.None
+			}
+		}
 	}
 	result := outcome{value: got, agrees: len(own) == len(theirs)}
 	elements := slices.Clone(theirs)
@@ -77,6 +84,16 @@ func (c comparer) alignList(at *place, wrote, got tftypes.Value) outcome {
 		elements[i] = result.absorb(c.forStranger(partners[i] != i).merge(at.part(tfvalue.Nth(i)), own[i], theirs[i]))
 	}
 	return built(result, elements)
+}
+
+// unpairGuessed is [pairing.dropGuessed] for aligning, where a guess would give an element
+// another's computed values.
+func (c comparer) unpairGuessed(at *place, pairs pairing) (crowded map[int]bool) {
+	if len(at.keys) > 0 || c.lenient {
+		return nil
+	}
+	pairs.ignore, pairs.verdicts = c.ignore, map[[2]int]bool{}
+	return pairs.dropGuessed()
 }
 
 // forStranger returns c for two elements that lie opposite each other and may not be the same one.
@@ -88,6 +105,9 @@ func (c comparer) forStranger(stranger bool) comparer {
 // alignUnordered puts each stored element at the index of its partner.
 func (c comparer) alignUnordered(at *place, got tftypes.Value, pairs pairing) outcome {
 	own, theirs := pairs.own, pairs.theirs
+	if at.isSet() {
+		c.unpairGuessed(at, pairs)
+	}
 	order := pairs.Opposite()
 	if undecided := pairs.undecided(at, order); len(undecided) > 0 {
 		// Both of Terraform's plans must decide alike on a replacement, so nothing moves yet.

@@ -113,7 +113,7 @@ func (c comparer) mergePresent(at *place, wrote, got tftypes.Value) outcome {
 		result = c.mergeNumbers(at, wrote, got)
 	case typ.Is(tfvalue.BoolType):
 		result = outcome{value: got, agrees: tfvalue.Bool(wrote) == tfvalue.Bool(got)}
-	case c.differByEmptyBlock(at, wrote, got):
+	case c.differByEmptyBlock(at, wrote, got), c.bothEmptyBlocks(at, wrote, got):
 		result = c.keep(at, "EmptyIsNull", tfvalue.WithoutUnknowns(wrote))
 	default:
 		result = c.mergeParts(at, wrote, got)

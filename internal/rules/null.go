@@ -112,6 +112,18 @@ func (c comparer) differByEmptyBlock(at *place, wrote, got tftypes.Value) bool {
 	return block.IsKnown()
 }
 
+// bothEmptyBlocks reports whether the API answers an empty block with one that is spelled
+// otherwise. A quiet update can add the block to state while the API keeps its own.
+func (c comparer) bothEmptyBlocks(at *place, wrote, got tftypes.Value) bool {
+	if c.mode != accepting || !at.dropsEmptyBlock() || size(wrote) != 1 || size(got) != 1 {
+		return false
+	}
+	none := at.empty(at.Raw)
+	c.trial = true
+	return c.differByEmptyBlock(at, wrote, none) && c.differByEmptyBlock(at, none, got) &&
+		!c.mergeParts(at, wrote, got).agrees
+}
+
 // empty returns the empty value of n, or null if it has none. typ is n's own
 // type unless n is dynamic.
 func (n *node) empty(typ tftypes.Type) tftypes.Value {
