@@ -13,10 +13,12 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
 )
 
-// Scenarios returns the demos of an import in another spelling, and of a list
-// that the API sorts and fills in.
+// Scenarios returns the demos of an import in another spelling, of a list that
+// the API sorts and fills in, and of a quiet update.
 func Scenarios() []demo.Scenario {
-	served := harness.Provider{Name: "attributerules", Serve: managing(plain.disk(), ruled.disk(), plain.firewall(), ruled.firewall()).Serve}
+	served := harness.Provider{Name: "attributerules", Serve: managing(
+		plain.disk(), ruled.disk(), plain.firewall(), ruled.firewall(), plain.allowlist(), ruled.allowlist(), gateway(),
+	).Serve}
 	return append([]demo.Scenario{{
 		Title:    "An import, and then an edit, spell a region otherwise",
 		Fix:      `Validators: []validator.String{semequal.By(equiv.Fold())}`,
@@ -32,6 +34,13 @@ func Scenarios() []demo.Scenario {
 		API:      fakeapi.New,
 		Without:  plain.applyFirewall,
 		With:     ruled.applyFirewall,
+	}, {
+		Title:    "An import finds a list reordered and respelled, and a saved plan is applied elsewhere",
+		Fix:      `Validators: []validator.List{semequal.Unordered(), semequal.By(equiv.Fold())}`,
+		Provider: served,
+		API:      allowlistAPI,
+		Without:  plain.importAllowlist,
+		With:     ruled.importAllowlist,
 	}}, computedScenarios()...)
 }
 

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hashicorp/terraform-exec/tfexec"
+
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/fakeapi"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
 )
@@ -83,14 +85,34 @@ func (s *Stage) Write(hcl string) {
 }
 
 // Apply plans and applies, prints the outcome, and reports whether it succeeded.
-func (s *Stage) Apply() bool {
+func (s *Stage) Apply() bool { return s.apply("apply", (*harness.Plan).TryApply) }
+
+// ApplyElsewhere is [Stage.Apply] with the saved plan applied on a fresh checkout. It also
+// prints the requests that the API gets during the apply, and returns them.
+func (s *Stage) ApplyElsewhere() (requests []fakeapi.Request) {
+	s.apply("plan -out, then apply on a fresh checkout", func(plan *harness.Plan, _ ...tfexec.ApplyOption) harness.Outcome {
+		s.Workspace.API.TakeRequests()
+		outcome := plan.TryApplyElsewhere()
+		requests = s.Workspace.API.TakeRequests()
+		return outcome
+	})
+	for _, request := range requests {
+		s.print("  api | ", request.Method+" "+request.Path)
+	}
+	if len(requests) == 0 {
+		s.print("  api | ", "no request")
+	}
+	return requests
+}
+
+func (s *Stage) apply(command string, run func(*harness.Plan, ...tfexec.ApplyOption) harness.Outcome) bool {
 	s.settled = false
 	plan := s.Workspace.TryPlan()
 	outcome := plan.Outcome
 	if len(outcome.Errors) == 0 {
-		outcome = plan.TryApply()
+		outcome = run(plan)
 	}
-	s.report("apply", outcome)
+	s.report(command, outcome)
 	return len(outcome.Errors) == 0
 }
 
