@@ -46,27 +46,27 @@ func scalarEntries(k kit) map[string]entry {
 	return map[string]entry{
 		"by":     {attribute: k.fixed(fold), wrote: `"Tcp"`, got: `"TCP"`, respelled: `"tcp"`, edited: `"udp"`, drifted: `"UDP"`},
 		"json":   {attribute: k.text(semequal.By(equiv.JSON())), wrote: `"{ \"a\": 1 }"`, got: `"{\"a\":1.0}"`, respelled: `jsonencode({a = 1})`, edited: `jsonencode({a = "1"})`, drifted: `"{\"a\":2}"`},
-		"prefix": {attribute: k.text(semequal.By(equiv.VersionPrefix())), wrote: `"1.2"`, got: `"1.2.3"`, respelled: `"v1.2"`, importing: update, edited: `"1.2.5"`, drifted: `"1.20.3"`},
-		"mask":   {attribute: k.text(semequal.By(equiv.Masked())), wrote: `"old-99"`, got: `"****99"`, importing: update, edited: `"new-99"`, drifted: `"****77"`},
-		"null":   {attribute: k.fixed(empty), wrote: `null`, got: `""`, respelled: `""`, respelling: update, edited: `" "`, drifted: `" "`},
-		"empty":  {attribute: k.fixed(empty), wrote: `""`, got: `null`, respelled: `null`, respelling: update, importing: update, edited: `" "`, drifted: `" "`},
-		"off":    {attribute: k.flag(off), wrote: `null`, got: `false`, respelled: `false`, respelling: update, edited: `true`, drifted: `true`},
+		"prefix": {attribute: k.text(semequal.By(equiv.VersionPrefix())), wrote: `"1.2"`, got: `"1.2.3"`, respelled: `"v1.2"`, importing: written, edited: `"1.2.5"`, drifted: `"1.20.3"`},
+		"mask":   {attribute: k.text(semequal.By(equiv.Masked())), wrote: `"old-99"`, got: `"****99"`, importing: written, edited: `"new-99"`, drifted: `"****77"`},
+		"null":   {attribute: k.fixed(empty), wrote: `null`, got: `""`, respelled: `""`, respelling: quiet, edited: `" "`, drifted: `" "`},
+		"empty":  {attribute: k.fixed(empty), wrote: `""`, got: `null`, respelled: `null`, respelling: quiet, importing: quiet, edited: `" "`, drifted: `" "`},
+		"off":    {attribute: k.flag(off), wrote: `null`, got: `false`, respelled: `false`, respelling: quiet, edited: `true`, drifted: `true`},
 		"auto":   {attribute: k.text(fold, auto), wrote: `null`, got: `"AUTO"`, edited: `"manual"`, drifted: `"MANUAL"`},
 		"required": {
 			attribute: schema.BoolAttribute{Required: true, Validators: on[validator.Bool](k, off)},
 			wrote:     `false`, got: `null`, edited: `true`, drifted: `true`,
 		},
-		"learned":   {attribute: k.number(semequal.ServerDefault()), learns: true, wrote: `null`, got: `30`, importing: update, edited: `31`, drifted: `31`},
+		"learned":   {attribute: k.number(semequal.ServerDefault()), learns: true, wrote: `null`, got: `30`, importing: written, edited: `31`, drifted: `31`},
 		"float32":   {attribute: k.number(semequal.Float32Precision()), wrote: `0.1`, got: `0.10000000149011612`, respelled: `0.100000001`, edited: `0.1000001`, drifted: `0.1000001`},
 		"tolerance": {attribute: k.number(semequal.Tolerance(0.01)), wrote: `0.995`, got: `1`, respelled: `0.999`, edited: `0.98`, drifted: `1.01`},
 		"func":      {attribute: k.text(semequal.EqualWhen(sameWords)), wrote: `"a  b"`, got: `"a b"`, respelled: `" a b"`, edited: `"ab"`, drifted: `"b a"`},
 		"reconcile": {attribute: k.text(semequal.Reconcile(withoutSignature)), wrote: `"a"`, got: `"a (managed)"`, edited: `"a (managed)"`, drifted: `"b (managed)"`},
 		"dynamic": {
-			attribute: k.dynamic(fold), wrote: `{ k = ["a", 1] }`, respelled: `{ k = ["A", 1] }`, edited: `{ k = ["a", "1"] }`,
+			attribute: k.dynamic(fold), wrote: `{ k = ["a", 1] }`, respelled: `{ k = ["A", 1] }`, respelling: quiet, importing: quiet, edited: `{ k = ["a", "1"] }`,
 			got:     `{"type":["object",{"k":["tuple",["string","number"]]}],"value":{"k":["A",1]}}`,
 			drifted: `{"type":["object",{"k":["tuple",["string","number"]]}],"value":{"k":["A",2]}}`,
 		},
-		"dynamic_null": {attribute: k.dynamic(empty), wrote: `[]`, got: `null`, importing: update, edited: `false`, drifted: `{"type":"number","value":0}`},
+		"dynamic_null": {attribute: k.dynamic(empty), wrote: `[]`, got: `null`, importing: quiet, edited: `false`, drifted: `{"type":"number","value":0}`},
 	}
 }
 
@@ -74,17 +74,15 @@ func collectionEntries(k kit) map[string]entry {
 	texts, keysBy, whole := types.StringType, semequal.KeysBy(equiv.Fold()), semequal.Unordered()
 	inner, each := types.ObjectType{AttrTypes: map[string]attr.Type{"arn": texts, "note": texts}}, path.MatchRelative().AtAnyListIndex()
 	return map[string]entry{
-		"list":      {attribute: k.listOf(texts, fold), wrote: `["a", "b"]`, got: `["A","B"]`, respelled: `["A", "b"]`, edited: `["b", "a"]`, drifted: `["B","A"]`},
-		"no_list":   {attribute: k.listOf(texts, empty), wrote: `null`, got: `[]`, respelled: `[]`, respelling: update, edited: `[""]`, drifted: `[""]`},
-		"set":       {attribute: k.setOf(texts, fold), wrote: `["a", "B"]`, got: `["b","A"]`, respelled: `["A", "b"]`, edited: `["a", "A", "B"]`, drifted: `["b","A","B"]`},
-		"unordered": {attribute: k.listOf(texts, whole), wrote: `["b", "a", "b"]`, got: `["a","b","b"]`, respelled: `["b", "b", "a"]`, respelling: update, importing: update, edited: `["b", "a", "a"]`, drifted: `["a","a","b"]`},
-		"any_order": {attribute: k.listOf(texts, whole), wrote: `["b", "a", "b"]`, got: `["a","b","b"]`, respelled: `["b", "b", "a"]`, edited: `["b", "a"]`, drifted: `["a","b"]`},
-		"keys":      {attribute: k.mapOf(texts, keysBy), wrote: `{ ab = "x" }`, got: `{"AB":"x"}`, respelled: `{ Ab = "x" }`, respelling: update, importing: update, edited: `{ ab = "X" }`, drifted: `{"AB":"X"}`},
-		"any_keys":  {attribute: k.mapOf(texts, keysBy), wrote: `{ ab = "x" }`, got: `{"AB":"x"}`, respelled: `{ Ab = "x" }`, edited: `{ ac = "x" }`, drifted: `{"AB":"x","ab":"x"}`},
+		"list":      {attribute: k.listOf(texts, fold), wrote: `["a", "b"]`, got: `["A","B"]`, respelled: `["A", "b"]`, respelling: quiet, importing: quiet, edited: `["b", "a"]`, drifted: `["B","A"]`},
+		"no_list":   {attribute: k.listOf(texts, empty), wrote: `null`, got: `[]`, respelled: `[]`, respelling: quiet, edited: `[""]`, drifted: `[""]`},
+		"set":       {attribute: k.setOf(texts, fold), wrote: `["a", "B"]`, got: `["b","A"]`, respelled: `["A", "b"]`, respelling: quiet, importing: quiet, edited: `["a", "A", "B"]`, drifted: `["b","A","B"]`},
+		"unordered": {attribute: k.listOf(texts, whole), wrote: `["b", "a", "b"]`, got: `["a","b","b"]`, respelled: `["b", "b", "a"]`, respelling: quiet, importing: quiet, edited: `["b", "a", "a"]`, drifted: `["a","a","b"]`},
+		"keys":      {attribute: k.mapOf(texts, keysBy), wrote: `{ ab = "x" }`, got: `{"AB":"x"}`, respelled: `{ Ab = "x" }`, respelling: quiet, importing: quiet, edited: `{ ab = "X" }`, drifted: `{"AB":"X"}`},
 		"added":     {attribute: k.mapOf(texts, semequal.ServerAddsKeys("sys*")), wrote: `{ a = "1", b = "2" }`, got: `{"a":"1","b":"2","sys.id":"7"}`, edited: `{ a = "1" }`, drifted: `{"a":"1","b":"2","c":"3"}`},
 		"at": {
 			attribute: k.listOf(inner, semequal.At(each.AtName("arn"), fold), semequal.At(each.AtName("note"), empty)),
-			wrote:     `[{ arn = "a", note = null }]`, got: `[{"arn":"A","note":""}]`, respelled: `[{ arn = "A", note = "" }]`, respelling: update,
+			wrote:     `[{ arn = "a", note = null }]`, got: `[{"arn":"A","note":""}]`, respelled: `[{ arn = "A", note = "" }]`, respelling: quiet, importing: quiet,
 			edited: `[{ arn = "a", note = "n" }]`, drifted: `[{"arn":"B","note":""}]`,
 		},
 	}
@@ -108,29 +106,29 @@ func nestedEntries(k kit) map[string]entry {
 	)
 	return map[string]entry{
 		"object":      {attribute: k.object(rule), wrote: `{ name = "a" }`, got: `{"name":"A","note":"","uid":"1"}`, respelled: `{ name = "A" }`, edited: `{ name = "b" }`, drifted: `{"name":"A","note":"n","uid":"1"}`},
-		"object_list": {attribute: k.objectList(rule, byName), wrote: rules, got: answer, respelled: respelled, edited: edited, drifted: drifted},
-		"object_set":  {attribute: k.objectSet(rule), wrote: rules, got: answer, respelled: respelled, edited: edited, drifted: drifted},
+		"object_list": {attribute: k.objectList(rule, byName), wrote: rules, got: answer, respelled: respelled, respelling: quiet, importing: quiet, edited: edited, drifted: drifted},
+		"object_set":  {attribute: k.objectSet(rule), wrote: rules, got: answer, respelled: respelled, respelling: quiet, importing: quiet, edited: edited, drifted: drifted},
 		"object_map": {
 			attribute: k.objectMap(rule), wrote: `{ k = { name = "a" } }`, got: `{"k":{"name":"A","note":"","uid":"1"}}`,
 			respelled: `{ k = { name = "A" } }`, edited: `{ K = { name = "a" } }`, drifted: `{"K":{"name":"A","uid":"1"}}`,
 		},
 		"nulls_out_of_line": {
 			attribute: k.objectList(pair(k.text()), byName), wrote: `[{ name = "b", val = "x" }, { name = "a" }]`, got: `[{"name":"a","uid":"1"},{"name":"b","val":"x","uid":"2"}]`,
-			respelled: `[{ name = "a" }, { name = "b", val = "x" }]`, respelling: update, importing: update,
+			respelled: `[{ name = "a" }, { name = "b", val = "x" }]`, respelling: quiet, importing: quiet,
 			edited: `[{ name = "b" }, { name = "a", val = "x" }]`, drifted: `[{"name":"a","val":"x","uid":"1"},{"name":"b","uid":"2"}]`,
 		},
-		"plain_pairs": {attribute: k.objectSet(pair(k.text(fold))), wrote: pairs, got: swapped, respelled: strings.ToLower(pairs), edited: otherPairs, drifted: driftedPairs},
+		"plain_pairs": {attribute: k.objectSet(pair(k.text(fold))), wrote: pairs, got: swapped, respelled: strings.ToLower(pairs), respelling: quiet, importing: quiet, edited: otherPairs, drifted: driftedPairs},
 		// The control fails although the API echoes the plan.
 		"custom_pairs": {attribute: k.objectSet(pair(custom), semequal.Unordered()), wrote: pairs, got: echoed, edited: otherPairs, drifted: driftedPairs},
 		"inner_set": {
 			attribute: k.objectSet(attributes{"tags": k.setOf(types.StringType, fold)}), wrote: `[{ tags = ["a", "b"] }]`, got: `[{"tags":["A","B"]}]`,
-			respelled: `[{ tags = ["B", "a"] }]`, edited: `[{ tags = ["a", "A", "b"] }]`, drifted: `[{"tags":["a","A","B"]}]`,
+			respelled: `[{ tags = ["B", "a"] }]`, respelling: quiet, importing: quiet, edited: `[{ tags = ["a", "A", "b"] }]`, drifted: `[{"tags":["a","A","B"]}]`,
 		},
 		"blocks": {
 			block: k.blockList(attributes{"name": k.text(fold), "uid": fromAPI}, blocks{
 				"w": k.blockSet(attributes{"on": k.flag(semequal.DefaultsTo(types.BoolValue(true)))}, blocks{"x": k.blockOne(attributes{"s": k.fixed(fold)}, nil)}),
 			}, byName),
-			wrote: nestedBlocks("b", "p") + nestedBlocks("a", "q"), respelled: nestedBlocks("A", "Q") + nestedBlocks("b", "P"), edited: nestedBlocks("b", "q") + nestedBlocks("a", "p"),
+			wrote: nestedBlocks("b", "p") + nestedBlocks("a", "q"), respelled: nestedBlocks("A", "Q") + nestedBlocks("b", "P"), respelling: quiet, importing: quiet, edited: nestedBlocks("b", "q") + nestedBlocks("a", "p"),
 			got:     `[{"name":"A","uid":"1","w":[{"on":true,"x":{"s":"Q"}}]},{"name":"B","uid":"2","w":[{"on":true,"x":{"s":"P"}}]}]`,
 			drifted: `[{"name":"A","uid":"1","w":[{"on":false,"x":{"s":"Q"}}]},{"name":"B","uid":"2","w":[{"on":true,"x":{"s":"P"}}]}]`,
 		},

@@ -1,6 +1,7 @@
 package attributerules
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -88,14 +89,14 @@ func TestComputedDeclarationsOnAdoptedObjects(t *testing.T) {
 		"vault.set":     {`{"set":` + names + `}`, outlook{"", "set = [" + a + "," + b + "]", update, ""}},
 		"vault.map":     {`{"map":{"a":{"name":"a"}}}`, outlook{"", "map = { a = " + a + " }", update, ""}},
 		"vault.grown":   {`{"team":[{"name":"a"}]}`, outlook{"", "team = [" + a + "," + b + "]", replace, "uid"}},
-		"volume.grown":  {grown, outlook{"", "seed = \"1\"\nchosen = \"1\"", "", ""}},
+		"volume.grown":  {grown, outlook{"", "seed = \"1\"\nchosen = \"1\"", update, ""}},
 		"volume.unread": {`{}`, outlook{"", "seed = \"1\"\nchosen = \"1\"", update, ""}},
 		"firewall.kept": {defaultRules, outlook{"", noted, update, ""}},
 	}
 	cases := map[string]outlook{
 		"vault.old":     {"", noted, update, ""},
-		"vault.added":   {"", `secret = "s"`, replace, "uid"},
-		"volume.old":    {`usual = "grown"`, `usual = "other"`, "", ""},
+		"vault.added":   {"", `secret = "s"`, update, ""},
+		"volume.old":    {`usual = "grown"`, `usual = "other"`, update, ""},
 		"volume.noted":  {`usual = "grown"`, noted, update, "chosen"},
 		"firewall.old":  {"", "", "", ""},
 		"firewall.null": {"", noted + `list = fake_tick.t.blank == "" ? null : []`, update, "list"},
@@ -127,9 +128,11 @@ func TestComputedDeclarationsOnAdoptedObjects(t *testing.T) {
 		}
 	}
 	w.Write(after)
+	api.TakeRequests()
 	plan := applyAsPlanned(t, w, cases)
-	for _, name := range []string{"keys", "block", "empty", "team", "set", "map"} {
+	assert.NotRegexp(t, "/volume/(grown|unread|old) ", fmt.Sprint(api.TakeWrites()), "edits under CreateOnly are quiet")
+	for _, name := range []string{"keys", "block", "empty", "team", "set", "map", "added"} {
 		assert.Contains(t, concerning(plan.Warnings, "fake_vault."+name), "Value Could Not Be Imported", name)
 	}
-	assertJSON(t, `{"a":{"seed":"1"},"b":{"seed":"3"}}`, api.Document("volume", "parts")["parts"])
+	assertJSON(t, `{"a":{"seed":"2"},"b":{"seed":"3"}}`, api.Document("volume", "parts")["parts"])
 }

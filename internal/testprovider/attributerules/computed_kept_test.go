@@ -90,10 +90,10 @@ func TestKeptValuesWithNullPartsAndInElements(t *testing.T) {
 	const two, three = `v = [{ name = "b" }, { name = "c" }]`, `v = [{ name = "a" }, { name = "b" }, { name = "c" }]`
 	cases := map[string]outlook{
 		"kept.unedited":   {"", "", "", ""},
-		"kept.noted":      {"", `note = "x"`, update, "etag"},
+		"kept.noted":      {"", `note = "x"`, update, "etag settings.unused"},
 		"kept.configured": {"", `settings = { tier = "basic", label = "l" }`, update, "etag settings.unused"},
 		"kept.reset":      {"", `note = "all"`, update, "etag settings"},
-		"kept.retiered":   {"", `note = "tier"`, update, "etag settings.tier"},
+		"kept.retiered":   {"", `note = "tier"`, update, "etag settings.tier settings.unused"},
 		"output.unedited": {"", "", "", ""},
 		"output.noted":    {"", `note = "x"`, update, "etag"},
 		"output.retiered": {"", `note = "tier"`, update, "etag settings.tier"},
@@ -102,9 +102,9 @@ func TestKeptValuesWithNullPartsAndInElements(t *testing.T) {
 		"follower.moved":  {`release = "1"`, `release = "2"`, update, "etag settings"},
 		"follower.veiled": {`release = "1"`, "release = " + later("2"), update, "etag release settings"},
 		"list.unedited":   {two, two, "", ""},
-		"list.shifted":    {two, three, update, "etag v.0.settings"},
+		"list.shifted":    {two, three, update, "etag v.0.settings v.1.settings.unused v.2.settings.unused"},
 		"set.unedited":    {two, two, "", ""},
-		"set.grown":       {two, three, update, "etag v.0.settings"},
+		"set.grown":       {two, three, update, "etag v.0.settings v.1.settings.unused v.2.settings.unused"},
 	}
 	w := harness.New(t, keepers.ruled, keepersAPI())
 	before, after := beforeAndAfter(cases)

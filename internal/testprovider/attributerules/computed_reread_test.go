@@ -154,7 +154,7 @@ func TestComputedDeclarationsOnProtocol5(t *testing.T) {
 	w.Converge(block("patient", "r", `note = "1"`, `seed = "1"`, `secret = "s"`))
 	w.Write(block("patient", "r", `note = "2"`, `seed = "2"`, `secret = "s"`))
 	plan := w.Plan()
-	assertJSON(t, `{"id":"r","note":"2","seed":"1","secret":"s","url":"u","name":null,"mode":"auto"}`,
+	assertJSON(t, `{"id":"r","note":"2","seed":"2","secret":"s","url":"u","name":null,"mode":"auto"}`,
 		plan.Change("fake_patient.r").After)
 	plan.Apply()
 	w.RequireEmptyPlan()

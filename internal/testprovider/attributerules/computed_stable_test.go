@@ -192,8 +192,11 @@ func TestChangesWithFollowsAChain(t *testing.T) {
 	}
 	everything := []string{"a", "b", "status", "uid"}
 	assert.ElementsMatch(t, everything, unknownAfter("create", `release = "one"`, `ports = ["1", "2"]`))
-	assert.ElementsMatch(t, []string{"status.etag"}, unknownAfter(update, `release = "One"`, `ports = ["2", "1"]`),
-		"a respelling and a reorder")
+	w.API.TakeRequests()
+	assert.Empty(t, unknownAfter(update, `release = "One"`, `ports = ["2", "1"]`))
+	assert.Empty(t, w.API.TakeWrites(), "a respelling and a reorder")
+	assert.ElementsMatch(t, []string{"status.etag"},
+		unknownAfter(update, `release = "ONE"`, `ports = ["1", "2"]`, `note = "x"`), "both beside a real edit")
 	assert.ElementsMatch(t, []string{"a", "b", "status.etag"},
 		unknownAfter(update, `release = "two"`, `ports = ["2", "1"]`))
 	assert.ElementsMatch(t, everything, unknownAfter(replace, `release = "two"`, `ports = ["2", "1"]`, `zone = "z"`))
@@ -210,14 +213,14 @@ func TestKeepWhenUnset(t *testing.T) {
 
 	w.Write(block("kept", "r", `note = "x"`))
 	plan := w.Plan()
-	assertJSON(t, `{"tier":"basic","mode":"manual","unused":null}`,
+	assertJSON(t, `{"tier":"basic","mode":"manual"}`,
 		plan.Change("fake_kept.r").After.(map[string]any)["settings"])
 	plan.Apply()
 
 	w.Converge(block("kept", "r", `note = "x"`, `settings = { tier = "gold" }`))
 	assertJSON(t, `{"tier":"gold","mode":"auto"}`, w.API.Document("kept", "r")["settings"])
-	w.Write(block("kept", "r", `note = "x"`))
-	w.RequireEmptyPlan()
+	playOut(t, w, block("kept", "r", `note = "x"`)).converged(t, "fake_kept.r", written)
+	assertJSON(t, `{"tier":"basic","mode":"manual"}`, w.API.Document("kept", "r")["settings"], "a removal is sent")
 }
 
 // Terraform's plan does not show the cause of this symptom, so the manual has to.

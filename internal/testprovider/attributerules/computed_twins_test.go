@@ -23,7 +23,7 @@ var twinDisks = serve("twin disks", func(k kit) provider.Fake {
 
 func TestElementsThatDifferOnlyUnderCreateOnly(t *testing.T) {
 	// Each case has the images before and after the edit, and the disks that the API then has.
-	// An old disk's image is in capitals there. <text> is unknown in the plan.
+	// There a disk is named for the image that it was made from, in capitals if it is old. <text> is unknown in the plan.
 	cases := map[string]struct{ before, after, list, set string }{
 		"edited":          {"a b", "b c", "A B", "A B"},
 		"first_removed":   {"a b", "b", "B", "B"},
@@ -61,11 +61,11 @@ func TestElementsThatDifferOnlyUnderCreateOnly(t *testing.T) {
 		for kind, want := range map[string]string{"list": c.list, "set": c.set} {
 			var got []string
 			eachElement(api.Document(kind, name)["v"], func(e fakeapi.Document) {
-				image := e["image"].(string)
-				if e["uid"] == "old"+image {
+				image, old := strings.CutPrefix(e["uid"].(string), "old")
+				if old {
 					image = strings.ToUpper(image)
 				}
-				got = append(got, image)
+				got = append(got, strings.TrimPrefix(image, "new"))
 			})
 			assert.ElementsMatch(t, strings.Fields(want), got, "%s.%s", kind, name)
 		}

@@ -98,7 +98,7 @@ func TestNotReturnedKeepsEachValueWithItsElement(t *testing.T) {
 	assert.NotContains(t, sent["s"], "secret", "a removal is sent")
 }
 
-func TestGivingAValueAfterAnImportNeverReplaces(t *testing.T) {
+func TestGivingAValueAfterAnImportReplacesOnlyAfterAWrite(t *testing.T) {
 	sent := map[string]string{}
 	w := harness.New(t, unreturned.ruled, unreturnedAPI(sent))
 	imported := []string{"now", "later", "unknown", "changeable"}
@@ -128,7 +128,7 @@ func TestGivingAValueAfterAnImportNeverReplaces(t *testing.T) {
 
 	given["now"], given["later"], given["created"] = `key = "other"`, `key = "k"`, `key = "k"`
 	r = playOut(t, w, config(0, given))
-	r.converged(t, "fake_secret.later", update)
+	r.converged(t, "fake_secret.later", replace)
 	r.converged(t, "fake_secret.now", replace)
 	r.converged(t, "fake_secret.created", replace)
 }
@@ -146,14 +146,13 @@ func TestCreateOnly(t *testing.T) {
 
 	const edited = `{ name = "a", seed = "2" }`
 	w.Write(tick(0) + seeded(`"2"`, "["+edited+"]"))
-	w.RequireEmptyPlan()
 	assert.Equal(t, replace, unreturned.controlPlan(w).Actions["fake_seeded.r"], "the control")
-	w.Write(tick(1) + seeded(later("3"), "["+edited+"]"))
-	assert.Equal(t, actions{"fake_tick.t": update}, w.Plan().Actions, "an unknown value")
+	playOut(t, w, tick(0)+seeded(`"2"`, "["+edited+"]")).converged(t, "fake_seeded.r", quiet)
+	playOut(t, w, tick(1)+seeded(later("3"), "["+edited+"]")).converged(t, "fake_seeded.r", unsent)
 
 	r := playOut(t, w, tick(1)+seeded(later("3"), `[{ name = "new", seed = "9" }, `+a+"]", `note = "x"`))
 	r.converged(t, "fake_seeded.r", update)
-	assert.JSONEq(t, `{"id":"r","note":"x","seed":"1","tags":["1"],"boot":{"image":"1"},"init":[{"script":"1"}],
+	assert.JSONEq(t, `{"id":"r","note":"x","seed":"3","tags":["3"],"boot":{"image":"3"},"init":[{"script":"3"}],
 		"keyed":[{"name":"a","seed":"1"},{"name":"new","seed":"9"}],
 		"list":[{"name":"new","seed":"9"},{"name":"a","seed":"1"}]}`, sent["r"])
 
@@ -162,5 +161,5 @@ func TestCreateOnly(t *testing.T) {
 
 	const turnsNull = `seed = fake_tick.t.blank == "" ? null : "5"`
 	playOut(t, w, tick(2)+block("seeded", "r", `zone = "z"`, turnsNull)).converged(t, "fake_seeded.r", update)
-	playOut(t, w, tick(2)+block("seeded", "r", `zone = "z"`, `seed = "6"`)).converged(t, "fake_seeded.r", update)
+	playOut(t, w, tick(2)+block("seeded", "r", `zone = "z"`, `seed = "6"`)).converged(t, "fake_seeded.r", quiet)
 }

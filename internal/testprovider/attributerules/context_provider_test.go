@@ -50,8 +50,12 @@ var (
 )
 
 func serveInContext(name string, k kit, protocol int) harness.Provider {
+	return serveCollating(name, k, protocol, func() provider.Fake { return k.inContext(protocol) })
+}
+
+func serveCollating(name string, k kit, protocol int, fake func() provider.Fake) harness.Provider {
 	served := harness.Provider{Name: name, Serve: func() error {
-		build := func() framework.Provider { return collating{withTick(k.inContext(protocol))} }
+		build := func() framework.Provider { return collating{withTick(fake())} }
 		options := stock.ServeOpts{Address: provider.Address, ProtocolVersion: protocol}
 		if k == plain {
 			return stock.Serve(context.Background(), build, options)

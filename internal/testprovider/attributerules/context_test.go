@@ -10,7 +10,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/fakeapi"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/provider"
 )
@@ -39,23 +38,23 @@ func wholeIn(hcl, project string) string {
 
 // Each case is named by its resource's address, less "fake_".
 var qualifiedCases = map[string]contextCase{
-	"server.link":        {`network = "a"`, `network = ` + linkToA, "", ""},
-	"server.short":       {`network = ` + linkToA, `network = "networks/a"`, "", ""},
+	"server.link":        {`network = "a"`, `network = ` + linkToA, quiet, ""},
+	"server.short":       {`network = ` + linkToA, `network = "networks/a"`, quiet, ""},
 	"server.renamed":     {`network = "a"`, `network = "b"`, replace, "p/networks/b"},
 	"server.elsewhere":   {`network = "a"`, `network = "projects/q/networks/a"`, replace, "q/networks/a"},
 	"server.moved":       {`network = ` + linkToA, `project = "q"; network = "a"`, replace, "q/networks/a"},
 	"server.left_behind": {`network = "a"`, `project = "q"; network = ` + linkToA, update, "p/networks/a"},
 	"server.beside_edit": {`network = ` + linkToA, `network = "a"; note = <n>`, update, "note:n"},
-	"server.sensitive":   {`secret = "hunter2"`, `secret = "projects/p/networks/hunter2"`, "", ""},
-	"server.peers":       {`peers = ["a", "b"]`, `peers = [` + linkToA + `, "networks/b"]`, "", ""},
+	"server.sensitive":   {`secret = "hunter2"`, `secret = "projects/p/networks/hunter2"`, quiet, ""},
+	"server.peers":       {`peers = ["a", "b"]`, `peers = [` + linkToA + `, "networks/b"]`, quiet, ""},
 	"server.other_peer":  {`peers = ["a", "b"]`, `peers = ["projects/q/networks/a", "b"]`, update, "q/networks/a"},
-	"server.list":        {twoInNIC, wholeIn(wholeIn(twoInNIC, "p"), "q"), "", ""},
+	"server.list":        {twoInNIC, wholeIn(wholeIn(twoInNIC, "p"), "q"), quiet, ""},
 	"server.list_edited": {twoInNIC, wholeIn(wholeIn(twoInNIC, "p"), "r"), update, "r/networks/a"},
-	"server.set":         {twoInRoute, wholeIn(wholeIn(twoInRoute, "p"), "q"), "", ""},
+	"server.set":         {twoInRoute, wholeIn(wholeIn(twoInRoute, "p"), "q"), quiet, ""},
 	"server.set_edited":  {twoInRoute, wholeIn(wholeIn(twoInRoute, "p"), "r"), update, "r/networks/a"},
 	"server.ignored_name": {`network = "a"`, `network = "b"; note = "n"` + ignoring("network"), update,
 		"p/networks/a"},
-	"server.ignored_place": {`network = ` + linkToA, `project = "q"; network = "a"` + ignoring("project"), "", ""},
+	"server.ignored_place": {`network = ` + linkToA, `project = "q"; network = "a"` + ignoring("project"), quiet, ""},
 	"server.unknown_place": {`network = "a"`, `project = <p>; network = ` + linkToA, update, "p/networks/a"},
 	"server.unknown_move":  {`network = ` + linkToA, `project = <q>; network = "a"`, replace, "q/networks/a"},
 	"server.unknown_peers": {`peers = [` + linkToA + `]`, `project = <p>; peers = ["a"]`, update, "p/networks/a"},
@@ -66,51 +65,51 @@ var qualifiedCases = map[string]contextCase{
 	"server.unknown_in_set": {
 		wholeIn(wholeIn(twoInRoute, "p"), "q"), strings.Replace(twoInRoute, `"q"`, "<q>", 1), update, "q/networks/a",
 	},
-	"defaulted.stays": {`network = ` + linkToA, `network = "a"`, "", ""},
+	"defaulted.stays": {`network = ` + linkToA, `network = "a"`, quiet, ""},
 	"defaulted.moves": {`project = "q"; network = "projects/q/networks/a"`, `network = "a"`, replace, "p/networks/a"},
 	"sender.config":   {`network = ` + linkToA, `network = "a"; note = "n"`, update, "note:n"},
 }
 
 var ignoredCases = map[string]contextCase{
-	"server.free":     {freeTier + `capacity = 1; class = "a"`, `billing = "FREE"; capacity = 2; class = "b"`, "", ""},
+	"server.free":     {freeTier + `capacity = 1; class = "a"`, `billing = "FREE"; capacity = 2; class = "b"`, quiet, ""},
 	"server.paid":     {paidTier + `capacity = 1`, paidTier + `capacity = 2`, update, "capacity:2"},
 	"server.upgraded": {freeTier + `capacity = 1`, paidTier + `capacity = 2`, update, "capacity:2"},
 	"server.reverted": {paidTier + `capacity = 1`, freeTier + `capacity = 2`, update, "billing:free"},
 	"server.classed":  {freeTier + `class = "a"`, paidTier + `class = "b"`, replace, "class:b"},
-	"server.unset":    {freeTier + `class = "a"`, freeTier, update, ""},
-	"server.block":    {freeTier + `scaling { max = 1 }`, freeTier + `scaling { max = 2 }`, "", ""},
-	"server.no_block": {freeTier + `scaling { max = 1 }`, freeTier, update, ""},
+	"server.unset":    {freeTier + `class = "a"`, freeTier, quiet, ""},
+	"server.block":    {freeTier + `scaling { max = 1 }`, freeTier + `scaling { max = 2 }`, quiet, ""},
+	"server.no_block": {freeTier + `scaling { max = 1 }`, freeTier, quiet, ""},
 	"server.scaled":   {freeTier + `scaling { max = 1 }`, paidTier + `scaling { max = 2 }`, update, "max:2"},
-	"server.tiers":    {fmt.Sprintf(tiersInRoute, 1, 1), fmt.Sprintf(tiersInRoute, 2, 1), "", ""},
+	"server.tiers":    {fmt.Sprintf(tiersInRoute, 1, 1), fmt.Sprintf(tiersInRoute, 2, 1), quiet, ""},
 	"server.paid_one": {fmt.Sprintf(tiersInRoute, 1, 1), fmt.Sprintf(tiersInRoute, 2, 3), update, "capacity:3"},
-	"server.held":     {freeTier + `capacity = 1`, paidTier + `capacity = 2` + ignoring("billing"), "", ""},
+	"server.held":     {freeTier + `capacity = 1`, paidTier + `capacity = 2` + ignoring("billing"), quiet, ""},
 
 	"server.stays_free":    {freeTier + `capacity = 1`, `billing = <free>; capacity = 2`, update, ""},
 	"server.turns_paid":    {freeTier + `capacity = 1`, `billing = <paid>; capacity = 2`, update, "capacity:2"},
-	"server.unknown_value": {freeTier + `class = "a"`, freeTier + `class = <b>`, "", ""},
+	"server.unknown_value": {freeTier + `class = "a"`, freeTier + `class = <b>`, unsent, ""},
 	"server.unknown_noted": {freeTier + `class = "a"`, freeTier + `class = <b>; note = "n"`, update, "note:n"},
 	"defaulted.paid":       {freeTier + `capacity = 1`, `capacity = 2`, update, "capacity:2"},
 }
 
 var pickedCases = map[string]contextCase{
-	"server.json":      {`format = "json"; body = "[ 1 ]"`, `format = "json"; body = "[1 ]"`, "", ""},
+	"server.json":      {`format = "json"; body = "[ 1 ]"`, `format = "json"; body = "[1 ]"`, quiet, ""},
 	"server.new_json":  {`format = "json"; body = "[ 1 ]"`, `format = "json"; body = "[ 2 ]"`, update, "[2]"},
 	"server.text":      {`format = "text"; body = "[ 1 ]"`, `format = "text"; body = "[1 ]"`, update, "[1 ]"},
 	"server.to_text":   {`format = "json"; body = "[ 1 ]"`, `format = "text"; body = "[1 ]"`, update, "[1 ]"},
 	"server.then_json": {`format = "json"; body = "[ 1 ]"`, `format = <json>; body = "[1 ]"`, update, "[1]"},
-	"server.table":     {`note = "caseless"; table = "Orders"`, `note = "caseless"; table = "ORDERS"`, "", ""},
+	"server.table":     {`note = "caseless"; table = "Orders"`, `note = "caseless"; table = "ORDERS"`, quiet, ""},
 }
 
 var emptyBlockCases = map[string]contextCase{
 	"server.blocks":  {`note = "blocks"; extras {}`, `note = "blocks"; extras {}`, "", ""},
-	"server.swapped": {`note = "blocks"; extras {}`, `note = "blocks"; options {}`, update, ""},
+	"server.swapped": {`note = "blocks"; extras {}`, `note = "blocks"; options {}`, quiet, ""},
 	"server.filled":  {`note = "blocks"`, `note = "blocks"; options { tier = "t" }`, replace, "tier:t"},
 }
 
 var nestedContextCases = map[string]contextCase{
 	"server.limits":  {freeTier + `limits = { max = 1 }`, freeTier + `limits = { max = 2 }; note = "n"`, update, ""},
 	"server.granted": {freeTier + `limits = { max = 1 }`, paidTier + `limits = { max = 1 }`, update, "granted"},
-	"server.at_home": {`homed = [{ network = ` + linkToA + ` }]`, `homed = [{ network = "a" }]`, "", ""},
+	"server.at_home": {`homed = [{ network = ` + linkToA + ` }]`, `homed = [{ network = "a" }]`, quiet, ""},
 	"server.homing": {
 		`homed = [{ project = "q", network = "projects/q/networks/a" }]`, `homed = [{ network = "a" }]`,
 		update, "p/networks/a",
@@ -124,7 +123,7 @@ const (
 
 // Terraform 1.3 never settles on a set whose elements are partly Optional and Computed.
 var computedInSetCases = map[string]contextCase{
-	"server.members":      {wholeMembers, shortMembers, "", ""},
+	"server.members":      {wholeMembers, shortMembers, quiet, ""},
 	"server.member_gone":  {wholeMembers, `members = [{ network = "a" }]`, update, "p/networks/a"},
 	"server.member_moves": {wholeMembers, strings.Replace(shortMembers, `"p"`, "<q>", 1), update, "q/networks/b"},
 }
@@ -162,7 +161,6 @@ func TestRulesInContextTellEditsFromRespellings(t *testing.T) {
 		w := harness.New(t, served, contextAPI())
 		setUp(t, w, contextHCL(cases, false))
 		w.RequireEmptyPlan()
-		w.API.TakeRequests()
 
 		r := playOut(t, w, contextHCL(cases, true))
 		assert.Empty(t, slices.Concat(r.planned.Warnings, r.applied.Warnings))
@@ -171,9 +169,7 @@ func TestRulesInContextTellEditsFromRespellings(t *testing.T) {
 			kind, name, _ := strings.Cut(address, ".")
 			assert.Contains(t, fmt.Sprint(w.API.Document(kind, name)), c.sent)
 		})
-		fromConfig := func(r fakeapi.Request) bool { return strings.Contains(r.Body, `"id":"config"`) }
-		writes := w.API.TakeWrites()
-		assert.Contains(t, writes[slices.IndexFunc(writes, fromConfig)].Body, linkToA, "Config has the plan's spelling")
+		assert.Contains(t, fmt.Sprint(r.writesTo("fake_sender.config")), `"network":"a"`, "Config has the plan's spelling")
 	}
 	all := joined(flat, nestedContextCases)
 	if harness.Supports(t, harness.TerraformData) {
@@ -181,24 +177,6 @@ func TestRulesInContextTellEditsFromRespellings(t *testing.T) {
 	}
 	t.Run("protocol_6", func(t *testing.T) { story(t, inContext.ruled, all) })
 	t.Run("protocol_5", func(t *testing.T) { story(t, inContextOn5, flat) })
-}
-
-// This is the control of the cases above in which a sibling is unknown.
-func TestRulesInContextNeedTheNoteForAnUnknownSibling(t *testing.T) {
-	cases := map[string]contextCase{
-		"server.unknown_peers": qualifiedCases["server.unknown_peers"],
-		"server.stays_free":    ignoredCases["server.stays_free"],
-		"server.then_json":     pickedCases["server.then_json"],
-	}
-	w := harness.New(t, inContext.ruled, contextAPI())
-	w.Setenv("TF_PROVIDER_PLAN_NOTES", "off")
-	setUp(t, w, contextHCL(cases, false))
-	r := playOut(t, w, contextHCL(cases, true))
-	for address := range cases {
-		assert.Contains(t, r.warnings("fake_"+address), "Apply May Need Repeating")
-		assert.Contains(t, concerning(r.applied.Errors, "fake_"+address), "inconsistent final plan")
-	}
-	assert.Empty(t, r.left)
 }
 
 // unedited has one resource for each rule and shape, all of which the API answers otherwise.
@@ -245,12 +223,16 @@ func TestRulesInContextAfterAnImport(t *testing.T) {
 	log := w.ProviderLog(func() { r = playOut(t, w, hcl) })
 	assert.True(t, logged(log, "secret", "Qualified") || len(checked) < len(unedited))
 	assert.NotContains(t, log+w.Plan().Text(), "hunter2")
-	stock := inContext.controlPlan(w).Actions
+	w.Use(inContext.control)
+	stock := w.Plan().Actions
 	for address := range checked {
-		r.converged(t, "fake_"+address, "")
-		if address != "server.blocks" { // The import has left its block out of state.
-			assert.NotEmpty(t, stock["fake_"+address], "the control of %s", address)
+		action := quiet
+		// The import has left the empty block out of state.
+		if address == "server.blocks" {
+			action = ""
 		}
+		r.converged(t, "fake_"+address, action)
+		assert.NotEmpty(t, stock["fake_"+address], "the control of %s", address)
 	}
 }
 
@@ -267,9 +249,9 @@ func TestRulesInContextShowRealDrift(t *testing.T) {
 	assert.Equal(t, "asked", state["data.fake_server.free"].Attributes["class"])
 	assert.Equal(t, "[1 ]", state["data.fake_server.json"].Attributes["body"])
 
-	const inQ = `"` + linkPrefix + `projects/q/networks/a"`
+	const linkInQ = `"` + linkPrefix + `projects/q/networks/a"`
 	for name, drift := range map[string]string{
-		"name": `{"network":` + inQ + `}`, "peers": `{"peers":[` + inQ + `]}`, "json": `{"body":"[2]"}`,
+		"name": `{"network":` + linkInQ + `}`, "peers": `{"peers":[` + linkInQ + `]}`, "json": `{"body":"[2]"}`,
 		"free":   `{"capacity":9,"class":"z","scaling":[{"max":"9"}]}`,
 		"table":  `{"table":"ORDERS"}`,
 		"blocks": `{"options":[{"label":"x"}]}`,
@@ -299,9 +281,9 @@ func TestRuleFromTheProvidersConfiguration(t *testing.T) {
 	w := harness.New(t, inContext.ruled, contextAPI())
 	setUp(t, w, hcl("orders", 1))
 	r := playOut(t, w, hcl("Orders", 2))
-	r.converged(t, "fake_server.caseless", "")
-	r.converged(t, "fake_server.exact", update)
-	r.converged(t, "fake_server.late", update)
+	r.converged(t, "fake_server.caseless", quiet)
+	r.converged(t, "fake_server.exact", written)
+	r.converged(t, "fake_server.late", unsent)
 }
 
 var misusedInContext = serve("misused in context", func(k kit) provider.Fake {

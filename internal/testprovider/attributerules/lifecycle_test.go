@@ -99,12 +99,16 @@ func TestEveryEntryThroughItsLife(t *testing.T) {
 	assert.Empty(t, w.Converge(configured(asWritten)).Warnings)
 
 	w.Write(configured(asRespelled))
-	plan := w.Plan()
-	assert.Equal(t, expected(func(e entry) string { return e.respelling }), plan.Actions, "a respelled configuration")
-	assert.Empty(t, plan.Warnings)
 	control := catalogued.controlPlan(w).Actions
 	assert.Len(t, control, len(expected(func(e entry) string { return e.respelled })), "the control")
 	assert.Equal(t, "replace", control["fake_by.r"], "the control")
+	created := w.StateFile()
+	r := playOut(t, w, configured(asRespelled))
+	for kind, e := range catalogue(ruled) {
+		r.converged(t, "fake_"+kind+".r", e.respelling)
+	}
+	assert.Empty(t, r.planned.Warnings)
+	w.WriteFile("terraform.tfstate", created)
 
 	w.Write(configured(func(e entry) string { return e.edited }))
 	assert.Len(t, w.Plan().Actions, len(catalogue(ruled)), "every near miss is an edit")
@@ -122,15 +126,14 @@ func TestEveryEntryThroughItsLife(t *testing.T) {
 func TestEveryEntryImported(t *testing.T) {
 	harness.Needs(t, harness.ImportBlocks)
 	w := harness.New(t, catalogued.ruled, catalogueAPI())
-	w.Write(configured(asWritten) + forEachEntry(func(kind string, _ entry) string {
-		return fmt.Sprintf("import {\nto = fake_%s.r\nid = \"r\"\n}\n", kind)
-	}))
-	plan := w.Plan()
-	assert.Equal(t, expected(func(e entry) string { return e.importing }), plan.Actions)
-	warnings := plan.Apply().Warnings
+	imports := forEachEntry(func(kind string, _ entry) string { return importBlock(kind, "r") })
+	r := playOut(t, w, configured(asWritten)+imports)
+	for kind, e := range catalogue(ruled) {
+		r.converged(t, "fake_"+kind+".r", e.importing)
+	}
+	warnings := r.applied.Warnings
 	assert.Len(t, warnings, 1)
 	assert.Contains(t, warnings.String(), "fake_learned.r: Remote Value Taken as the Default")
-	w.RequireEmptyPlan()
 
 	control := harness.New(t, catalogued.control, catalogueAPI())
 	control.Write(block("by", "r", `v = "Tcp"`) + "import {\nto = fake_by.r\nid = \"r\"\n}")

@@ -133,8 +133,9 @@ func TestIgnoreChangesOfOnePart(t *testing.T) {
 	w.Write(hcl)
 	w.Plan().Apply()
 	w.API.Drift("ignoring", "r", merging(`{"tags":{"own":"A","theirs":"c"},"rules":[{"name":"Q","val":"3"},{"name":"P","val":"1"}]}`))
-	w.Write(strings.NewReplacer(`"a"`, `"A"`, `"p"`, `"P"`).Replace(hcl))
 	w.RequireEmptyPlan()
+	respelled := strings.NewReplacer(`"a"`, `"A"`, `"p"`, `"P"`).Replace(hcl)
+	playOut(t, w, respelled).converged(t, "fake_ignoring.r", quiet)
 	w.API.Drift("ignoring", "r", merging(`{"rules":[{"name":"Q","val":"2"},{"name":"P","val":"3"}]}`))
 	assert.Len(t, w.Plan().Actions, 1)
 }

@@ -99,9 +99,9 @@ type actions = map[string]string
 var noRefresh = tfexec.Refresh(false)
 
 var (
-	fold     = semequal.By(equiv.Fold())
-	empty    = semequal.EmptyIsNull()
-	byName   = semequal.Unordered("name")
+	fold   = semequal.By(equiv.Fold())
+	empty  = semequal.EmptyIsNull()
+	byName = semequal.Unordered("name")
 
 	foldType = semequal.StringType{SemanticEqualityFunc: semequal.Func(equiv.Fold())}
 	replaces = []planmodifier.String{stringplanmodifier.RequiresReplace()}

@@ -111,11 +111,13 @@ func TestDefaultsInsideASet(t *testing.T) {
 	const before = `rules = [{ name = "a", protocol = "udp" }, { name = "b" }]`
 	w.Write(block("defaults", "respelled", before) + block("defaults", "unset", before))
 	w.Plan().Apply()
-	applied := w.Converge(block("defaults", "respelled", `rules = [{ name = "A", protocol = "UDP" }, { name = "B" }]`) +
+	r := playOut(t, w, block("defaults", "respelled", `rules = [{ name = "A", protocol = "UDP" }, { name = "B" }]`)+
 		block("defaults", "unset", `rules = [{ name = "A" }, { name = "B" }]`))
-	assert.Equal(t, actions{"fake_defaults.unset": update}, applied.Actions)
-	assertJSON(t, `[{"name":"a","protocol":"tcp"},{"name":"b","protocol":"tcp"}]`, w.API.Document("defaults", "unset")["rules"])
-	assert.Contains(t, planning.controlPlan(w).Actions, "fake_defaults.respelled")
+	r.converged(t, "fake_defaults.respelled", quiet)
+	r.converged(t, "fake_defaults.unset", written)
+	assertJSON(t, `[{"name":"A","protocol":"tcp"},{"name":"B","protocol":"tcp"}]`, w.API.Document("defaults", "unset")["rules"])
+	w.Use(planning.control)
+	assert.Contains(t, w.Plan().Actions, "fake_defaults.respelled")
 }
 
 func TestImportOfARespelledDefault(t *testing.T) {
@@ -123,12 +125,16 @@ func TestImportOfARespelledDefault(t *testing.T) {
 	w.API.Drift("default", "same", merging(`{"protocol":"TCP","etag":"1","rules":[{"name":"a","protocol":"TCP"},{"name":"b","protocol":"Tcp"}]}`))
 	w.API.Drift("default", "other", merging(`{"protocol":"UDP","etag":"1"}`))
 	w.API.Drift("blank", "r", merging(`{}`))
-	w.Write(block("default", "same", `rules = [{ name = "a" }, { name = "b" }]`) + block("default", "other") + block("blank", "r"))
+	hcl := block("default", "same", `rules = [{ name = "a" }, { name = "b" }]`) + block("default", "other") + block("blank", "r")
+	w.Write(hcl)
 	w.Import("fake_default.same", "same")
 	w.Import("fake_default.other", "other")
 	w.Import("fake_blank.r", "r")
-	assert.Equal(t, actions{"fake_default.other": "replace", "fake_blank.r": update}, w.Plan().Actions)
 	assert.Equal(t, actions{"fake_default.same": "replace", "fake_default.other": "replace", "fake_blank.r": "replace"}, planning.controlPlan(w).Actions)
+	r := playOut(t, w, hcl)
+	r.converged(t, "fake_default.same", quiet)
+	r.converged(t, "fake_blank.r", quiet)
+	r.converged(t, "fake_default.other", replace)
 }
 
 func TestOmittedComputedObjectIsAChangeIfItWasConfigured(t *testing.T) {
@@ -136,7 +142,7 @@ func TestOmittedComputedObjectIsAChangeIfItWasConfigured(t *testing.T) {
 	w.Write(block("omitted", "r", `rules = [{ name = "a", limits = { max = "1" } }]`))
 	w.Plan().Apply()
 	assert.Equal(t, actions{"fake_omitted.r": update}, w.Converge(block("omitted", "r", `rules = [{ name = "A" }]`)).Actions)
-	assertJSON(t, `[{"name":"a"}]`, w.API.Document("omitted", "r")["rules"])
+	assertJSON(t, `[{"name":"A"}]`, w.API.Document("omitted", "r")["rules"])
 }
 
 // The framework hands a set's elements to plan modifiers by position.
@@ -179,21 +185,17 @@ func TestRespelledSetElementBesideAnEditDoesNotReplace(t *testing.T) {
 
 var writeOnly = serve("write-only", func(k kit) provider.Fake {
 	user := attributes{"name": k.text(fold), "password": schema.StringAttribute{Optional: true, WriteOnly: true}}
-	return managing(fromConfig{document("users", attributes{"version": k.text(), "users": k.objectList(user, byName)}, nil)})
+	return managing(fromConfig{document("users", attributes{"users": k.objectList(user, byName)}, nil)})
 })
 
-func TestWriteOnlyValuesFollowAnIgnoredReorder(t *testing.T) {
+func TestReorderOfElementsWithWriteOnlyValuesIsSent(t *testing.T) {
 	harness.Needs(t, harness.WriteOnly)
 	w := harness.New(t, writeOnly.ruled, newAPI())
 	w.Write(block("users", "r", `users = [{ name = "a", password = "old-a" }, { name = "b", password = "old-b" }]`))
 	w.Plan().Apply()
 
 	const reordered = `users = [{ name = "B", password = "new-b" }, { name = "a", password = "new-a" }]`
-	w.Write(block("users", "r", reordered))
-	w.RequireEmptyPlan()
-	assert.Len(t, writeOnly.controlPlan(w).Actions, 1)
-
-	w.Converge(block("users", "r", reordered, `version = "2"`))
-	assertJSON(t, `[{"name":"a","password":"new-a"},{"name":"b","password":"new-b"}]`, w.API.Document("users", "r")["users"])
+	playOut(t, w, block("users", "r", reordered)).converged(t, "fake_users.r", written)
+	assertJSON(t, `[{"name":"B","password":"new-b"},{"name":"a","password":"new-a"}]`, w.API.Document("users", "r")["users"])
 	assert.NotContains(t, w.StateFile(), "new-")
 }

@@ -50,8 +50,8 @@ type specimen struct {
 
 func (s *specimen) address() string { return "fake_" + s.name + ".r" }
 
-// Terraform accepts every plan and result, an edit that means nothing never
-// replaces, the API ends up meaning what is configured, and the next plan is empty.
+// Terraform accepts every plan and result, an edit that means nothing neither
+// replaces nor writes, the API ends up meaning what is configured, and the next plan is empty.
 func TestRandomSchemas(t *testing.T) {
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
@@ -99,20 +99,17 @@ func oneLine(hcl string) string { return strings.ReplaceAll(hcl, "\n", " ") }
 
 func playRound(t *testing.T, w *harness.Workspace, specimens []*specimen) {
 	plan := w.Plan()
-	applied := plan.TryApply()
+	w.API.TakeRequests()
+	applied := plan.TryApplyElsewhere()
+	r := round{writes: w.API.TakeWrites()}
 	for _, s := range specimens {
 		if s.cosmetic {
 			assert.NotEqual(t, "replace", plan.Actions[s.address()], s.story)
+			assert.Empty(t, r.writesTo(s.address()), s.story)
 		}
-		errors := applied.Errors.About(s.address())
-		warned := plan.Warnings.About(s.address()).About("Apply May Need Repeating")
-		if len(warned) == 0 || len(errors.About("inconsistent final plan")) < len(errors) {
-			assert.Empty(t, errors.String(), s.story)
-		}
+		assert.Empty(t, applied.Errors.About(s.address()).String(), s.story)
 	}
-	if len(applied.Errors) > 0 && !t.Failed() {
-		w.Plan().Apply()
-	}
+	assert.Empty(t, applied.Errors)
 	if t.Failed() {
 		return
 	}
@@ -124,5 +121,5 @@ func playRound(t *testing.T, w *harness.Workspace, specimens []*specimen) {
 			t.Errorf("the plan is not empty: %s\nstate: %v\n plan: %v", s.story, change.Before, change.After)
 		}
 	}
-	t.Logf("%d of %d resources changed, and %d had to be applied again", len(plan.Actions)-1, len(specimens), len(applied.Errors.About("inconsistent final plan")))
+	t.Logf("%d of %d resources changed", len(plan.Actions)-1, len(specimens))
 }

@@ -29,7 +29,7 @@ type spec struct {
 	name  string
 	shape shape
 
-	block, fold, emptyIsNull, unordered, keyed, ignoreReorder, replaces bool
+	block, fold, emptyIsNull, unordered, keyed, replaces bool
 
 	children []*spec
 }
@@ -72,7 +72,7 @@ func randomSpec(r *rand.Rand, name string, in room) *spec {
 	}
 	s := &spec{
 		name: name, shape: pick(r, shapes...),
-		fold: !oneIn(r, 4), emptyIsNull: oneIn(r, 3), unordered: !oneIn(r, 4), keyed: oneIn(r, 2), ignoreReorder: !oneIn(r, 3), replaces: oneIn(r, 6),
+		fold: !oneIn(r, 4), emptyIsNull: oneIn(r, 3), unordered: !oneIn(r, 4), keyed: oneIn(r, 2), replaces: oneIn(r, 6),
 	}
 	switch s.shape {
 	case oneObject, objectList, objectSet, objectMap:

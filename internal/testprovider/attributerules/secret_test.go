@@ -2,7 +2,6 @@ package attributerules
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -25,8 +24,8 @@ var secrets = serve("secrets", func(k kit) provider.Fake {
 	hiddenList.Sensitive, hiddenMap.Sensitive = true, true
 	return managing(document("s", attributes{
 		"note": k.text(), "name": k.text(fold), "json": k.text(semequal.By(equiv.JSON())),
-		"list": k.listOf(types.StringType, whole), "any_order": k.listOf(types.StringType, whole), "hidden_list": hiddenList,
-		"map": k.mapOf(types.StringType, keysBy), "any_keys": k.mapOf(types.StringType, keysBy), "hidden_map": hiddenMap,
+		"list": k.listOf(types.StringType, whole), "hidden_list": hiddenList,
+		"map": k.mapOf(types.StringType, keysBy), "hidden_map": hiddenMap,
 		"key":  k.text(semequal.By(equiv.New(func(s string) (string, error) { panic(s) }))),
 		"func": k.text(semequal.EqualWhen(func(_ context.Context, prior, _ types.String) (bool, diag.Diagnostics) { panic(prior) })),
 		"reconcile": k.text(semequal.Reconcile(func(_ context.Context, req semequal.Request[types.String]) (types.String, diag.Diagnostics) {
@@ -36,12 +35,12 @@ var secrets = serve("secrets", func(k kit) provider.Fake {
 })
 
 // Terraform marks a secret by its index or key in the configuration.
-func TestLimitIgnoredOrderOrKeySpellingCanPrintASecret(t *testing.T) {
+func TestNewOrderOrKeySpellingPrintsNoSecret(t *testing.T) {
 	all := func(list, entries string) (hcl string) {
-		for _, name := range []string{"list", "any_order", "hidden_list"} {
+		for _, name := range []string{"list", "hidden_list"} {
 			hcl += block("s", name, name+" = "+strings.ReplaceAll(list, "SECRET", `sensitive("secret-`+name+`")`))
 		}
-		for _, name := range []string{"map", "any_keys", "hidden_map"} {
+		for _, name := range []string{"map", "hidden_map"} {
 			hcl += block("s", name, name+" = "+strings.ReplaceAll(entries, "SECRET", `sensitive("secret-`+name+`")`))
 		}
 		return hcl
@@ -53,8 +52,8 @@ func TestLimitIgnoredOrderOrKeySpellingCanPrintASecret(t *testing.T) {
 	plan := w.Plan()
 	plan.Apply()
 	printed := plan.Text() + w.Plan(tfexec.Destroy(true)).Text()
-	leaked := slices.Compact(slices.Sorted(slices.Values(regexp.MustCompile(`secret-\w+`).FindAllString(printed, -1))))
-	assert.Equal(t, []string{"secret-any_keys", "secret-any_order"}, leaked)
+	assert.Len(t, plan.Actions, 4)
+	assert.NotContains(t, printed, "secret-")
 }
 
 func TestLogNamesRuleAndPathButNoValue(t *testing.T) {

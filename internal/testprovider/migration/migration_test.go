@@ -25,7 +25,7 @@ type kind struct {
 	edit, beside string
 }
 
-// matched has the kinds that plan nothing after the move.
+// matched has the kinds that need no write after the move.
 var matched = map[string]kind{
 	"owner":    {wrote: `"Jo@Example.com"`, answer: `"jo@example.com"`, edit: `"Al@Example.com"`},
 	"host":     {wrote: `"DB.example.com"`, answer: `"db.example.com"`, edit: `"DB2.example.com"`},
@@ -47,6 +47,9 @@ var matched = map[string]kind{
 		wrote: `"a"`, answer: `"https://api.example.com/v1/projects/p/networks/a"`, edit: `"projects/q/networks/a"`,
 	},
 }
+
+// quiet names those of them for which no plan keeps the stored spelling.
+var quiet = map[string]kind{"body": {}, "capacity": {}, "network": {}, "seed": {}, "zones": {}}
 
 // updatedOnce has the kinds for which state holds something that no plan may keep.
 var updatedOnce = map[string]kind{
@@ -106,16 +109,21 @@ func actionsFor(kinds map[string]kind, replaced ...string) map[string]string {
 	return actions
 }
 
-func TestStateFromSDKv2OpensWithAnEmptyPlan(t *testing.T) {
+func TestStateFromSDKv2OpensWithoutAWrite(t *testing.T) {
 	w := moved(t, matched)
 	w.Use(withoutRules)
 	assert.Equal(t, actionsFor(matched, "owner", "network", "seed"), w.Plan().Actions, "the control")
 
 	w.Use(withRules)
-	plan := w.RequireEmptyPlan()
+	plan := w.Plan()
+	assert.Equal(t, actionsFor(quiet), plan.Actions)
+	for address := range plan.Actions {
+		assert.NotContains(t, fmt.Sprint(plan.Change(address).AfterUnknown), "true", "computed values stay known")
+	}
 	assert.Empty(t, plan.Warnings)
-	plan.Apply()
+	plan.ApplyElsewhere()
 	assert.Empty(t, w.API.TakeWrites())
+	w.RequireEmptyPlan()
 
 	edited := maps.Clone(matched)
 	maps.DeleteFunc(edited, func(_ string, k kind) bool { return k.edit == "" })

@@ -6,7 +6,8 @@
 //
 //   - After a successful apply the plan is empty, and the API holds what the
 //     configuration means.
-//   - A real change and real drift are planned. A respelling under a rule is not.
+//   - A real change and real drift are planned. A respelling under a rule plans
+//     at most a quiet update, and never reaches the API.
 //   - Nothing is replaced without cause.
 //   - Whatever exists remotely is in state, also after a failure.
 //   - An apply fails only where a failure was injected, so the next one recovers.

@@ -168,7 +168,9 @@ func (d *driver) inject(actions map[string]string) (afterEffect bool) {
 
 func (d *driver) apply(plan *harness.Plan, sabotage bool) {
 	afterEffect := sabotage && d.inject(plan.Actions)
-	outcome := plan.TryApply()
+	checkWrites := d.watchWrites(plan.Actions)
+	outcome := plan.TryApplyElsewhere()
+	checkWrites()
 	d.api.ClearFailures()
 	d.checkDiagnostics(outcome)
 	state := d.tf.State()

@@ -58,6 +58,8 @@ type words struct {
 	hidden bool
 	// literal says that nothing acts at plan time, so a respelling may cost an update.
 	literal bool
+	// quiet says that no plan keeps the stored spelling, so a respelling is a quiet update.
+	quiet bool
 }
 
 func (w words) group(v any) []any {
@@ -94,7 +96,7 @@ func (w words) answer(stored any, dialect int) any {
 
 // Terraform lets no plan swap null for a value, so that respelling may cost an update.
 func (w words) gist(written any) any {
-	if w.literal || written == nil {
+	if w.literal || w.quiet || written == nil {
 		return written
 	}
 	return []any{w.meaning(written)}
@@ -140,9 +142,10 @@ type order int
 
 const (
 	significant order = iota
-	// costly means nothing, but a new one may cost an update.
-	costly
-	free
+	// unordered means nothing, and a new one is a quiet update.
+	unordered
+	// asSet means nothing to Terraform either.
+	asSet
 )
 
 // collection is a list or set whose elements differ in their identity.
@@ -234,12 +237,15 @@ func (c collection) answer(stored any, dialect int) any {
 	return elements
 }
 
+// A plan keeps a stored spelling only in the objects of a list, and by their index.
 func (c collection) gist(written any) any {
 	switch {
 	case written == nil:
 		return nil
-	case c.order == free:
-		return sorted(c.each(written, c.of.gist))
+	case c.order == asSet:
+		return sorted(c.each(written, func(e any) any { return e }))
+	case c.key == "":
+		return written
 	}
 	return c.each(written, c.of.gist)
 }
@@ -278,12 +284,5 @@ func (l labels) answer(stored any, dialect int) any {
 	return with(answered, "sys:dialect", fmt.Sprint(dialect))
 }
 
-// A respelled key may cost an update, as KeysBy documents.
-func (l labels) gist(written any) any {
-	o, _ := written.(object)
-	out := object{}
-	for name, value := range o {
-		out[name] = l.values.gist(value)
-	}
-	return out
-}
+// Any respelling in a map of strings is a quiet update.
+func (labels) gist(written any) any { return written }

@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/fakeapi"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
 )
 
@@ -172,6 +174,12 @@ func (f *forest) excused(map[string]string) bool {
 	return f.disturbed || f.veiled != "" || !maps.EqualFunc(f.settled, f.written, func(a, b object) bool {
 		return same(teamFields.gist(a), teamFields.gist(b))
 	})
+}
+
+func (f *forest) needlessWrites(map[string]string) func(fakeapi.Request) bool {
+	// A team under a new key is updated.
+	excused := f.disturbed || f.doubted || !slices.Equal(keys(f.settled), keys(f.written))
+	return func(write fakeapi.Request) bool { return !excused && strings.HasPrefix(write.Path, "/teams/") }
 }
 
 func teamsIn(instance harness.Instance) map[string]object {

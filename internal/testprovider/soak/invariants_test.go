@@ -1,8 +1,10 @@
 package soak
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/fakeapi"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
 )
 
@@ -25,6 +27,28 @@ func (d *driver) judgePlan(plan harness.Outcome, state map[string]harness.Instan
 			d.counts["verdicts: must plan nothing"]++
 		default:
 			d.t.Errorf("%s: planned %q without cause", p.address(), got)
+		}
+	}
+}
+
+// watchWrites returns a check that the next apply writes nothing for which the API has no need.
+func (d *driver) watchWrites(actions map[string]string) (check func()) {
+	needless := map[string]func(fakeapi.Request) bool{}
+	d.api.Do(func() {
+		for _, p := range d.parts {
+			if action, _ := p.due(); action == "" && actions[p.address()] == "update" {
+				needless[p.address()] = p.needlessWrites(actions)
+			}
+		}
+	})
+	d.api.TakeRequests()
+	return func() {
+		writes := d.api.TakeWrites()
+		for address, isNeedless := range needless {
+			d.counts["updates that the API did not need"]++
+			if i := slices.IndexFunc(writes, isNeedless); i >= 0 {
+				d.t.Errorf("%s: an edit that means nothing reached the API: %v", address, writes[i])
+			}
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/fakeapi"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
 )
 
@@ -28,6 +29,8 @@ type part interface {
 	due() (action, why string)
 	// excused reports whether an update that the API does not need may be planned.
 	excused(actions map[string]string) bool
+	// needlessWrites returns a test for the writes that nothing excuses, if no action is due.
+	needlessWrites(actions map[string]string) func(fakeapi.Request) bool
 	// untracked describes what exists and is not in state.
 	untracked(state harness.Instance) []string
 	// settle notes that an apply has succeeded.
@@ -230,6 +233,24 @@ func (s *single) excused(actions map[string]string) bool {
 		return true
 	case s.kind == "job":
 		return s.awaitsUnknown()
+	}
+	return s.follows(actions)
+}
+
+// needlessWrites excuses less than excused does: an edit that means nothing must not reach the API.
+func (s *single) needlessWrites(actions map[string]string) func(fakeapi.Request) bool {
+	excused := s.disturbed || s.doubted || s.follows(actions)
+	for name, f := range s.fields {
+		if w, isWord := f.(words); isWord && w.literal && s.settled[name] != s.written[name] {
+			excused = true
+		}
+	}
+	return func(write fakeapi.Request) bool { return !excused && write.Path == s.path() }
+}
+
+// follows reports whether the resource may be synced with one that changes.
+func (s *single) follows(actions map[string]string) bool {
+	switch {
 	case s.kind == "copy" && s.written["sync"] == true:
 		item := s.original()
 		return item.doomed || item.veiled == "data" || item.stored()["data"] != item.meant()["data"]

@@ -57,9 +57,9 @@ var vaultFields = record{
 	"config": documents,
 	"secret": secrets,
 	// All seeds mean the same once the vault exists.
-	"seed": spelled([]any{"grown", "small", "large"}).optional().echoing(map[any]any{nil: "grown"}),
+	"seed": spelled([]any{"grown", "small", "large"}).optional().quietly().echoing(map[any]any{nil: "grown"}),
 	"keys": collection{
-		of: record{"name": names, "note": notes, "secret": secrets}, order: costly, key: "name", id: "id",
+		of: record{"name": names, "note": notes, "secret": secrets}, order: unordered, key: "name", id: "id",
 	},
 }
 

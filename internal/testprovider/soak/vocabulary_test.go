@@ -21,6 +21,11 @@ func (w words) wrapped() words {
 	return w
 }
 
+func (w words) quietly() words {
+	w.quiet = true
+	return w
+}
+
 func (w words) writeOnly() words {
 	w.hidden = true
 	return w
@@ -83,13 +88,13 @@ var serviceFields = record{
 	"public":   switches,
 	"policy":   policies.optional().wrapped(),
 	"path":     collection{of: names},
-	"zones":    collection{of: names, order: free},
+	"zones":    collection{of: names, order: unordered},
 	"labels":   labels{names, durations},
 	"rules": collection{
 		of:    record{"name": names, "network": networks, "port": ports, "note": notes, "tier": tiers},
-		order: costly, key: "name", id: "id",
+		order: unordered, key: "name", id: "id",
 	},
-	"backends": collection{of: record{"host": hosts, "pool": names, "tier": tiers}, order: free, key: "host"},
+	"backends": collection{of: record{"host": hosts, "pool": names, "tier": tiers}, order: asSet, key: "host"},
 }
 
 var panelFields = record{
@@ -112,8 +117,8 @@ var teamFields = record{
 	"note":    notes,
 	"tier":    tiers,
 	"visible": switches,
-	"members": collection{of: names, order: costly},
-	"sites":   collection{of: names, order: costly},
+	"members": collection{of: names, order: unordered},
+	"sites":   collection{of: names, order: unordered},
 }
 
 // teamImmutables are the attributes of a team that the API cannot update.

@@ -12,18 +12,25 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/fakeapi"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
 )
 
-// The harm tests hold the library to "never worse than the stock framework". They pack
-// many resources into one configuration, and judge each one apart from the others.
+// Tests pack many resources into one configuration, and judge each one apart from the others.
 
-const replace = "replace"
+const (
+	replace = "replace"
+	// These are all updates in Terraform's plan. Only the first writes to the API.
+	// A quiet one also plans nothing as unknown, which takes a configuration that is all known.
+	written, unsent, quiet = "update with a write", "update without a write", "quiet update"
+)
 
-// round is a saved plan, its apply, and the plan after that.
+// round is a saved plan, its apply on a fresh checkout, and the plan after that.
 type round struct {
 	planned, applied harness.Outcome
 	left             actions
+	plan             *harness.Plan
+	writes           []fakeapi.Request
 }
 
 // playOut runs a round. An apply that fails for some resources does not end the test.
@@ -31,7 +38,9 @@ func playOut(t *testing.T, w *harness.Workspace, hcl string, options ...tfexec.P
 	t.Helper()
 	w.Write(hcl)
 	plan := w.Plan(options...)
-	r := round{planned: plan.Outcome, applied: plan.TryApply(), left: w.Plan().Actions}
+	w.API.TakeRequests()
+	r := round{plan: plan, planned: plan.Outcome, applied: plan.TryApplyElsewhere()}
+	r.writes, r.left = w.API.TakeWrites(), w.Plan().Actions
 	for _, message := range r.applied.Errors {
 		assert.Regexp(t, `fake_\w+\.\w+`, message, "an error that belongs to no resource")
 	}
@@ -42,9 +51,26 @@ func playOut(t *testing.T, w *harness.Workspace, hcl string, options ...tfexec.P
 // none, that its apply passed, and that nothing is left to do.
 func (r round) converged(t *testing.T, address string, allowed ...string) {
 	t.Helper()
-	assert.Contains(t, allowed, r.planned.Actions[address], "the action for %s", address)
+	action := r.planned.Actions[address]
+	switch {
+	case action != update || slices.Contains(allowed, update):
+	case len(r.writesTo(address)) > 0:
+		action = written
+	case slices.Contains(allowed, quiet) && unknownPaths(r.plan, address) == "":
+		action = quiet
+	default:
+		action = unsent
+	}
+	assert.Contains(t, allowed, action, "the action for %s", address)
 	assert.Empty(t, concerning(r.applied.Errors, address), "the apply of %s", address)
 	assert.Empty(t, r.left[address], "the next plan for %s", address)
+}
+
+// writesTo returns the apply's writes to the document of a resource whose id is its name.
+func (r round) writesTo(address string) []fakeapi.Request {
+	kind, id, _ := strings.Cut(strings.TrimPrefix(address, "fake_"), ".")
+	others := func(write fakeapi.Request) bool { return write.Path != fakeapi.DocumentPath(kind, id) }
+	return slices.DeleteFunc(slices.Clone(r.writes), others)
 }
 
 // warnings returns what the plan and the apply said about a resource.

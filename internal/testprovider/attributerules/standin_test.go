@@ -77,7 +77,7 @@ func TestUpdateThatStandsInForAReplacementNeedsNoUpdateMethod(t *testing.T) {
 			assertUpdateRan(t, w, r, "standin", name)
 			return
 		}
-		r.converged(t, address, update)
+		r.converged(t, address, quiet)
 		assert.Equal(t, "1", state[address].Attributes["etag"])
 	})
 }

@@ -84,20 +84,27 @@ func assertEachApplied(t *testing.T, step string, applied harness.Outcome) {
 
 func TestPartlyUnknownCollectionAppliesAfterARespelling(t *testing.T) {
 	before, after := blocksOf("twice", respellings, beforeChange), blocksOf("twice", respellings, afterChange)
-	// Each story has a workspace, since one passing apply may store the new spelling.
+	// Each story has a workspace, since one apply stores the new spelling.
 	story := func(t *testing.T, from func(string, int, string) string, apply func(*harness.Workspace) harness.Outcome) {
 		w := harness.New(t, plannedTwice.ruled, newAPI())
 		setUp(t, w, from(before, 1, "b"))
-		w.Write(from(after, 1, "b"))
-		assert.Empty(t, w.TryApply().Actions, "the respelling alone")
-
+		w.API.TakeRequests()
 		w.Write(from(after, 2, "b"))
 		assertEachApplied(t, "first_edit", apply(w))
 		w.Write(from(after, 3, "b"))
 		assertEachApplied(t, "second_edit", w.TryApply())
+		assert.NotContains(t, fmt.Sprint(w.API.TakeWrites()), "/twice/")
 		w.RequireEmptyPlan()
 	}
-	saved := func(w *harness.Workspace) harness.Outcome { return w.Plan().TryApply() }
+	saved := func(w *harness.Workspace) harness.Outcome { return w.Plan().TryApplyElsewhere() }
+	t.Run("respelling_alone", func(t *testing.T) {
+		w := harness.New(t, plannedTwice.ruled, newAPI())
+		setUp(t, w, fromTick(before, 1, "b"))
+		r := playOut(t, w, fromTick(after, 1, "b"))
+		for name := range respellings {
+			r.converged(t, "fake_twice."+name, quiet)
+		}
+	})
 	t.Run("saved_plan", func(t *testing.T) { story(t, fromTick, saved) })
 	t.Run("no_refresh", func(t *testing.T) {
 		story(t, fromTick, func(w *harness.Workspace) harness.Outcome { return w.Plan(noRefresh).TryApply() })
@@ -173,8 +180,7 @@ func TestUpdateDoesNotBecomeAReplacementDuringTheApply(t *testing.T) {
 	r.converged(t, "fake_twice.edited", replace)
 }
 
-// Terraform counts a change of sensitivity as an update although the provider's plan is
-// empty. So it plans again during the apply, and this time the stored order must be kept.
+// Terraform counts a change of sensitivity as an update whatever the provider plans.
 func TestReorderBesideAChangeOfSensitivityApplies(t *testing.T) {
 	changes := map[string]change{
 		"note":    {"list = [\"a\", \"b\"]\nnote = \"n\"", "list = [\"b\", \"a\"]\nnote = sensitive(\"n\")"},
@@ -203,7 +209,7 @@ func TestReorderBesideAChangeOfSensitivityApplies(t *testing.T) {
 		imports := importBlock("twice", "note") + importBlock("twice", "element")
 		r := playOut(t, w, blocksOf("twice", changes, afterChange)+imports)
 		for name := range changes {
-			r.converged(t, "fake_twice."+name, update, "")
+			r.converged(t, "fake_twice."+name, quiet)
 		}
 	})
 }
