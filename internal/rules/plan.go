@@ -205,6 +205,9 @@ func (p *plan) finish() {
 		return
 	}
 	p.report.kept = append(p.report.kept, p.aligned.kept...)
+	if p.aligned.diags != nil { // A rule that could not be used may be the cause of the update.
+		call.Diagnostics.Append(*p.aligned.diags...)
+	}
 	p.report.log(p.ctx)
 	if len(call.Replace) > 0 {
 		return
