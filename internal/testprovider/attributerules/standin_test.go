@@ -126,12 +126,13 @@ func TestUpdateRunsWhenMoreThanTheAPIsSpellingDiffers(t *testing.T) {
 func TestImportOfAMapWithOnlyAddedKeysReplacesNothing(t *testing.T) {
 	harness.Needs(t, harness.ImportBlocks)
 	w, hcl := harness.New(t, standIns.ruled, newAPI()), ""
-	w.API.Respell("standin", merging(`{"tags":{"sys":"1"}}`))
-	for name, tags := range map[string]string{"empty_refusing": "{}", "edited": `{ sys = "1" }`} {
+	w.API.Respell("standin", func(d fakeapi.Document) { d["tags"].(fakeapi.Document)["sys"] = "1" })
+	for name, tags := range map[string]string{"empty_refusing": "{}", "written": `{ sys = "1" }`, "edited": `{ a = "1" }`} {
 		w.API.Drift("standin", name, merging(`{"tags":{"sys":"1"}}`))
 		hcl += block("standin", name, "tags = "+tags) + importBlock("standin", name)
 	}
 	r := playOut(t, w, hcl)
 	r.converged(t, "fake_standin.empty_refusing", update)
+	r.converged(t, "fake_standin.written", "")
 	r.converged(t, "fake_standin.edited", replace)
 }
