@@ -79,7 +79,7 @@ func collectionEntries(k kit) map[string]entry {
 		"set":       {attribute: k.setOf(texts, fold), wrote: `["a", "B"]`, got: `["b","A"]`, respelled: `["A", "b"]`, respelling: quiet, importing: quiet, edited: `["a", "A", "B"]`, drifted: `["b","A","B"]`},
 		"unordered": {attribute: k.listOf(texts, whole), wrote: `["b", "a", "b"]`, got: `["a","b","b"]`, respelled: `["b", "b", "a"]`, respelling: quiet, importing: quiet, edited: `["b", "a", "a"]`, drifted: `["a","a","b"]`},
 		"keys":      {attribute: k.mapOf(texts, keysBy), wrote: `{ ab = "x" }`, got: `{"AB":"x"}`, respelled: `{ Ab = "x" }`, respelling: quiet, importing: quiet, edited: `{ ab = "X" }`, drifted: `{"AB":"X"}`},
-		"added":     {attribute: k.mapOf(texts, semequal.ServerAddsKeys("sys*")), wrote: `{ a = "1", b = "2" }`, got: `{"a":"1","b":"2","sys.id":"7"}`, edited: `{ a = "1" }`, drifted: `{"a":"1","b":"2","c":"3"}`},
+		"added":     {attribute: k.mapOf(texts, semequal.ServerAddsKeys("sys*")), wrote: `{ a = "1", b = "2" }`, got: `{"a":"1","b":"2","sys.id":"7"}`, importing: written, edited: `{ a = "1" }`, drifted: `{"a":"1","b":"2","c":"3"}`},
 		"at": {
 			attribute: k.listOf(inner, semequal.At(each.AtName("arn"), fold), semequal.At(each.AtName("note"), empty)),
 			wrote:     `[{ arn = "a", note = null }]`, got: `[{"arn":"A","note":""}]`, respelled: `[{ arn = "A", note = "" }]`, respelling: quiet, importing: quiet,

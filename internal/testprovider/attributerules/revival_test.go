@@ -100,19 +100,7 @@ func revivalsAPI() *fakeapi.Server {
 	for _, kind := range []string{"answer", "plan", "derived"} {
 		api.Respell(kind, func(d fakeapi.Document) {
 			d["project"], d["billing"] = cmp.Or(d["folder"], d["project"]), cmp.Or(d["plan"], d["billing"])
-			whole := func(name any) any {
-				if name == nil || strings.Contains(name.(string), "/") {
-					return name
-				}
-				return fmt.Sprint("projects/", d["project"], "/networks/", name)
-			}
-			d["network"], d["home"] = whole(d["network"]), whole(d["home"])
-			for _, list := range []string{"peers", "routes"} {
-				names, _ := d[list].([]any)
-				for i, name := range names {
-					names[i] = whole(name)
-				}
-			}
+			qualifyNames(d)
 			for name, ignored := range map[string]any{"capacity": 0, "class": "none"} {
 				if d["billing"] == "free" && d[name] != nil {
 					d[name] = ignored
@@ -127,6 +115,22 @@ func revivalsAPI() *fakeapi.Server {
 		})
 	}
 	return api
+}
+
+func qualifyNames(d fakeapi.Document) {
+	whole := func(name any) any {
+		if name == nil || strings.Contains(name.(string), "/") {
+			return name
+		}
+		return fmt.Sprint("projects/", d["project"], "/networks/", name)
+	}
+	d["network"], d["home"] = whole(d["network"]), whole(d["home"])
+	for _, list := range []string{"peers", "routes"} {
+		names, _ := d[list].([]any)
+		for i, name := range names {
+			names[i] = whole(name)
+		}
+	}
 }
 
 const inP, inQ = `project = "p"; `, `project = "q"; `
