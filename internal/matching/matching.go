@@ -84,7 +84,7 @@ func (m *Matching) Greedy(lefts []int, leftKey, rightKey Key, fits Fits) {
 	}
 	free := m.FreeRights()
 	m.budget -= max(0, len(free)-len(lefts)) // Many small calls are quadratic too.
-	buckets := group(free, rightKey)
+	buckets := Group(free, rightKey)
 	for _, left := range lefts {
 		if m.RightOf[left] != None || m.Exhausted() {
 			continue
@@ -100,13 +100,29 @@ func (m *Matching) Greedy(lefts []int, leftKey, rightKey Key, fits Fits) {
 	}
 }
 
+// ByIndex pairs the unpaired items that have the same index and fit.
+func (m *Matching) ByIndex(fits Fits) {
+	for i := range min(len(m.RightOf), len(m.LeftOf)) {
+		if m.RightOf[i] == None && m.LeftOf[i] == None && fits(i, i) {
+			m.pair(i, i)
+			m.pairs++
+		}
+	}
+}
+
+// Unpair frees a left item and its partner.
+func (m *Matching) Unpair(left int) {
+	m.LeftOf[m.RightOf[left]], m.RightOf[left] = None, None
+	m.pairs--
+}
+
 // Augment makes the matching as large as it can be, by moving items to other
 // partners that fit, which a greedy choice may have made necessary.
 func (m *Matching) Augment(leftKey, rightKey Key, fits Fits) {
 	if m.Done() {
 		return
 	}
-	buckets := group(m.open, rightKey)
+	buckets := Group(m.open, rightKey)
 	spare := map[string]int{}
 	for _, right := range m.FreeRights() {
 		spare[rightKey(right)]++
@@ -149,7 +165,8 @@ func (m *Matching) try(fits Fits, left, right int) bool {
 
 func (m *Matching) pair(left, right int) { m.RightOf[left], m.LeftOf[right] = right, left }
 
-func group(items []int, key Key) map[string][]int {
+// Group returns items by their keys.
+func Group(items []int, key Key) map[string][]int {
 	buckets := make(map[string][]int, len(items))
 	for _, item := range items {
 		k := key(item)

@@ -1,9 +1,7 @@
 package rules
 
 import (
-	"crypto/sha256"
 	"encoding/json"
-	"fmt"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
@@ -20,19 +18,18 @@ const answeredKey = "semequal.answered.v1"
 // markAnswered records the call's result, which must still be in the API's spelling. It returns
 // the attributes for which that is the same as before.
 func (r resource) markAnswered(call *hook.Call) (unchanged []string) {
-	if !r.root.looksAround || r.dataSource {
+	if !r.schema.needsBelow.any(beside) || r.schema.dataSource {
 		return nil
 	}
 	var before map[string]string
 	_ = json.Unmarshal(call.Private.Take(answeredKey), &before) // What cannot be read matches no answer.
-	picks, after := func(n *node) bool { return n.pick != nil }, map[string]string{}
-	for _, attribute := range r.root.attributes {
+	after := map[string]string{}
+	for _, attribute := range r.schema.attributes {
 		answer := tfvalue.Child(call.Result.Get(), attribute.Name)
-		if call.Failed || answer.IsNull() || (!picks(attribute) && len(attribute.find(picks)) == 0) {
+		if call.Failed || answer.IsNull() || len(attribute.hereOrBelow(has[picked])) == 0 {
 			continue
 		}
-		hash := sha256.Sum256([]byte(tfvalue.Key(answer)))
-		if after[attribute.Name] = fmt.Sprintf("%x", hash[:12]); after[attribute.Name] == before[attribute.Name] {
+		if after[attribute.Name] = shortHash(tfvalue.Key(answer)); after[attribute.Name] == before[attribute.Name] {
 			unchanged = append(unchanged, attribute.Name)
 		}
 	}
@@ -44,12 +41,12 @@ func (r resource) markAnswered(call *hook.Call) (unchanged []string) {
 }
 
 // keepUnchanged gives a read the stored value where the rules cannot judge it, and need not.
-func (r resource) keepUnchanged(c comparer, call *hook.Call) {
+func (r resource) keepUnchanged(s *sides, call *hook.Call) {
 	unchanged := r.markAnswered(call)
 	if len(unchanged) == 0 {
 		return
 	}
-	if _, settings := c.provider.Config(c.ctx); tfvalue.Present(settings) && !settings.IsFullyKnown() {
+	if _, settings := s.provider.Config(s.ctx); tfvalue.Present(settings) && !settings.IsFullyKnown() {
 		call.Result.Set(withAttributes(call.Result.Get(), call.Prior.Get(), unchanged))
 	}
 }

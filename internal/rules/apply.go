@@ -2,7 +2,7 @@ package rules
 
 import (
 	"context"
-	"slices"
+	"maps"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"github.com/hashicorp/terraform-plugin-log/tflog"
@@ -11,8 +11,18 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
+// An application is the rules' part in one apply.
+type application struct {
+	resource
+	*sides
+	call *hook.Call
+	// before has the plan as want, and the prior state as have. asWritten has the configuration as
+	// want, and the plan as have: the plan saw it after ignore_changes, and the apply sees it as written.
+	before, asWritten *spot
+}
+
 func (r resource) beforeApply(ctx context.Context, call *hook.Call) (after func()) {
-	c := r.newComparer(ctx, accepting, call)
+	a := r.newApplication(r.begin(ctx, call), call)
 	quiet := call.PriorPrivate.Take(quietKey) != nil
 	switch {
 	case call.Prior.IsNull() || call.Planned.IsNull():
@@ -20,161 +30,140 @@ func (r resource) beforeApply(ctx context.Context, call *hook.Call) (after func(
 		tflog.Debug(ctx, "Update is not called: the plan differs from state only in ways that mean nothing to the API")
 		call.Skip, call.Prior = true, call.Planned
 	default:
-		r.matchConfigToPlan(c.quietly(), call)
-		if aligned := r.align(c, call, call.Planned.Get()); aligned.changed {
-			// Update may send a write-only value only if what holds it differs.
-			hidden := aligned.hidesWriteOnly(r.root, call.Config.Get())
-			call.Prior.Set(withAttributes(aligned.value, call.State.Get(), hidden))
-		}
+		call.Request = a.forUpdate(call.Request)
 	}
-	return func() {
-		r.afterApply(c, call)
-		c.report.log(ctx)
-	}
+	return func() { report(ctx, call, a.afterApply()) }
 }
 
-// matchConfigToPlan gives Update the configuration in the plan's order and spelling. The plan
-// saw the configuration after ignore_changes, and the apply sees it as it is written. So
-// write-only values could go to the wrong elements, and a digest of the configuration would
-// not be the one that plans compute.
-func (r resource) matchConfigToPlan(c comparer, call *hook.Call) {
-	planned := call.Planned.Get()
-	ordered, moved := c.in(foreseeing).inPlanOrder(placeOf(r.root), planned, call.Config.Get())
-	if settled, respelled := c.in(planning).settle(placeOf(r.root), planned, ordered); moved || respelled {
-		call.Config.Set(settled)
+func (r resource) newApplication(s *sides, call *hook.Call) application {
+	a := application{resource: r, sides: s, call: call}
+	if !call.Prior.IsNull() && !call.Planned.IsNull() {
+		a.before = s.root(r.schema, call.Planned.Get(), call.State.Get())
+		a.asWritten = s.root(r.schema, call.Config.Get(), call.Planned.Get())
 	}
+	return a
 }
 
-// inPlanOrder returns config with each unordered nested list in the order that planned has.
-func (c comparer) inPlanOrder(at *place, planned, config tftypes.Value) (tftypes.Value, bool) {
-	if !at.reorders || !tfvalue.Present(planned) {
+// forUpdate returns a request whose configuration and prior state are in the plan's order and
+// spelling. Otherwise write-only values could go to the wrong elements, and a digest of the
+// configuration would not be the one that plans compute.
+func (a application) forUpdate(request hook.Request) hook.Request {
+	ordered, moved := a.asWritten.inOrderOfHave(request.Config.Get())
+	settled := a.as(twoValues, noRealEdit).root(a.schema, ordered, request.Planned.Get()).settled()
+	if moved || settled.changed {
+		request.Config.Set(settled.value)
+	}
+	if aligned := align(a.before, nothingToSend); aligned.changed {
+		// Update may send a write-only value only if what holds it differs.
+		request.Prior.Set(withAttributes(aligned.prior, a.before.have, aligned.hidesWriteOnly(ordered)))
+	}
+	return request
+}
+
+// inOrderOfHave returns a configuration with each unordered list in the order that the plan has.
+// Those differ only where ignore_changes has kept the stored list.
+func (s *spot) inOrderOfHave(config tftypes.Value) (tftypes.Value, bool) {
+	if !s.pairs || s.whole || s.isSet() || !s.active || !tfvalue.Present(s.have) {
 		return config, false
 	}
-	var order []int
-	if at.unordered && size(config) == size(planned) {
-		order = c.ignoredOrder(at, planned, config)
+	var positions []int
+	if s.unordered && size(config) == size(s.have) {
+		// An element that the plan lacks takes the place of one that the configuration lacks.
+		positions = s.pairing().Aligned()
 	}
-	elements := tfvalue.Elements(config)
 	return tfvalue.Rewrite(config, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
-		if order != nil {
-			part = elements[order[slot.Index]]
+		if positions == nil {
+			return s.at(slot).inOrderOfHave(part)
 		}
-		part, changed := c.inPlanOrder(at.part(slot), tfvalue.Part(planned, slot), part)
-		return part, changed || order != nil
+		i := positions[slot.Index]
+		part, changed := s.pairing().spot(i, slot.Index).inOrderOfHave(tfvalue.Elements(config)[i])
+		return part, changed || i != slot.Index
 	})
 }
 
-// sameElement reports whether two elements agree in their keys.
-func (c comparer) sameElement(at *place, wrote, got tftypes.Value) bool {
-	c.ignore = at.incidental
-	return c.agree(at, wrote, got)
-}
-
-// ignoredOrder finds the order of a planned list. It differs from
-// the configured one only where ignore_changes has kept the stored list. The result is
-// nil unless the keys clearly say so.
-func (c comparer) ignoredOrder(at *place, planned, config tftypes.Value) []int {
-	elements, plans := tfvalue.Elements(config), tfvalue.Elements(planned)
-	same := func(a, b tftypes.Value) bool { return c.sameElement(placeOf(at.element), a, b) }
-	if slices.EqualFunc(elements, plans, same) {
-		return nil
-	}
-	pairs := c.pair(at, at.element, elements, plans)
-	if len(pairs.FreeLefts()) == len(elements) {
-		return nil
-	}
-	// An element that the plan lacks takes the place of one that the configuration lacks.
-	return pairs.Aligned()
-}
-
-func (r resource) afterApply(c comparer, call *hook.Call) {
+// afterApply puts the answer to a write into the plan's spelling, and leaves the marks.
+func (a application) afterApply() (notes []note) {
+	call, root := a.call, a.schema
 	if call.Planned.IsNull() || call.Result.IsNull() {
-		return
+		return nil
 	}
-	if c.phase = AfterUpdate; call.Prior.IsNull() {
-		c.phase = AfterCreate
-	}
-	if r.root.learns {
-		c.memory = c.recall(r.root, call.PriorPrivate, call.State.Get())
-	}
-	if r.root.learns && !call.Failed {
-		c.trace(r.root, call.State.Get(), call.Planned.Get())
-	}
-	if call.Skip {
-		r.afterQuiet(c, call)
-		return
-	}
-	written, asPlanned := call.State, false
-	if r.root.patience > 0 && call.Reread != nil {
-		written, asPlanned = r.readAfterWrite(c, call)
-	}
-	r.markAnswered(call)
-	if call.Failed {
-		r.afterFailure(c, call)
-		return
-	}
-	sent := r.sentAsConfigured(c, call)
-	if r.root.learns {
-		c.beginLearning(r.root, call.Planned.Get(), sent)
-	}
-	r.keep(c, call.Planned, &call.Result)
-	if asPlanned {
-		call.Result.Set(r.root.completed(call.Planned.Get(), call.Result.Get()))
-	}
-	r.keepIssued(c, call, written)
-	r.keepIssued(c, call, call.State)
-	if r.root.learns {
-		c.store(r.root, &call.Private, call.Result.Get())
-	}
-	r.markWritten(c, call, sent)
-}
-
-// afterQuiet moves what private state says over to the new spelling. The API's answer is as before.
-func (r resource) afterQuiet(c comparer, call *hook.Call) {
-	sent, planned := r.sentAsConfigured(c, call), call.Planned.Get()
-	if r.root.learns {
-		c.beginLearning(r.root, planned, sent)
-		for label, l := range c.memory.lessons {
-			l.Refused = l.Unset && c.memory.origins[label].Refused
-			c.memory.lessons[label] = l
-		}
-		c.mergeObject(placeOf(r.root), planned, call.State.Get())
-		c.store(r.root, &call.Private, planned)
-	}
-	r.markWritten(c, call, sent)
-}
-
-func (r resource) afterFailure(c comparer, call *hook.Call) {
-	r.markConfigured(c, call)
+	phase := AfterUpdate
 	if call.Prior.IsNull() {
-		r.keep(c, call.Planned, &call.Result)
-	} else {
-		// The planned value may never have reached the API, so nothing that merely
-		// accepts it may put it into state.
-		c.phase = AfterRead
-		result := call.Result.Get()
-		changed := differingAttributes(call.Prior.Get(), result)
-		call.Result.Set(withAttributes(call.State.Get(), result, changed)) // Update was given the aligned state.
-		r.keep(c, call.State, &call.Result)
-		r.keep(c.strictly(), call.Planned, &call.Result)
+		phase = AfterCreate
 	}
-	if r.root.learns {
-		c.rememberConfigured(r.root, call.Planned.Get(), call.Result.Get())
-		c.store(r.root, &call.Private, call.Result.Get())
+	past := traced(recall(root, call.PriorPrivate, call.State), a.before)
+	answering, written, interrupted := a.answering(phase, defaultsToLearn{}), call.State, false
+	if root.patience > 0 && call.Reread != nil {
+		written, interrupted = a.readAfterWrite(answering, past)
 	}
+	if !call.Skip {
+		a.markAnswered(call)
+	}
+	a.markConfigured(call)
+	if call.Failed {
+		return a.afterFailure(answering, past.memory)
+	}
+	if !call.Skip {
+		call.Result, notes = a.respelled(answering, anAnswer, call.Planned, call.Result)
+		call.Result = a.withIssued(a.completedIf(interrupted, answering, call.Result), written, call.State)
+	}
+	if root.needsBelow.any(learned) {
+		var warnings []note
+		taught := notes
+		if call.Skip { // The API's answer is as before.
+			_, taught = a.respelled(answering, anAnswer, call.Planned, call.State)
+		}
+		past.memory, warnings = past.learn(root, call.Planned.Get(), taught, a.sent, call.Skip)
+		past.store(root, &call.Private, call.Result)
+		notes = append(notes, warnings...)
+	}
+	a.markWritten()
+	return notes
 }
 
-// completed returns planned with each unknown value taken from stored, which must be in
-// the plan's order.
-func (n *node) completed(planned, stored tftypes.Value) tftypes.Value {
-	switch {
-	case planned.IsFullyKnown():
-		return planned
-	case !planned.IsKnown(), n.isSet():
-		return stored
+// completedIf returns the plan with its unknown values from a result, if the wait for it was interrupted.
+func (a application) completedIf(interrupted bool, answering *sides, result hook.Value) hook.Value {
+	if interrupted {
+		result.Set(answering.root(a.schema, a.call.Planned.Get(), result.Get()).completed(anAnswer))
 	}
-	planned, _ = tfvalue.Rewrite(planned, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
-		return n.child(slot).completed(part, tfvalue.Part(stored, slot)), true
-	})
-	return planned
+	return result
+}
+
+// withIssued returns a result with the issued values that it lacks, from the first earlier state that has them.
+func (a application) withIssued(result hook.Value, earlier ...hook.Value) hook.Value {
+	open := a.schema.issuedIn(a.call.Config.Get())
+	maps.DeleteFunc(open, func(n *node, _ map[string]bool) bool { return a.schema.count(a.call.Planned.Get(), n, isUnknown) == 0 })
+	for _, state := range earlier {
+		if len(open) == 0 || state.IsNull() {
+			continue
+		}
+		if restored, changed := open.restored(a.answering(AfterRead, defaultsToLearn{}).root(a.schema, state.Get(), result.Get())); changed {
+			result.Set(restored)
+		}
+	}
+	return result
+}
+
+// sent reports whether a write has sent a top-level attribute as it is configured. Under
+// ignore_changes it sends what state held.
+func (a application) sent(name string) bool {
+	return a.asWritten == nil || a.asWritten.facing(tfvalue.Named(name)).agrees(noRealEdit, nil)
+}
+
+func (a application) afterFailure(answering *sides, known *memory) (notes []note) {
+	call := a.call
+	if call.Prior.IsNull() {
+		answering.defaults = defaultsRemembered{known}
+		call.Result, notes = a.respelled(answering, anAnswer, call.Planned, call.Result)
+	} else {
+		// Update was given the aligned state, and leaves that where it has changed nothing.
+		result := call.Result.Get()
+		call.Result.Set(withAttributes(call.State.Get(), result, differingAttributes(call.Prior.Get(), result)))
+		call.Result, notes = a.respelled(a.answering(AfterRead, defaultsRemembered{known}), anAnswer, call.State, call.Result)
+		// The planned value may never have reached the API, so nothing that merely accepts it may put it into state.
+		strict := a.as(wantAndAnswer, equalValues)
+		call.Result, _ = a.respelled(strict, equalValues, call.Planned, call.Result)
+	}
+	known.withConfigured(a.schema, call.Planned.Get(), call.Result.Get()).store(a.schema, &call.Private, call.Result)
+	return notes
 }

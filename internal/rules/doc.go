@@ -1,37 +1,52 @@
-// Package rules runs semequal's attribute rules.
+// Package rules runs the attribute rules of package semequal, and the declarations of package computed.
 //
-// # Comparing
+// # The model
 //
-// All comparing is one walk, [comparer.merge], over what the user wrote and what we
-// got. It returns got in the user's spelling wherever the two mean the same, and says
-// whether they mean the same throughout. A [mode] says which rules count. The elements
-// of sets and unordered lists are matched first, in pair.go.
+// The engine does one thing. It takes two values, want and have, and returns have in the
+// spelling of want wherever the two mean the same:
 //
-// # After a write or a read
+//	                 want                  have                the result is
+//	after a write    the plan              the API's answer    the new state
+//	after a read     the prior state       the API's answer    the new state
+//	in a plan        the configuration     the prior state     what the framework gets as prior state
 //
-// The result of merge is the new state (apply.go, read.go). A write also teaches which
-// values are the API's defaults (learn.go), and shows that state now holds the user's
-// spelling (written.go).
+// That takes two steps. First the values are laid side by side, as a tree of spots (spot.go).
+// This pairs the elements of each list and set, once (pair.go). Then the tree is compared
+// (compare.go), which changes nothing and may be done again with other excuses allowed.
 //
-// # Planning
+// # Words
 //
-// plan.go has the steps, in this order:
+//   - A node is a position in a schema, with what is declared there.
+//   - A rule says when two values at a node mean the same (rule.go).
+//   - A spot is a node with its two values, want and have.
+//   - The sides of a tree say what those are: a plan and an answer, say (sides.go).
+//   - To pair elements is to find which one of have is which one of want.
+//   - An excuse is a kind of difference that may mean nothing, such as spelling or order.
+//   - A verdict is the result of a comparison, with the excuses that it needed.
+//   - To settle is to plan a stored single value in place of the configured one (settle.go).
+//   - To align is to put the prior state into the configuration's spelling and order (align.go).
+//   - A quiet update changes only spellings in state, and does not reach the resource's Update.
+//   - To hold a computed value is to keep it known in an update (hold.go).
+//   - A mark is what an apply records in private state (written.go, removal.go, memory.go).
 //
-//  1. Settle (settle.go): rewrite the configuration into the prior state's spelling, as
-//     far as Terraform lets a plan differ from the configuration (core.go). The
-//     framework then sees no change where there is none.
-//  2. If the framework plans a Default that state holds in another spelling, settle
-//     that too, and ask again.
-//  3. If it plans a replacement, ask whether that comes only from differences that mean
-//     nothing (replace.go). The same question mends what plan modifiers have taken from
-//     the wrong element (shift.go).
-//  4. If the second plan, which Terraform makes during the apply, might settle more than
-//     this one could, leave it a note (secondplan.go).
+// # One plan request
 //
-// # Values that only state knows
+// Say state has zones = ["a", "b"] and name = "x". The user writes ["B", "a"] and "X", and the
+// rules ignore order and case. plan.go has the steps:
 //
-// Package computed, NotReturned and CreateOnly all take a value from state, and find its
-// element as identify.go says. A stable value is put back into each of the framework's
-// plans (hold.go), and shown to plan modifiers where that is safe (show.go). unreturned.go
-// keeps what no answer has, and reread.go confirms a write with the resource's Read.
+//  1. settle.go puts the stored "x" into the configuration. It cannot do so for the list.
+//  2. align.go compares that configuration with state, and gets a state with ["B", "a"]. A value
+//     that has come to mean something else is taken out of it (shift.go).
+//  3. The framework plans against the aligned state. If it finds a change, it makes the computed
+//     values unknown, and hold.go puts the stable ones back.
+//  4. If it asks for a replacement, replace.go finds out whether a real edit is behind that.
+//  5. If the configuration has unknowns, unknown.go gives up what a second plan could contradict.
+//  6. Here the framework finds no change, so the plan is marked as quiet. apply.go then stores
+//     the plan, and does not call Update.
+//
+// # Adding a rule
+//
+// Write a file with a type that implements [rule], and a func that returns an [Installer] which
+// checks the node and calls [node.add]. rule_number.go is a short example. Then give the rule a
+// constructor in package semequal, which calls [Declare]. Nothing else needs to know of it.
 package rules

@@ -5,6 +5,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
@@ -13,109 +14,114 @@ import (
 // gets its stored value back in each of the framework's answers. That is too late for plan
 // modifiers and ModifyPlan, so where it can be, it is also shown to them (show.go).
 
-// restoreStable puts the stored values of stable attributes into the framework's answer.
+// held returns the framework's answer to a request with the stored values of stable attributes.
 //
 // One ChangesWith may name another. So every value is held at first, and each pass then
 // releases those whose sources have moved in the pass before, until no more do.
-func (p *plan) restoreStable() {
-	call := p.call
-	if !p.root.holds || !call.Updating() || call.Result.SurelySame(call.Prior) {
-		return
-	}
-	h := holding{comparer: p.quietly().in(judging), plan: p, released: map[*node]bool{}}
-	s := sides{prior: call.Prior.Get(), config: p.arguments, value: call.Result.Get()}
-	s.earlier = h.pass(s)
-	if h.updating = p.mustSend || tfvalue.Key(s.earlier) != tfvalue.Key(s.prior); h.updating && p.root.keeps {
-		s.earlier = h.pass(s)
-	}
-	for again := h.follows; again; {
+func (p *plan) held(request hook.Request, answer hook.Response) hook.Response {
+	h := pass{plan: p, request: request, answer: answer.Result.Get(), released: map[*node]bool{}, edited: map[string]bool{}}
+	value := h.run(h.answer)
+	h.updating = p.mustSend || tfvalue.Key(value) != tfvalue.Key(request.Prior.Get())
+	for again := h.follows || (h.updating && p.schema.keeps); again; {
 		before := h.count
-		h.verdicts = map[verdictOn]bool{}
-		s.earlier = h.pass(s)
+		h.moved = map[sourceAt]bool{}
+		value = h.run(value)
 		again = h.count > before
 	}
-	call.Result.Set(s.earlier)
-	h.mistaken = map[pathTo]bool{}
-	call.Replace = slices.DeleteFunc(slices.Clone(call.Replace), h.firedByMistake)
+	answer.Result.Set(value)
+	mistaken := map[string]bool{}
+	answer.Replace = slices.DeleteFunc(slices.Clone(answer.Replace), func(at *tftypes.AttributePath) bool {
+		return h.firedByMistake(at, mistaken)
+	})
+	return answer
 }
 
-// holding is the state of [plan.restoreStable].
-type holding struct {
-	comparer
-	plan *plan
-	// updating says that something else changes than what is held.
-	updating bool
-	// follows says that some value has sources. verdicts is nil in the first pass.
-	follows  bool
-	verdicts map[verdictOn]bool
+// A pass goes over one answer of the framework.
+type pass struct {
+	*plan
+	request hook.Request
+	answer  tftypes.Value
+	// updating says that something else changes than what is held, and follows that some value has sources.
+	updating, follows bool
+	// moved has the verdict on each source, for the elements of a collection to share. It is nil in the first pass.
+	moved map[sourceAt]bool
 	// count is how many values this pass has released. released has the nodes of all that stay unknown.
 	count    int
 	released map[*node]bool
 	// unedited counts, for each node, the values that are configured as they are stored.
 	unedited map[*node]int
-	// mistaken has the answers of [holding.firedByMistake].
-	mistaken map[pathTo]bool
+	edited   map[string]bool
 }
 
-// pathTo stands for all paths to a node that are the same up to their first set.
-type pathTo struct {
-	target *node
-	start  string
-}
-
-// verdictOn lets the elements of a collection share the comparison of a source outside them.
-type verdictOn struct {
-	anchor *place
+type sourceAt struct {
+	anchor *spot
 	source *reference
 }
 
-func (h *holding) pass(s sides) tftypes.Value {
+func (h *pass) run(earlier tftypes.Value) tftypes.Value {
 	h.count, h.unedited = 0, map[*node]int{}
-	held, changed := h.rewriteStored(placeOf(h.plan.root), s, h.hold)
-	h.plan.held = changed
+	value, _ := h.rewritten(h.answer, earlier, h.hold)
 	// What a sync rewrites may lie inside a held value, and must count as moved in the next pass.
-	return schematree.WithUnknown(held, h.plan.arguments, h.plan.call.Rewrites)
+	return schematree.WithUnknown(value, h.arguments, h.call.Rewrites)
 }
 
-func (h *holding) hold(at *place, s sides) (tftypes.Value, bool) {
+func (h *pass) hold(at place, planned tftypes.Value) (tftypes.Value, bool) {
+	unknown := tfvalue.Unknown(at.Raw)
 	switch {
-	case at.pinned && tfvalue.Present(s.config) && h.in(planning).agreeLiterally(at.node, s.config, s.prior):
-		return s.prior, true // The framework has made its computed parts unknown.
+	case has[createOnly](at.node) && !at.whole && tfvalue.Present(at.config) && at.config.IsFullyKnown() && !at.isNew:
+		return at.completed(nothingToSend), true // The framework has made its computed parts unknown.
 	case !at.stable:
-		return s.value, false
-	case !s.config.IsNull():
-		if h.agree(at, s.prior, s.value) {
+		return planned, false
+	case !at.config.IsNull():
+		if !at.isNew && at.planned.with(planned, at.have).agrees(noRealEdit, nil) {
 			h.unedited[at.node]++
 		}
-		return s.value, false
+		return planned, false
+	case at.isNew:
+		return unknown, at.borrows && h.edits(at)
 	}
-	shown, wantedUnknown := h.plan.asked(at)
-	if h.plan.removed(at, s) {
+	shown, wantedUnknown := at.askedOf(h.request, h.answer)
+	if removed := h.removed(at); removed || wantedUnknown {
 		h.released[at.node] = true
-		return tfvalue.Unknown(at.Raw), true
-	}
-	if wantedUnknown {
-		h.released[at.node] = true
-		return s.value, false
+		return unknown, removed
 	}
 	h.follows = h.follows || len(at.sources) > 0
-	if h.verdicts != nil && slices.ContainsFunc(at.sources, func(r *reference) bool { return h.moved(at, r) }) {
+	if h.moved != nil && slices.ContainsFunc(at.sources, func(r *reference) bool { return h.hasMoved(at, r) }) {
 		h.count++
 		h.released[at.node] = true
 		// The framework leaves it known in a set's unchanged element, and in an update that a
 		// modifier forces. Any other known value is the author's own.
-		return tfvalue.Unknown(at.Raw), shown || at.keepWhenUnset || tfvalue.Equal(s.value, s.prior)
+		return unknown, shown || at.keepWhenUnset || at.borrows || tfvalue.Equal(planned, at.have)
 	}
-	held, changed := either(!s.value.IsKnown() || at.keepWhenUnset, s.prior, s.value)
-	if shown && s.value.IsKnown() {
-		mended, ok := at.withStoredNulls(s.prior, s.value)
-		held, changed = either(ok, mended, s.value)
+	// Terraform fills a set from the stored one at the same index of a list, which may be another element's.
+	value, changed := either(!planned.IsKnown() || at.keepWhenUnset || (at.borrows && h.edits(at)), at.have, planned)
+	if shown && planned.IsKnown() {
+		value, changed = at.withStoredNulls(at.have, planned)
 	}
 	if at.thaws && h.updating {
-		held, _ = at.thawed(held)
-		return held, true
+		value, _ = at.thawed(value)
+		return value, true
 	}
-	return held, changed
+	return value, changed
+}
+
+// edits reports whether the framework plans another value for the top-level attribute around a place.
+func (h *pass) edits(at place) bool {
+	name := at.topName()
+	if _, asked := h.edited[name]; !asked {
+		h.edited[name] = !tfvalue.Equal(tfvalue.Child(h.request.Prior.Get(), name), tfvalue.Child(h.answer, name))
+	}
+	return h.edited[name]
+}
+
+func (h *pass) hasMoved(at place, source *reference) bool {
+	on := sourceAt{source.anchor(at.planned), source}
+	if _, judged := h.moved[on]; !judged {
+		other, besides := on.anchor.at(source.slots...), source.besides()
+		_, shifts := other.shifted(other.have, besides)
+		h.moved[on] = len(shifts) > 0 || !other.agrees(noRealEdit, besides)
+	}
+	return h.moved[on]
 }
 
 // thawed returns a kept value in which the parts that only the API sets are unknown, as they
@@ -140,68 +146,41 @@ func (n *node) thawed(v tftypes.Value) (tftypes.Value, bool) {
 func (n *node) withStoredNulls(prior, planned tftypes.Value) (tftypes.Value, bool) {
 	switch {
 	case prior.IsNull():
-		return prior, !planned.IsKnown() || (n.fallback != nil && tfvalue.Equal(*n.fallback, planned))
+		return either(!planned.IsKnown() || (n.fallback != nil && tfvalue.Equal(*n.fallback, planned)), prior, planned)
 	case !n.Nested() || !tfvalue.Present(planned) || size(prior) != size(planned):
 		return planned, false
 	case n.isSet(): // Nothing says which element is which.
 		_, defaulted := n.withDefaults(prior)
-		return prior, defaulted || !planned.IsFullyKnown()
+		return either(defaulted || !planned.IsFullyKnown(), prior, planned)
 	}
 	return tfvalue.Rewrite(planned, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
 		return n.child(slot).withStoredNulls(tfvalue.Part(prior, slot), part)
 	})
 }
 
-func (h *holding) moved(at *place, source *reference) bool {
-	on := verdictOn{source.anchor(at), source}
-	if _, judged := h.verdicts[on]; !judged {
-		c, other := h.comparer, on.anchor.down(source.slots)
-		c.ignore = source.besides()
-		h.verdicts[on] = !c.agree(other, other.wrote, other.got) || c.lapses(other, other.wrote, other.got)
-	}
-	return h.verdicts[on]
-}
-
 // firedByMistake reports whether a path forces a replacement only because the framework
 // saw a stable value as unknown, or compared it with that of another element.
-func (h *holding) firedByMistake(at *tftypes.AttributePath) bool {
-	root, config := h.plan.root, h.plan.arguments
-	target := schematree.At(root.Node, at.Steps())
-	stable := func(n *schematree.Node) bool { return root.tree[n].stable }
-	released := func(n *schematree.Node) bool { return h.released[root.tree[n]] }
-	if target == nil || !slices.ContainsFunc(target.Lineage(), stable) || target.Touches(released) {
+func (h *pass) firedByMistake(at *tftypes.AttributePath, answers map[string]bool) bool {
+	target := schematree.At(h.schema.Node, at.Steps())
+	if target == nil || target.Touches(func(n *schematree.Node) bool { return h.released[h.schema.tree[n]] }) {
 		return false
 	}
-	// A path into a set does not say which element it is about, so all are asked, and only once.
-	start, reached := root.follow(at)
-	n, question := root.tree[target], pathTo{root.tree[target], reached.String()}
-	if _, asked := h.mistaken[question]; !asked {
-		there, _ := tfvalue.At(config, reached)
-		given := func(v tftypes.Value) bool { return !v.IsNull() }
-		h.mistaken[question] = !start.has(there, n, given) ||
-			(start.isSet() && root.count(config, n, given) == h.unedited[n])
-	}
-	return h.mistaken[question]
-}
-
-func (n *node) has(v tftypes.Value, target *node, test func(tftypes.Value) bool) bool {
-	return n.count(v, target, test) > 0
-}
-
-// count returns how many values v holds at target that pass test. n is target or lies above
-// it. Below a null or unknown value, that value stands for its parts.
-func (n *node) count(v tftypes.Value, target *node, test func(tftypes.Value) bool) (passed int) {
-	if n == target || !tfvalue.Present(v) {
-		if test(v) {
-			return 1
+	for depth, position := range target.Lineage() {
+		n := h.schema.tree[position]
+		if !n.stable {
+			continue
 		}
-		return 0
-	}
-	way := target.Lineage()[len(n.Lineage())]
-	for slot, part := range tfvalue.Parts(v) {
-		if below := n.child(slot); below.Node == way {
-			passed += below.count(part, target, test)
+		// A path into a set does not say which element it is about, so all are asked, and only once.
+		start, reached := h.schema.follow(tftypes.NewAttributePathWithSteps(at.Steps()[:depth+1]))
+		question := n.String() + reached.String()
+		if _, asked := answers[question]; !asked {
+			there, _ := tfvalue.At(h.arguments, reached)
+			answers[question] = start.count(there, n, isGiven) == 0 ||
+				(start.isSet() && start != n && h.schema.count(h.arguments, n, isGiven) == h.unedited[n])
+		}
+		if answers[question] {
+			return true
 		}
 	}
-	return passed
+	return false
 }

@@ -6,75 +6,89 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
-// key returns text that values which agree have in common, provided that without
-// holds every open and every loose node. Keys only choose candidates; a
-// comparison decides. Labels in private state are hashes of keys, so the format
-// must not change.
-func (c comparer) key(n *node, v tftypes.Value, without mask) string {
-	switch v = c.effective(n, v); {
-	case without.has(n):
+// A keyer makes text that values which agree have in common, provided that without holds every
+// open and every inexact node. Keys only choose candidates; a comparison decides. Labels in
+// private state are hashes of keys, so the format must not change.
+type keyer struct {
+	*node
+	without mask
+	// literal says that no rule counts, and defaults that a null stands for the attribute's Default.
+	literal, defaults bool
+	// around is set for coarse keys, which must never be stored. It is the spot around the value.
+	around *spot
+}
+
+// in returns the keyer for a part of v.
+func (k keyer) in(v tftypes.Value, part *node) keyer {
+	if k.around != nil && k.needsBelow.any(beside) {
+		k.around = k.spotOf(v)
+	}
+	k.node = part
+	return k
+}
+
+// spotOf returns a spot with v on both sides, from which a rule can read the attributes around.
+func (k keyer) spotOf(v tftypes.Value) *spot {
+	return &spot{node: k.node, sides: k.around.sides, parent: k.around, want: v, have: v}
+}
+
+func (k keyer) of(v tftypes.Value) string {
+	if k.without.has(k.node) {
 		return ""
-	case v.IsNull() && n.defaultValue != nil:
-		v = *n.defaultValue
-	case v.IsNull() && n.emptyIsNull:
-		v = n.empty(n.Raw)
+	}
+	if k.defaults && k.fallback != nil && v.IsNull() {
+		v = *k.fallback
+	}
+	if !k.literal && v.IsKnown() {
+		for _, r := range k.rules {
+			if key, found := r.key(k, v); found {
+				return key
+			}
+		}
 	}
 	if !tfvalue.Present(v) {
 		return tfvalue.Key(v)
 	}
-	switch typ := v.Type(); {
-	case typ.Is(tftypes.Object{}), typ.Is(tftypes.Map{}):
-		return c.entriesKey(n, tfvalue.Entries(v), without)
-	case typ.Is(tftypes.List{}), typ.Is(tftypes.Set{}), typ.Is(tftypes.Tuple{}):
+	switch typ := v.Type().(type) {
+	case tftypes.Object, tftypes.Map:
+		return k.ofEntries(v)
+	case tftypes.List, tftypes.Set, tftypes.Tuple:
 		var parts []string
+		inside := k.in(v, k.element)
 		for _, element := range tfvalue.Elements(v) {
-			parts = append(parts, c.key(n.element, element, without))
+			parts = append(parts, inside.of(element))
 		}
-		if typ.Is(tftypes.Set{}) || n.unordered {
+		if isSet(typ) || (k.unordered && !k.literal) {
 			return tfvalue.JoinSorted(parts)
 		}
 		return tfvalue.Join(parts...)
-	case n.template != nil:
-		return "q" + lastSegment(tfvalue.String(v))
-	case typ.Is(tfvalue.StringType) && n.text != nil:
-		return c.textKey(n, v)
-	case typ.Is(tfvalue.NumberType) && n.number != nil && n.number.key != nil:
-		return "k" + n.number.key(tfvalue.Number(v))
 	}
 	return tfvalue.Key(v)
 }
 
-// entriesKey leaves out null attributes, so that a label outlives the addition
-// of an attribute to the schema.
-func (c comparer) entriesKey(n *node, entries map[string]tftypes.Value, without mask) string {
+// ofEntries leaves out null attributes, so that a label outlives the addition of an attribute to the schema.
+func (k keyer) ofEntries(v tftypes.Value) string {
+	entries := tfvalue.Entries(v)
 	parts := make([]string, 0, 2*len(entries))
-	if len(n.attributes) > 0 {
-		for _, attribute := range n.attributes {
-			if key := c.key(attribute, entries[attribute.Name], without); key != "" && key != "-" {
+	if len(k.attributes) > 0 {
+		inside := k.in(v, nil)
+		for _, attribute := range k.Attributes {
+			inside.node = k.byName[attribute.Name]
+			if key := inside.of(entries[attribute.Name]); key != "" && key != "-" {
 				parts = append(parts, attribute.Name, key)
 			}
 		}
 		return tfvalue.Join(parts...)
 	}
+	inside := k.in(v, k.element)
 	for name, entry := range entries {
-		if n.mapKey != nil {
-			name = c.textKey(n.mapKey, tftypes.NewValue(tftypes.String, name))
+		if k.mapKey != nil && !k.literal {
+			name = k.in(v, k.mapKey).of(tftypes.NewValue(tftypes.String, name))
 		}
-		parts = append(parts, tfvalue.Join(name, c.key(n.element, entry, without)))
+		parts = append(parts, tfvalue.Join(name, inside.of(entry)))
 	}
 	return tfvalue.JoinSorted(parts)
 }
 
-// textKey falls back to the text itself, which then equals only itself.
-func (c comparer) textKey(n *node, v tftypes.Value) string {
-	var key string
-	var err error
-	keyOf := n.text.Key
-	if c.coarse && n.answerKey != nil {
-		keyOf = n.answerKey
-	}
-	if !c.report.guard(placeOf(n), func() { key, err = keyOf(tfvalue.String(v)) }) || err != nil {
-		return tfvalue.Key(v)
-	}
-	return "k" + key
-}
+// key returns the exact key of a value at n.
+func (n *node) key(v tftypes.Value) string { return keyer{node: n}.of(v) }

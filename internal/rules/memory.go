@@ -6,7 +6,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -35,17 +34,15 @@ type lesson struct {
 	Default []byte `json:"default,omitempty"`
 }
 
-// memory is what ServerDefault knows during one call.
+// memory is what ServerDefault knows of one state. It is nil for a schema without that rule.
 type memory struct {
-	// lessons is by label. It is about the prior state until a write begins to learn.
+	// lessons is by label.
 	lessons map[string]lesson
-	// defaults has each position that we have written before, with the defaults learned
-	// there. They outlast a drift that takes their element out of state.
-	defaults    map[*node][][]byte
-	defaultKeys map[valueAt]bool
-	// history is set by [comparer.trace].
-	history
-	learning bool
+	// defaults has each position that we have written before, with the defaults learned there.
+	defaults map[*node][][]byte
+	// complete says that a write has just gone over all places. Until then, a default outlasts a
+	// drift that takes its element out of state.
+	complete bool
 }
 
 // chapter is the stored form of the lessons at one position in the schema. To be small,
@@ -68,7 +65,10 @@ const (
 
 // recall reads the lessons about a state. Where they cannot be read there are none, so
 // defaults show as a difference and nothing is hidden.
-func (c comparer) recall(root *node, private hook.Private, state tftypes.Value) *memory {
+func recall(root *node, private hook.Private, state hook.Value) *memory {
+	if !root.needsBelow.any(learned) {
+		return nil
+	}
 	m := &memory{lessons: map[string]lesson{}, defaults: map[*node][][]byte{}}
 	// Version 1 goes first: if it is there, an older release has written since we did.
 	if old := private.Get(memoryKeyV1); old != nil {
@@ -81,8 +81,8 @@ func (c comparer) recall(root *node, private hook.Private, state tftypes.Value) 
 		json.NewDecoder(flate.NewReader(bytes.NewReader(compressed))).Decode(&chapters) != nil {
 		return m
 	}
-	labels := c.sortedLabels(root, state)
-	for _, n := range root.learners {
+	labels := sortedLabels(root, state)
+	for _, n := range root.needing(learned) {
 		stored, found := chapters[n.position]
 		if !found {
 			continue
@@ -111,8 +111,8 @@ func (m *memory) recallV1(root *node, stored []byte) {
 		return
 	}
 	maps.Copy(m.lessons, lessons)
-	for _, n := range root.learners {
-		prefix, suffix := "$."+n.Lineage()[0].Name, "."+n.Name
+	for _, n := range root.needing(learned) {
+		prefix, suffix := "$."+n.topName(), "."+n.Name
 		for _, label := range slices.Sorted(maps.Keys(lessons)) {
 			if strings.HasPrefix(label+".", prefix+".") && strings.HasSuffix(label, suffix) {
 				m.defaults[n] = append(m.defaults[n], lessons[label].Default)
@@ -123,10 +123,13 @@ func (m *memory) recallV1(root *node, stored []byte) {
 
 // store puts the lessons about a state into its private state. Those about places that
 // the state lacks are forgotten.
-func (c comparer) store(root *node, private *hook.Private, state tftypes.Value) {
-	chapters, labels := map[string]chapter{}, c.sortedLabels(root, state)
-	for _, n := range root.learners {
-		if stored, written := c.memory.chapter(n, labels[n]); written {
+func (m *memory) store(root *node, private *hook.Private, state hook.Value) {
+	if m == nil {
+		return
+	}
+	chapters, labels := map[string]chapter{}, sortedLabels(root, state)
+	for _, n := range root.needing(learned) {
+		if stored, written := m.chapter(n, labels[n]); written {
 			chapters[n.position] = stored
 		}
 	}
@@ -167,7 +170,7 @@ func (m *memory) chapter(n *node, labels []string) (stored chapter, written bool
 			stored.Lessons[i] += refusedFlag
 		}
 	}
-	if !m.learning {
+	if !m.complete {
 		for _, value := range earlier {
 			placeOf(value)
 		}
@@ -180,59 +183,13 @@ func fingerprint(labels []string) string {
 	return hex.EncodeToString(sum[:8])
 }
 
-func (c comparer) sortedLabels(root *node, state tftypes.Value) map[*node][]string {
+func sortedLabels(root *node, state hook.Value) map[*node][]string {
 	labels := map[*node][]string{}
-	c.visitDefaults(placeOf(root), state, func(at *place, _ tftypes.Value) {
-		labels[at.node] = append(labels[at.node], at.label)
-	})
+	root.eachDefault("$", state.Get(), func(n *node, label string, _ tftypes.Value) { labels[n] = append(labels[n], label) })
 	for _, each := range labels {
 		slices.Sort(each)
 	}
 	return labels
-}
-
-// visitDefaults calls visit for each place in v that is under ServerDefault.
-func (c comparer) visitDefaults(at *place, v tftypes.Value, visit func(*place, tftypes.Value)) {
-	if at.serverDefault {
-		visit(at, v)
-	}
-	if !at.learns {
-		return
-	}
-	below := c.labelled(at, v)
-	for slot, part := range tfvalue.Parts(v) {
-		c.visitDefaults(below(slot), part, visit)
-	}
-}
-
-// labelled returns a func that gives the place of each part of v, with its label.
-func (c comparer) labelled(at *place, v tftypes.Value) func(tfvalue.Slot) *place {
-	labels := c.labels(at.node, tfvalue.Elements(v))
-	if labels == nil {
-		return at.part
-	}
-	return func(slot tfvalue.Slot) *place { return at.atElement(slot.Index, labels) }
-}
-
-// labels names the elements of a set or an unordered list by their identity.
-func (c comparer) labels(n *node, elements []tftypes.Value) (labels []string) {
-	if matched := n.unordered || n.isSet(); len(elements) == 0 || !matched || !n.element.learns {
-		return nil
-	}
-	without, seen := n.element.unlabelled(), map[string]int{}
-	for _, element := range elements {
-		key := c.in(accepting).key(n.element, element, without)
-		hash := sha256.Sum256([]byte(key))
-		labels = append(labels, fmt.Sprintf("%x-%d", hash[:12], seen[key]))
-		seen[key]++
-	}
-	return labels
-}
-
-// unlabelled returns the nodes below an element that its label leaves out. That must be the same
-// in the plan and in state, even if a key is computed.
-func (n *node) unlabelled() mask {
-	return slices.Concat(n.incidental, n.find(func(below *node) bool { return below.serverDefault || below.Computed }))
 }
 
 func decodeDefault(n *node, encoded []byte) (tftypes.Value, bool) {

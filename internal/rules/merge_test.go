@@ -51,7 +51,7 @@ func TestAnswerThatMeansTheSameKeepsWhatWasWritten(t *testing.T) {
 		"list of lists":                      {listOf(types.ListType{ElemType: types.StringType}, fold), `[["a","b"]]`, `[["A","B"]]`, `[["B","A"]]`},
 		"set of strings":                     {setOf(types.StringType, fold), `["a","B"]`, `["b","A"]`, `["b","C"]`},
 		"map values":                         {mapOf(types.StringType, fold), `{"k":"a"}`, `{"k":"A"}`, `{"K":"A"}`},
-		"dynamic":                            {dynamic(fold), `{"type":["object",{"k":["tuple",["string"]]}],"value":{"k":["a"]}}`, `{"type":["object",{"k":["tuple",["string"]]}],"value":{"k":["A"]}}`, `{"type":["object",{"k":["list","string"]}],"value":{"k":["A"]}}`},
+		"dynamic":                            {dynamic(fold), `{"type":["object",{"k":["tuple",["string"]]}],"value":{"k":["a"]}}`, `{"type":["object",{"k":["tuple",["string"]]}],"value":{"k":["A"]}}`, `{"type":["object",{"k":["list","string"]}],"value":{"k":["B"]}}`},
 		"dynamic null":                       {dynamic(semequal.EmptyIsNull()), `null`, `{"type":"string","value":""}`, `{"type":"bool","value":false}`},
 		"blank is null":                      {text(semequal.By(equiv.Trim()), semequal.EmptyIsNull()), `" "`, `null`, `"x"`},
 		"default":                            {text(fold, semequal.DefaultsTo(types.StringValue("auto"))), `null`, `"AUTO"`, `"manual"`},

@@ -1,101 +1,67 @@
 package rules
 
 import (
-	"strconv"
-
-	"github.com/hashicorp/terraform-plugin-framework/path"
-	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/core"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
-// place is a node as met in one value.
+// A place is one part of a plan, with the stored value of its own element, wherever that has moved.
 type place struct {
-	*node
-	parent *place
-	// slot is where the place is in its parent.
-	slot tfvalue.Slot
-	// label names the place for what ServerDefault has learned. It is empty where none
-	// needs it, and inside an element that the user did not write.
-	label string
-
-	// wrote and got are set once a walk goes on to the parts, whose rules may read them.
-	// enclosing has an object's converted, once a Reconcile inside it has asked.
-	wrote, got tftypes.Value
-	enclosing  *[2]types.Object
+	// spot has the configuration as want, and that stored value as have.
+	*spot
+	// config is null where want has a Default or a computed value.
+	config tftypes.Value
+	// planned has the same have, and as want the plan that sources are looked up in.
+	planned *spot
+	// isNew says that the place lies in an element that state lacks.
+	isNew bool
 }
 
-func placeOf(n *node) *place { return &place{node: n, slot: tfvalue.Named(n.Name), label: "$"} }
+// An edit returns the value to put at a place and true, or false to leave it.
+type edit func(place, tftypes.Value) (tftypes.Value, bool)
 
-func (p *place) at(child *node, slot tfvalue.Slot, label string) *place {
-	below := &place{node: child, parent: p, slot: slot}
-	if child.learns && p.label != "" && label != "" {
-		below.label = p.label + "." + label
+// rewritten returns value, which is a configuration or was planned from one, with what edit makes
+// of each place at which something is held. Sources are looked up in earlier.
+func (p *plan) rewritten(value, earlier tftypes.Value, edit edit) (tftypes.Value, bool) {
+	tree := p.aligned.tree
+	planned := tree.as(twoValues, noRealEdit).root(p.schema, earlier, tree.have)
+	return place{spot: tree, config: p.arguments, planned: planned}.rewrite(value, edit)
+}
+
+func (at place) rewrite(value tftypes.Value, edit edit) (tftypes.Value, bool) {
+	if !at.holds || (at.isNew && !at.borrows) {
+		return value, false
 	}
-	return below
-}
-
-func (p *place) atName(attribute *node) *place {
-	return p.at(attribute, tfvalue.Named(attribute.Name), attribute.Name)
-}
-
-// part returns the place of an attribute, a map's entry, or an element that is known by its index.
-func (p *place) part(slot tfvalue.Slot) *place {
-	switch {
-	case len(p.attributes) > 0:
-		return p.atName(p.attribute(slot.Name))
-	case !p.learns:
-		return p.at(p.element, slot, "")
-	case slot.Index < 0:
-		return p.at(p.element, slot, strconv.Quote(slot.Name))
+	edited, changed := edit(at, value)
+	value, _ = either(changed, edited, value)
+	if !at.Nested() || !at.config.IsKnown() || (!tfvalue.Present(at.have) && !at.borrows) {
+		return value, changed
 	}
-	return p.at(p.element, slot, strconv.Itoa(slot.Index))
-}
-
-// down returns the place that slots lead to, with both sides' values there.
-func (p *place) down(slots []tfvalue.Slot) *place {
-	for _, slot := range slots {
-		wrote, got := tfvalue.Part(p.wrote, slot), tfvalue.Part(p.got, slot)
-		p = p.part(slot)
-		p.wrote, p.got = wrote, got
+	whole, own := value, at.spot
+	if removed := at.Optional && core.WasConfigured(at.Node, at.have); !value.IsKnown() && len(at.attributes) > 0 && !removed {
+		// Terraform accepts a computed object as an object of unknowns, of which some are then known.
+		whole = objectOf(at.Raw, tfvalue.Unknown)
 	}
-	return p
-}
-
-// atElement is for an element of a set or an unordered list, with a label from
-// [comparer.labels] or none.
-func (p *place) atElement(i int, labels []string) *place {
-	var label string
-	if i < len(labels) {
-		label = labels[i]
+	if !tfvalue.Present(whole) {
+		return value, changed
 	}
-	return p.at(p.element, tfvalue.Nth(i), label)
-}
-
-// String leaves out map keys and set elements, which may be sensitive.
-func (p *place) String() string { return tfvalue.Describe(p.path()) }
-
-func (p *place) path() path.Path {
-	switch {
-	case p.parent == nil:
-		return p.AnyPath()
-	case p.Name != "":
-		return p.parent.path().AtName(p.Name)
-	case p.slot.Index >= 0 && !p.parent.isSet():
-		return p.parent.path().AtListIndex(p.slot.Index)
+	if at.config.IsNull() {
+		own = at.with(whole, at.have) // The value itself must say which element is which.
 	}
-	return p.parent.path().AtMapKey("")
-}
-
-// top returns the top-level attribute that holds p.
-func (p *place) top() *schematree.Node { return p.Lineage()[0] }
-
-// valueIn returns the part of a whole resource at p, which lies in no set.
-func (p *place) valueIn(whole tftypes.Value) tftypes.Value {
-	if p.parent == nil {
-		return whole
-	}
-	return tfvalue.Part(p.parent.valueIn(whole), p.slot)
+	inWant := own.slotsInWant(whole)
+	whole, below := tfvalue.Rewrite(whole, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
+		wanted, found := inWant(slot)
+		if !found || !at.child(slot).holds {
+			return part, false
+		}
+		next := place{spot: own.own(wanted), config: tfvalue.Part(at.config, wanted)}
+		next.isNew = at.isNew || next.grade == missing
+		next.planned = at.planned.at(slot)
+		next.planned.have = next.have
+		return next.rewrite(part, edit)
+	})
+	value, _ = either(below, whole, value)
+	return value, changed || below
 }

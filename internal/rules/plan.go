@@ -6,6 +6,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/core"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
@@ -13,19 +14,20 @@ import (
 
 // plan is the rules' part in one plan request for an object that exists and stays.
 type plan struct {
+	*sides
 	resource
-	comparer
-	call     *hook.Call
-	original hook.Request
-	// arguments is the configuration once it is settled.
+	call *hook.Call
+	// original is the request as the rules got it, and arguments its configuration once that is settled.
+	original  hook.Request
 	arguments tftypes.Value
 	aligned   alignment
 	// mustSend says that Update is to run even if the framework finds nothing to change.
 	mustSend bool
-	// held says that an answer has had a stable value put back.
-	held bool
-	// wasConfigured has the addresses that the last apply has recorded, once they are needed.
+	// unheld is the framework's last answer before any value was held in it.
+	unheld hook.Value
+	// wasConfigured has the addresses that the last apply has marked.
 	wasConfigured map[string]bool
+	notes         []note
 }
 
 // quietKey marks the private state of a quiet update's plan. Terraform hands the apply that of
@@ -33,204 +35,191 @@ type plan struct {
 const quietKey = "semequal.quiet"
 
 func (r resource) planSteps(ctx context.Context, call *hook.Call) (steps hook.PlanSteps) {
-	c := r.newComparer(ctx, planning, call)
+	base := r.begin(ctx, call)
 	call.PriorPrivate.Take(quietKey) // The create of a replacement is planned with the update's.
 	if call.Prior.IsNull() || call.Planned.IsNull() {
 		return steps
 	}
-	if c.config = call.Config.Get(); !c.config.IsFullyKnown() {
-		c.unknowns = map[*node]bool{}
+	p := &plan{sides: base, resource: r, call: call, original: call.Request, arguments: call.Config.Get()}
+	p.unknowns, p.wasConfigured = unknownsOf(r.schema, p.arguments), r.configuredMarks(call.PriorPrivate)
+	p.aligned = asStored(p.against(p.arguments))
+	// Most plans are empty, and are spared settling and aligning.
+	if !call.Planned.SurelySame(call.State) || r.schema.mayDefault {
+		call.Request = p.withoutCopied(call.Request)
+		call.Request = p.settling(call.Request, p.byPosition(call.Config.Get()).settled())
+		p.arguments = call.Config.Get()
+		call.Request = p.aligning(call.Request, p.arguments)
 	}
-	p := &plan{resource: r, comparer: c, call: call, original: call.Request}
-	p.prepare()
+	call.Arguments = call.Config
+	call.Request = p.showingKept(call.Request)
 
-	steps.Amend = p.restoreStable
-	steps.Rounds[hook.Correct] = hook.Round{Ask: func() bool {
-		corrected := p.correct()
-		return p.showHeld() || corrected
-	}}
-	steps.Rounds[hook.Reconsider] = hook.Round{Ask: func() bool {
-		p.reconsider()
+	steps.Amend = func() {
+		if p.unheld = call.Result; r.schema.holds && call.Updating() && !call.Result.SurelySame(call.Prior) {
+			call.Response = p.held(call.Request, call.Response)
+		}
+	}
+	steps.Rounds[hook.Correct].Ask = func() bool {
+		before := call.Request
+		call.Request = p.showingHeld(p.corrected(call.Request, call.Response), call.Response)
+		return call.Config != before.Config
+	}
+	steps.Rounds[hook.Reconsider].Ask = func() bool {
+		call.Request, call.Response = p.reconsidered(call.Request, call.Response)
 		return false
-	}}
-	steps.Finish = p.finish
+	}
+	steps.Finish = func() {
+		if call.Updating() && !call.Result.SurelySame(call.State) {
+			p.notes = append(p.notes, p.aligned.notes...)
+			call.Response = p.finished(call.Request, call.Response)
+		}
+		report(ctx, call, p.notes)
+	}
 	return steps
 }
 
-// prepare makes the framework's request from Terraform's own.
-func (p *plan) prepare() {
-	call, state := p.call, p.call.State.Get()
-	p.arguments, p.aligned = p.config, alignment{respelled: state, value: state, report: &report{}}
-	// Most plans are empty, and are spared all this.
-	if edited := !call.Planned.SurelySame(call.State); edited || p.root.defaults {
-		var settled bool
-		if p.arguments, settled = p.settle(placeOf(p.root), state, p.config); settled {
-			call.Request = p.withConfig(p.arguments)
-		}
-		if edited && p.root.borrows {
-			var names []string
-			for _, attribute := range p.root.find(func(n *node) bool { return n.borrows }) {
-				names = append(names, attribute.Name)
-			}
-			call.Request = p.proposeAgain(call.Request, names)
-		}
-		p.useAlignment(p.align(p.comparer, call, p.arguments))
-	}
-	call.Arguments = call.Config
-	p.respell(p.withKept())
+// against returns the tree of a configuration or a plan, and the prior state.
+func (p *plan) against(want tftypes.Value) *spot { return p.root(p.schema, want, p.call.State.Get()) }
+
+// byPosition is [plan.against] for values that are to be taken just as they are.
+func (p *plan) byPosition(want tftypes.Value) *spot {
+	return p.as(twoValues, noRealEdit).root(p.schema, want, p.call.State.Get())
 }
 
-// useAlignment gives the framework a prior state, and reports whether that is another than before.
-func (p *plan) useAlignment(next alignment) (changed bool) {
-	call := p.call
+// withoutCopied returns a request whose configuration has no value that only the API sets, in a list
+// whose elements move. ignore_changes copies those by index, so they may be another element's.
+func (p *plan) withoutCopied(request hook.Request) hook.Request {
+	copied := p.schema.find(func(n *node) bool {
+		return n.Computed && !n.Optional && n.within(func(above *node) bool { return above.unordered && above.isList() }) &&
+			p.schema.count(p.call.Configured.Get(), n, tfvalue.Present) > 0
+	})
+	if len(copied) == 0 {
+		return request
+	}
+	return p.withConfig(request, p.schema.withNull(request.Config.Get(), copied))
+}
+
+// settling returns a request with a settled configuration.
+func (p *plan) settling(request hook.Request, settled verdict) hook.Request {
+	if p.notes = append(p.notes, settled.notes...); !settled.changed {
+		return request
+	}
+	return p.withConfig(request, settled.value)
+}
+
+// aligning returns a request whose prior state is aligned with a configuration.
+func (p *plan) aligning(request hook.Request, config tftypes.Value) hook.Request {
+	next := align(p.against(config), nothingToSend)
 	if next.changed || p.aligned.changed {
-		before := call.Prior
-		call.Request = p.withPrior(next.value)
-		changed = call.Prior != before
+		request = p.withPrior(request, next.prior)
 	}
-	p.aligned = next
-	if p.mustSend = len(next.hidesWriteOnly(p.root, p.config)) > 0; p.mustSend {
-		// The framework takes any difference for an update, and then makes the rest unknown itself.
-		var computed []*schematree.Node
-		for n := range p.root.All() {
-			if own := p.root.tree[n]; n.Computed && !own.stable && !own.inSet() && !n.HasDefault() {
-				computed = append(computed, n)
-			}
+	if p.aligned, p.mustSend = next, len(next.hidesWriteOnly(config)) > 0; !p.mustSend {
+		return request
+	}
+	// The framework takes any difference for an update, and then makes the rest unknown itself.
+	var computed []*schematree.Node
+	for position, n := range p.schema.tree {
+		if n.Computed && !n.stable && !n.within((*node).isSet) && !n.HasDefault() {
+			computed = append(computed, position)
 		}
-		call.Planned.Set(schematree.WithUnknown(call.Planned.Get(), p.arguments, computed))
 	}
-	return changed
+	request.Planned.Set(schematree.WithUnknown(request.Planned.Get(), p.arguments, computed))
+	return request
 }
 
-// respell gives the framework a configuration, if that is another, and says so.
-func (p *plan) respell(config tftypes.Value, changed bool) bool {
-	if changed {
-		p.call.Request = p.withConfig(config)
-	}
-	return changed
-}
-
-// withConfig returns the call's request with another configuration.
-func (p *plan) withConfig(config tftypes.Value) hook.Request {
-	request := p.call.Request
+// withConfig returns a request with another configuration.
+func (p *plan) withConfig(request hook.Request, config tftypes.Value) hook.Request {
+	names := differingAttributes(request.Config.Get(), config)
 	request.Config.Set(config)
-	return p.proposeAgain(request, differingAttributes(p.call.Config.Get(), config))
+	return p.proposing(request, names)
 }
 
-// withPrior returns the call's request with another alignment of the prior state. What another
-// feature has put into the attributes that this does not touch stays.
-func (p *plan) withPrior(prior tftypes.Value) hook.Request {
-	request, names := p.call.Request, differingAttributes(p.aligned.value, prior)
+// withPrior returns a request with another alignment of the prior state. What another feature
+// has put into the attributes that this does not touch stays.
+func (p *plan) withPrior(request hook.Request, prior tftypes.Value) hook.Request {
+	names := differingAttributes(p.aligned.prior, prior)
 	if len(names) == 0 {
 		return request
 	}
 	request.Prior.Set(withAttributes(request.Prior.Get(), prior, names))
-	return p.proposeAgain(request, names)
+	return p.proposing(request, names)
 }
 
-// proposeAgain makes some attributes of the proposed state follow from the rest of a request.
-func (p *plan) proposeAgain(request hook.Request, names []string) hook.Request {
-	prior, config := request.Prior.Get(), request.Config.Get()
+// proposing makes some attributes of the proposed state follow from the rest of a request.
+func (p *plan) proposing(request hook.Request, names []string) hook.Request {
 	proposed, _ := tfvalue.Rewrite(request.Planned.Get(), func(slot tfvalue.Slot, old tftypes.Value) (tftypes.Value, bool) {
 		if !slices.Contains(names, slot.Name) {
 			return old, false
 		}
-		value, _ := p.propose(p.root.child(slot), tfvalue.Part(prior, slot), tfvalue.Part(config, slot))
-		return value, true
+		prior, config := tfvalue.Part(request.Prior.Get(), slot), tfvalue.Part(request.Config.Get(), slot)
+		return core.ProposedThroughout(p.schema.child(slot).Node, prior, config), true
 	})
-	request.Planned.Set(proposed)
+	if request.Planned.Set(proposed); tfvalue.Identical(proposed, request.Prior.Get()) {
+		request.Planned = request.Prior // Encoding costs more than comparing.
+	}
 	return request
 }
 
-// differingAttributes names the attributes in which two objects differ, if only in the order of a set.
-func differingAttributes(a, b tftypes.Value) (names []string) {
-	for name, own := range tfvalue.Entries(a) {
-		if !tfvalue.Identical(own, tfvalue.Child(b, name)) {
-			names = append(names, name)
-		}
+// corrected returns a request in which the Defaults are settled, which only an answer shows.
+func (p *plan) corrected(request hook.Request, answer hook.Response) hook.Request {
+	if !p.schema.mayDefault || answer.Result.SurelySame(p.call.State) {
+		return request
 	}
-	return names
+	settled := p.byPosition(request.Config.Get()).settledDefaults(answer.Result.Get())
+	if request = p.settling(request, settled); settled.changed {
+		request = p.aligning(request, settled.value)
+	}
+	return request
 }
 
-// withAttributes returns an object with some attributes taken from another.
-func withAttributes(object, from tftypes.Value, names []string) tftypes.Value {
-	object, _ = tfvalue.Rewrite(object, func(slot tfvalue.Slot, _ tftypes.Value) (tftypes.Value, bool) {
-		return tfvalue.Part(from, slot), slices.Contains(names, slot.Name)
-	})
-	return object
-}
-
-// correct settles the Defaults, which only the framework's answer shows.
-func (p *plan) correct() bool {
-	call := p.call
-	if call.Result.SurelySame(call.State) {
-		return false
+// reconsidered takes back what the framework has planned for no real cause.
+func (p *plan) reconsidered(request hook.Request, answer hook.Response) (hook.Request, hook.Response) {
+	if p.onlyForDefaults(request, answer) {
+		answer.Result, answer.Replace = request.Prior, nil
 	}
-	config, settled := p.settleDefaults(placeOf(p.root), call.State.Get(), call.Config.Get(), call.Result.Get())
-	if p.respell(config, settled) {
-		p.useAlignment(p.align(p.comparer, call, config))
-	}
-	return settled
-}
-
-// reconsider takes back what the framework has planned for no real cause.
-func (p *plan) reconsider() {
-	call := p.call
-	if p.takeBackDefaults(); call.Result.SurelySame(call.Prior) && len(call.Replace) == 0 {
-		return
-	}
-	if p.root.looksAround && !call.Result.Same(call.Prior) {
+	if p.schema.needsBelow.any(beside) && !answer.Result.Same(request.Prior) {
 		// The computed attributes that rules read were taken to stay. The answer shows whether they do.
-		p.outlook = &outlook{config: call.Config.Get(), planned: call.Result.Get(), counts: map[*node]map[string]int{}}
-		if p.useAlignment(p.align(p.comparer, call, call.Config.Get())) {
-			call.Response = call.WhatIf(call.Request)
+		p.sides = new(*p.sides)
+		p.outlook = &outlook{request.Config.Get(), answer.Result.Get(), map[*node]map[string]int{}}
+		if next := p.aligning(request, request.Config.Get()); next.Prior != request.Prior {
+			request, answer = next, p.call.WhatIf(next)
 		}
 	}
-	if !call.Updating() {
-		return
+	if answer.Failed || answer.Deferred {
+		return request, answer
 	}
-	forcing := p.nodesOf(call.Replace)
-	if replace := p.replacement(); len(replace) > 0 {
-		call.Replace = replace
-		return
-	}
-	call.Replace = nil
-	p.warnOfRevivals(forcing)
+	return p.replacing(request, answer)
 }
 
-func (p *plan) finish() {
-	call := p.call
-	if !call.Updating() || call.Result.SurelySame(call.State) {
-		p.report.log(p.ctx)
-		return
+// finished returns the answer for Terraform to an update that changes something.
+func (p *plan) finished(request hook.Request, answer hook.Response) hook.Response {
+	if len(answer.Replace) > 0 {
+		return answer
 	}
-	p.report.kept = append(p.report.kept, p.aligned.kept...)
-	if p.aligned.diags != nil { // A rule that could not be used may be the cause of the update.
-		call.Diagnostics.Append(*p.aligned.diags...)
+	p.notes = append(p.notes, p.warningsOfGiven(answer)...)
+	quiet := !p.mustSend && answer.Result.Same(request.Prior)
+	if planned, changed := p.withModifiersChoice(answer.Result.Get()); changed {
+		answer.Result.Set(planned)
 	}
-	p.report.log(p.ctx)
-	if len(call.Replace) > 0 {
-		return
+	if planned, changed := p.hedged(answer.Result.Get()); changed {
+		answer.Result.Set(planned)
 	}
-	p.warnOfGiven()
-	quiet := !p.mustSend && call.Result.Same(call.Prior)
-	p.keepModifiersChoice()
-	p.hedge()
-	if quiet && !call.Result.Same(call.State) {
-		call.Private.Set(quietKey, []byte("true"))
+	if quiet && !tfvalue.Equal(answer.Result.Get(), p.call.State.Get()) {
+		answer.Private.Set(quietKey, []byte("true"))
 	}
+	return answer
 }
 
-// keepModifiersChoice mends the plan of a modifier that has preferred state to the configuration.
+// withModifiersChoice mends the plan of a modifier that has preferred state to the configuration.
 // It has seen the aligned state, and Terraform accepts only the stored one.
-func (p *plan) keepModifiersChoice() {
-	state, planned := p.call.State.Get(), p.call.Result.Get()
-	refused := slices.DeleteFunc(differingAttributes(state, p.aligned.value), func(name string) bool {
-		of := func(v tftypes.Value) tftypes.Value { return tfvalue.Child(v, name) }
-		return !tfvalue.Equal(of(planned), of(p.aligned.value)) ||
-			valid(p.root.attribute(name), of(state), of(p.config), of(planned))
-	})
-	if len(refused) > 0 {
-		p.call.Result.Set(withAttributes(planned, state, refused))
+func (p *plan) withModifiersChoice(planned tftypes.Value) (tftypes.Value, bool) {
+	if !p.aligned.changed {
+		return planned, false
 	}
+	state := p.call.State.Get()
+	refused := slices.DeleteFunc(differingAttributes(state, p.aligned.prior), func(name string) bool {
+		n, of := p.schema.byName[name].Node, func(v tftypes.Value) tftypes.Value { return tfvalue.Child(v, name) }
+		return !n.Holds(guarded) || !tfvalue.Equal(of(planned), of(p.aligned.prior)) ||
+			core.Invalid(n, of(state), of(p.original.Config.Get()), of(planned)) == nil
+	})
+	return withAttributes(planned, state, refused), len(refused) > 0
 }

@@ -20,27 +20,38 @@ func (*plugin) Reset() {}
 
 func (p *plugin) Bind(ctx context.Context, schema hook.Schema) (hook.Hooks, diag.Diagnostics) {
 	root, diags := compile(ctx, schema)
-	r := resource{plugin: p, root: root, dataSource: schema.DataSource}
+	r := resource{plugin: p, schema: root}
 	return hook.Hooks{Plan: r.planSteps, Apply: r.beforeApply, Read: r.beforeRead}, diags
 }
 
 // resource runs the rules of one resource or data source type.
 type resource struct {
-	plugin     *plugin
-	root       *node
-	dataSource bool
+	plugin *plugin
+	schema *node
 }
 
-// keep puts the result into the spelling of wrote.
-func (r resource) keep(c comparer, wrote hook.Value, result *hook.Value) {
-	if !tfvalue.Present(wrote.Get()) || !tfvalue.Present(result.Get()) {
-		return
+// begin returns what all the trees of one call share.
+func (r resource) begin(ctx context.Context, call *hook.Call) *sides {
+	s := &sides{ctx: ctx, provider: r.plugin.provider, kind: configAndState, pairBy: perhapsNoEdit}
+	if len(r.schema.marked) > 0 {
+		s.written = recallPositions(call.PriorPrivate.Get(writtenKey))
 	}
-	switch merged := c.mergeObject(placeOf(r.root), wrote.Get(), result.Get()); {
-	case !merged.changed:
-	case merged.agrees && tfvalue.Equal(wrote.Get(), merged.value):
-		*result = wrote // As in most refreshes. Encoding costs more than comparing.
+	call.Verdicts = verdicts{r, s, call}
+	return s
+}
+
+// respelled returns an answer in the spelling of want, and the notes on that.
+func (r resource) respelled(s *sides, allowed excuses, want, answer hook.Value) (hook.Value, []note) {
+	if !tfvalue.Present(want.Get()) || !tfvalue.Present(answer.Get()) {
+		return answer, nil
+	}
+	switch v := s.root(r.schema, want.Get(), answer.Get()).compare(allowed); {
+	case !v.changed:
+		return answer, v.notes
+	case v.same && tfvalue.Identical(want.Get(), v.value):
+		return want, v.notes // As in most refreshes. Encoding costs more than comparing.
 	default:
-		result.Set(merged.value)
+		answer.Set(v.value)
+		return answer, v.notes
 	}
 }

@@ -4,44 +4,39 @@ import (
 	"context"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
 func (r resource) beforeRead(ctx context.Context, call *hook.Call) (after func()) {
-	c := r.newComparer(ctx, accepting, call)
-	return func() {
-		r.afterRead(c, call)
-		c.report.log(ctx)
-	}
+	s := r.begin(ctx, call)
+	return func() { report(ctx, call, r.afterRead(s, call)) }
 }
 
-func (r resource) afterRead(c comparer, call *hook.Call) {
+// afterRead puts the answer to a read into the spelling of the prior state, or of a data source's configuration.
+func (r resource) afterRead(s *sides, call *hook.Call) (notes []note) {
 	if call.Failed || call.Result.IsNull() {
-		return
+		return nil
 	}
-	r.keepUnchanged(c, call)
-	if call.Result.SurelySame(call.Prior) {
-		return
+	if r.keepUnchanged(s, call); call.Result.SurelySame(call.Prior) {
+		return nil
 	}
-	switch {
-	case r.dataSource:
-		c.phase = AfterDataRead
-	case call.Importing:
-		c.phase = AfterImport
-	default:
-		c.phase = AfterRead
+	phase := AfterRead
+	if r.schema.dataSource {
+		phase = AfterDataRead
+	} else if call.Importing {
+		phase = AfterImport
 	}
-	if r.root.learns {
-		c.memory = c.recall(r.root, call.Private, call.Prior.Get())
+	known := recall(r.schema, call.Private, call.Prior)
+	s = s.answering(phase, defaultsRemembered{known})
+	call.Result, notes = r.respelled(s, s.pairBy, call.Prior, call.Result)
+	if r.schema.dataSource || call.Result == call.Prior {
+		return notes // A data source plans nothing, so there is no drift to show.
 	}
-	r.keep(c, call.Prior, &call.Result)
-	if r.dataSource || call.Result == call.Prior {
-		return // A data source plans nothing, so there is no drift to show.
+	if v := s.as(twoValues, 0).root(r.schema, call.Result.Get(), tfvalue.Null(r.schema.Raw)).withoutMerged(); v.changed {
+		call.Result.Set(v.value)
+		notes = append(notes, v.notes...)
 	}
-	if rest, changed := c.withoutMerged(placeOf(r.root), call.Result.Get()); changed {
-		call.Result.Set(rest)
-	}
-	if r.root.learns {
-		c.store(r.root, &call.Private, call.Result.Get())
-	}
+	known.store(r.schema, &call.Private, call.Result)
 	r.unmarkDrifted(call)
+	return notes
 }

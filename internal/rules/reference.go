@@ -68,14 +68,11 @@ func ascent(steps path.ExpressionSteps) (highest int) {
 	return highest
 }
 
-// anchor returns the place around both at and what r refers to. It is nil where a
+// anchor returns the spot around both at and what r refers to. It is nil where a
 // comparison has started further down, and so cannot see that far.
-func (r *reference) anchor(at *place) *place {
+func (r *reference) anchor(at *spot) *spot {
 	for i := 0; i < r.up && at != nil; i++ {
 		at = at.parent
-	}
-	if at == nil || at.wrote.Type() == nil {
-		return nil
 	}
 	return at
 }
@@ -93,4 +90,16 @@ func (r *reference) besides() (others mask) {
 		}
 	}
 	return others
+}
+
+// sibling returns a reference from n to an attribute of the nearest object around it.
+func (n *node) sibling(name string) (*reference, error) {
+	expression, object := path.MatchRelative().AtParent(), n.tree[n.Parent]
+	for len(object.attributes) == 0 {
+		expression, object = expression.AtParent(), object.tree[object.Parent]
+	}
+	if object.byName[name] == nil {
+		return nil, fmt.Errorf("names %q, which is no attribute beside it. %s", name, object.choices())
+	}
+	return n.refer(expression.AtName(name))
 }

@@ -1,13 +1,12 @@
 package rules
 
 import (
-	"crypto/sha256"
-	"fmt"
 	"slices"
 	"strconv"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/core"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
@@ -20,32 +19,35 @@ const configuredKey = "computed.configured.v1"
 
 // address names a part of the value at n, whose own address is given, in a way that neither a
 // respelling nor a new order changes. It holds no value.
-func (c comparer) address(n *node, own string, slot tfvalue.Slot, part tftypes.Value) string {
-	c = c.in(accepting)
-	var identity string
+func (n *node) address(own string, slot tfvalue.Slot, part tftypes.Value) string {
 	switch {
 	case len(n.attributes) > 0:
 		return own + "." + slot.Name
 	case n.mapKey != nil:
-		identity = c.textKey(n.mapKey, tftypes.NewValue(tftypes.String, slot.Name))
+		return own + "." + shortHash(n.mapKey.key(tftypes.NewValue(tftypes.String, slot.Name)))
 	case slot.Index < 0:
-		identity = slot.Name
+		return own + "." + shortHash(slot.Name)
 	case n.unordered || n.isSet() || len(n.keys) > 0:
-		identity = c.key(n.element, part, n.element.unlabelled())
-	default:
-		return own + "." + strconv.Itoa(slot.Index)
+		return own + "." + shortHash(n.element.identity().of(part))
 	}
-	hash := sha256.Sum256([]byte(identity))
-	return fmt.Sprintf("%s.%x", own, hash[:12])
+	return own + "." + strconv.Itoa(slot.Index)
+}
+
+// storedAddress returns the address of have.
+func (s *spot) storedAddress() string {
+	if s.parent == nil {
+		return "$"
+	}
+	return s.parent.address(s.parent.storedAddress(), s.from, s.have)
 }
 
 // markConfigured records an apply. One that has failed may have set a value, and may have removed none.
-func (r resource) markConfigured(c comparer, call *hook.Call) {
-	if !r.root.keeps {
+func (r resource) markConfigured(call *hook.Call) {
+	if !r.schema.keeps {
 		return
 	}
 	call.Private.Take(configuredKey)
-	found := c.configured(r.root, "$", call.Config.Get())
+	found := r.schema.configured("$", call.Config.Get())
 	if call.Failed {
 		found = append(found, recallPositions(call.PriorPrivate.Get(configuredKey))...)
 	}
@@ -55,7 +57,7 @@ func (r resource) markConfigured(c comparer, call *hook.Call) {
 	}
 }
 
-func (c comparer) configured(n *node, address string, config tftypes.Value) (found positions) {
+func (n *node) configured(address string, config tftypes.Value) (found positions) {
 	if !n.keeps || config.IsNull() {
 		return nil
 	}
@@ -63,24 +65,28 @@ func (c comparer) configured(n *node, address string, config tftypes.Value) (fou
 		found = append(found, address)
 	}
 	for slot, part := range tfvalue.Parts(config) {
-		found = append(found, c.configured(n.child(slot), c.address(n, address, slot, part), part)...)
+		found = append(found, n.child(slot).configured(n.address(address, slot, part), part)...)
 	}
 	return found
 }
 
+// configuredMarks returns the addresses that the last apply has recorded.
+func (r resource) configuredMarks(private hook.Private) map[string]bool {
+	if !r.schema.keeps {
+		return nil
+	}
+	marks := map[string]bool{}
+	for _, address := range recallPositions(private.Get(configuredKey)) {
+		marks[address] = true
+	}
+	return marks
+}
+
 // removed reports whether the user has taken out of the configuration a nested attribute that
 // was there at the last apply, and the framework alone would plan that.
-func (p *plan) removed(at *place, s sides) bool {
-	if !at.keepWhenUnset || !at.Nested() || !s.config.IsNull() {
-		return false
-	}
-	if p.wasConfigured == nil {
-		p.wasConfigured = map[string]bool{}
-		for _, address := range recallPositions(p.call.PriorPrivate.Get(configuredKey)) {
-			p.wasConfigured[address] = true
-		}
-	}
-	return p.wasConfigured[s.address] && (at.holdsConfigured(s.prior) || at.overridesDefault(s.prior))
+func (p *plan) removed(at place) bool {
+	return at.keepWhenUnset && at.Nested() && at.config.IsNull() && p.wasConfigured[at.storedAddress()] &&
+		(core.WasConfigured(at.Node, at.have) || at.overridesDefault(at.have))
 }
 
 // overridesDefault reports whether v has another value than its Default somewhere.

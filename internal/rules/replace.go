@@ -22,71 +22,91 @@ import (
 //
 // We cannot see into an author's modifiers, so we ask the framework what it would plan.
 
-// replacement returns the paths that force a replacement. If it takes one back, it mends the plan.
-func (p *plan) replacement() []*tftypes.AttributePath {
-	call := p.call
-	if causes := p.revivalsThatReplace(); len(causes) > 0 {
-		return causes
+// replacing returns an answer that asks for a replacement only if one is needed, and its request.
+func (p *plan) replacing(request hook.Request, answer hook.Response) (hook.Request, hook.Response) {
+	forcing := p.nodesOf(answer.Replace)
+	if causes := p.shiftsThatReplace(forcing); len(causes) > 0 {
+		answer.Replace = causes
+		return request, answer
 	}
-	suspects := p.realChanges(p.aligned.respelled, call.Response)
+	suspects := p.realChanges(p.aligned.value, answer)
 	if len(suspects) > 0 && p.aligned.changed {
-		suspects = p.asStored(suspects)
+		suspects = p.alsoAsStored(request, answer, suspects)
 	}
-	if len(suspects) == 0 {
-		return p.hiddenByUnknown()
+	// The framework alone would have replaced, if it asked for that or was shown other values.
+	spared := len(answer.Replace) > 0 || p.aligned.changed || request.Config != p.original.Config
+	if answer.Replace = nil; len(suspects) > 0 {
+		request, answer = p.doubting(request, answer, suspects)
 	}
-	lenient := p.alignLeniently()
-	request := p.withPrior(lenient.respelled)
-	trial := call.WhatIf(request)
-	if trial.Failed || trial.Deferred || len(p.realChanges(lenient.respelled, trial)) > 0 {
-		return suspects
+	if len(answer.Replace) == 0 && spared {
+		answer.Replace = p.hiddenByUnknown(request)
 	}
+	if len(answer.Replace) == 0 {
+		p.notes = append(p.notes, p.warningsOfShifts(forcing)...)
+	}
+	return request, answer
+}
+
+// doubting asks whether suspects would force a replacement if state held the API's own spelling.
+// If they would not and nothing else is to be sent, the update is quiet.
+func (p *plan) doubting(
+	request hook.Request, answer hook.Response, suspects []*tftypes.AttributePath,
+) (hook.Request, hook.Response) {
+	doubtful := p.withDoubts(answer)
+	trialRequest := p.withPrior(request, doubtful.value)
+	trial := p.call.WhatIf(trialRequest)
+	if trial.Failed || trial.Deferred || len(p.realChanges(doubtful.value, trial)) > 0 {
+		answer.Replace = suspects
+		return request, answer
+	}
+	doubts := slices.DeleteFunc(doubtful.excused(), func(n note) bool { return (nothingToSend | learned).covers(n.by) })
+	forcing := p.nodesOf(suspects)
+	decisive := slices.DeleteFunc(slices.Clone(doubts), func(n note) bool { return !forcing.touches(n.at) })
 	// A doubt about an attribute that can change in place is put right by sending it.
-	if changeable := p.warnOfDoubts(lenient.doubts, suspects); !changeable && trial.Result.Same(request.Prior) {
-		call.Request, call.Response, p.aligned = request, trial, lenient
-		return nil
+	sent := len(decisive) < len(doubts)
+	if len(decisive) == 0 {
+		decisive = doubts // They reached RequiresReplace through another attribute.
 	}
-	p.keepUnchangeable(suspects, trial.Result.Get())
-	return p.hiddenByUnknown()
+	p.notes = slices.Concat(p.notes, warningsOfDoubts(decisive), warningsOfUnread(doubts))
+	if !sent && trial.Result.Same(trialRequest.Prior) {
+		p.aligned.verdict, p.aligned.prior, trial.Replace = doubtful, doubtful.value, nil
+		return trialRequest, trial
+	}
+	// Update does not expect a computed attribute that it cannot change to be unknown.
+	for _, suspect := range suspects {
+		_, at := p.schema.follow(suspect)
+		planned, _ := tfvalue.At(answer.Result.Get(), at)
+		config, _ := tfvalue.At(request.Config.Get(), at)
+		if known, found := tfvalue.At(trial.Result.Get(), at); found && !planned.IsKnown() && config.IsNull() {
+			answer.Result.Set(tfvalue.Put(answer.Result.Get(), at.Steps(), known))
+		}
+	}
+	return request, answer
 }
 
-// alignLeniently aligns state with the framework's answer, and gives each doubt its benefit.
-func (p *plan) alignLeniently() alignment {
-	c := p.comparer
-	c.lenient = true
-	return p.align(c, p.call, p.call.Result.Get())
+// withDoubts compares state with the framework's answer, and gives each doubt its benefit.
+func (p *plan) withDoubts(answer hook.Response) verdict {
+	s, state := p.as(configAndStateForReplacing, perhapsNoEdit), p.call.State.Get()
+	s.defaults = defaultsInState{recall(p.schema, p.call.PriorPrivate, p.call.State)}
+	return s.root(p.schema, answer.Result.Get(), state).compare(perhapsNoEdit)
 }
 
-// revivalsThatReplace returns the paths of the attributes whose change makes a value count that
+// shiftsThatReplace returns the paths of the attributes whose change makes a value count that
 // forces a replacement.
-func (p *plan) revivalsThatReplace() (causes []*tftypes.AttributePath) {
-	forcing := p.nodesOf(p.call.Replace)
-	for _, r := range p.aligned.revivals {
-		at := tftypes.NewAttributePath().WithAttributeName(r.cause.top().Name)
-		if r.sure() && forcing.touches(r.at) && !slices.ContainsFunc(causes, at.Equal) {
+func (p *plan) shiftsThatReplace(forcing nodeSet) (causes []*tftypes.AttributePath) {
+	for _, found := range p.aligned.shifts {
+		at := tftypes.NewAttributePath().WithAttributeName(found.cause.topName())
+		if found.cause.want.IsFullyKnown() && forcing.touches(found.at) && !slices.ContainsFunc(causes, at.Equal) {
 			causes = append(causes, at)
 		}
 	}
 	return causes
 }
 
-// warnOfRevivals tells the user of each value that forces a replacement if it comes to count. No
-// plan can be right both if it does and if it does not, and a needless replacement loses more.
-func (p *plan) warnOfRevivals(forcing nodeSet) {
-	for _, r := range p.aligned.revivals {
-		if forcing.touches(r.at) && p.unknownArgument(r.cause.node) {
-			p.report.warn(r.at, "Replacement Depends on an Unknown Value", "What %s means depends on %s, which is "+
-				"not known yet. This plan takes it to stay the same. If it changes, the resource must be replaced, and "+
-				"Terraform stops with an inconsistent final plan before it touches the resource.\n\n"+
-				"If you expect it to change, run Terraform with -replace and this resource's address.", r.cause)
-		}
-	}
-}
-
 type nodeSet map[*schematree.Node]bool
 
-// touches reports whether one of the nodes lies at, above or below a place.
-func (s nodeSet) touches(at *place) bool {
+// touches reports whether one of the nodes lies at, above or below a spot.
+func (s nodeSet) touches(at *spot) bool {
 	return at.Touches(func(n *schematree.Node) bool { return s[n] })
 }
 
@@ -94,22 +114,23 @@ func (s nodeSet) touches(at *place) bool {
 func (p *plan) nodesOf(paths []*tftypes.AttributePath) nodeSet {
 	nodes := nodeSet{}
 	for _, at := range paths {
-		if n, _ := p.root.follow(at); n != nil {
+		if n, _ := p.schema.follow(at); n != nil {
 			nodes[n.Node] = true
 		}
 	}
 	return nodes
 }
 
-// asStored returns the paths that force a replacement against the prior state as it is
+// alsoAsStored returns the paths that force a replacement against the prior state as it is
 // stored, in the top-level attributes that suspects lead into.
-func (p *plan) asStored(suspects []*tftypes.AttributePath) []*tftypes.AttributePath {
+func (p *plan) alsoAsStored(
+	request hook.Request, answer hook.Response, suspects []*tftypes.AttributePath,
+) []*tftypes.AttributePath {
 	state := p.call.State.Get()
-	if !p.aligned.moved {
-		return p.realChanges(state, hook.Response{Result: p.call.Result, Replace: suspects})
+	if answer.Replace = suspects; p.aligned.used.any(order) {
+		answer = p.call.WhatIf(p.withPrior(request, state))
 	}
-	trial := p.call.WhatIf(p.withPrior(state))
-	if trial.Failed || trial.Deferred {
+	if answer.Failed || answer.Deferred {
 		return suspects
 	}
 	top := func(at *tftypes.AttributePath) tfvalue.Slot { return append(slotsOf(at), tfvalue.Slot{})[0] }
@@ -117,7 +138,7 @@ func (p *plan) asStored(suspects []*tftypes.AttributePath) []*tftypes.AttributeP
 	for _, at := range suspects {
 		suspected[top(at)] = true
 	}
-	return slices.DeleteFunc(p.realChanges(state, trial), func(at *tftypes.AttributePath) bool {
+	return slices.DeleteFunc(p.realChanges(state, answer), func(at *tftypes.AttributePath) bool {
 		return !suspected[top(at)]
 	})
 }
@@ -125,21 +146,19 @@ func (p *plan) asStored(suspects []*tftypes.AttributePath) []*tftypes.AttributeP
 // hiddenByUnknown makes up for a fault of the framework, which runs no plan modifier inside an
 // unknown value. If one there asks for a replacement in the second plan, the apply fails. Where
 // the framework alone would replace for some respelling, and so escape that, we replace too.
-func (p *plan) hiddenByUnknown() []*tftypes.AttributePath {
-	call := p.call
-	if p.unknowns == nil || (!p.aligned.changed && call.Config == p.original.Config && len(call.Replace) == 0) {
+func (p *plan) hiddenByUnknown(request hook.Request) (paths []*tftypes.AttributePath) {
+	if p.unknowns == nil {
 		return nil
 	}
-	opened, changed := p.root.withOpened(call.Prior.Get(), call.Config.Get())
+	opened, changed := p.schema.withOpened(request.Prior.Get(), request.Config.Get())
 	if !changed {
 		return nil
 	}
-	stock := call.WhatIf(p.original)
-	if !core.Replaces(p.root.Node, call.State.Get(), stock.Result.Get(), stock.Replace) {
+	stock := p.call.WhatIf(p.original)
+	if !core.Replaces(p.schema.Node, p.call.State.Get(), stock.Result.Get(), stock.Replace) {
 		return nil
 	}
-	var paths []*tftypes.AttributePath
-	for _, at := range p.realChanges(p.aligned.respelled, call.WhatIf(p.withConfig(opened))) {
+	for _, at := range p.realChanges(p.aligned.value, p.call.WhatIf(p.withConfig(request, opened))) {
 		if len(at.Steps()) > 0 {
 			paths = append(paths, tftypes.NewAttributePathWithSteps(at.Steps()[:1]))
 		}
@@ -150,19 +169,19 @@ func (p *plan) hiddenByUnknown() []*tftypes.AttributePath {
 // withOpened returns config with parts in each unknown value that has plan modifiers inside:
 // those that prior has, all unknown.
 func (n *node) withOpened(prior, config tftypes.Value) (tftypes.Value, bool) {
-	if !n.Nested() || !slices.ContainsFunc(slices.Collect(n.children()), func(c *node) bool { return c.Holds(guarded) }) {
+	if !n.Nested() || !slices.ContainsFunc(n.children(), func(c *node) bool { return c.Holds(guarded) }) {
 		return config, false
 	}
 	whole := config
 	switch {
 	case config.IsKnown():
 	case len(n.attributes) > 0:
-		whole = tftypes.NewValue(n.Raw, unknownAttributes(n))
+		whole = objectOf(n.Raw, tfvalue.Unknown)
 	case size(prior) > 0:
 		whole, _ = tfvalue.Rewrite(prior, func(tfvalue.Slot, tftypes.Value) (tftypes.Value, bool) {
 			return tfvalue.Unknown(n.element.Raw), true
 		})
-	case n.Raw.Is(tftypes.Map{}):
+	case n.isMap():
 		whole = tftypes.NewValue(n.Raw, map[string]tftypes.Value{"": tfvalue.Unknown(n.element.Raw)})
 	default:
 		whole = tftypes.NewValue(n.Raw, []tftypes.Value{tfvalue.Unknown(n.element.Raw)})
@@ -173,59 +192,22 @@ func (n *node) withOpened(prior, config tftypes.Value) (tftypes.Value, bool) {
 	return whole, below || !config.IsKnown()
 }
 
-// keepUnchangeable gives a computed attribute that cannot change in place its value from the
-// trial, since Update does not expect it to be unknown.
-func (p *plan) keepUnchangeable(suspects []*tftypes.AttributePath, trial tftypes.Value) {
-	call := p.call
-	for _, suspect := range suspects {
-		_, at := p.root.follow(suspect)
-		planned, _ := tfvalue.At(call.Result.Get(), at)
-		config, _ := tfvalue.At(call.Config.Get(), at)
-		if known, found := tfvalue.At(trial, at); found && !planned.IsKnown() && config.IsNull() {
-			call.Result.Set(tfvalue.Put(call.Result.Get(), at.Steps(), known))
-		}
-	}
-}
-
-// warnOfDoubts tells the user where an edit may have been taken for the API's spelling.
-// It reports whether any doubt is about an attribute that forced no replacement.
-func (p *plan) warnOfDoubts(doubts []doubt, suspects []*tftypes.AttributePath) (changeable bool) {
-	forcing := p.nodesOf(suspects)
-	decisive := slices.DeleteFunc(slices.Clone(doubts), func(d doubt) bool { return !forcing.touches(d.at) })
-	changeable = len(decisive) < len(doubts)
-	if len(decisive) == 0 {
-		decisive = doubts // They reached RequiresReplace through another attribute.
-	}
-	for _, d := range decisive {
-		if d.kind == maybeTheAPIs {
-			p.report.warn(d.at, "Update Planned Instead of a Replacement", "State holds a value for %s that may be the "+
-				"API's own spelling of the configured one, or its default, as it is after an import or an upgrade of the "+
-				"provider. So the resource is updated in place, although a change there replaces it.\n\n"+
-				"If you did change it, run Terraform with -replace and this resource's address.")
-		}
-	}
-	p.warnOfUnread(doubts)
-	return changeable
-}
-
 // realChanges returns an answer's paths that force a replacement, less those at which the
 // plan means what a prior state does.
 func (p *plan) realChanges(prior tftypes.Value, answer hook.Response) []*tftypes.AttributePath {
 	if len(answer.Replace) == 0 {
 		return nil
 	}
-	c, root := p.quietly().in(judging), placeOf(p.root)
-	root.wrote, root.got = prior, answer.Result.Get()
+	tree := p.as(twoValues, noRealEdit).root(p.schema, answer.Result.Get(), prior)
 	verdicts := map[string]bool{} // Every path into a set comes to the same question.
 	return slices.DeleteFunc(slices.Clone(answer.Replace), func(at *tftypes.AttributePath) bool {
-		n, at := p.root.follow(at)
+		n, at := p.schema.follow(at)
 		unchanged, judged := verdicts[at.String()]
-		if !judged && n != nil && n != p.root && !n.WriteOnly {
-			_, inPrior := tfvalue.At(root.wrote, at)
-			_, inPlan := tfvalue.At(root.got, at)
-			target := root.down(slotsOf(at))
-			unchanged = tfvalue.Equal(target.wrote, target.got) ||
-				(inPrior && inPlan && c.agree(target, target.wrote, target.got))
+		if !judged && n != nil && n != p.schema && !n.WriteOnly {
+			_, inPrior := tfvalue.At(tree.have, at)
+			_, inPlan := tfvalue.At(tree.want, at)
+			target := tree.at(slotsOf(at)...)
+			unchanged = tfvalue.Equal(target.want, target.have) || (inPrior && inPlan && target.agrees(noRealEdit, nil))
 			verdicts[at.String()] = unchanged
 		}
 		return unchanged

@@ -3,102 +3,85 @@ package rules
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-log/tflog"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/panics"
 )
 
-// report collects the warnings and log lines of one call. Nothing in it holds a value.
-type report struct {
-	diags  *diag.Diagnostics
-	warned map[topic]bool
-	kept   []keeping
-	// These are about aligning. moved says that an element has changed its position.
-	doubts    []doubt
-	undecided []undecidedAt
-	moved     bool
-}
-
-// A doubt is a difference that replaces nothing, and yet is sent if it can be.
-type doubt struct {
-	at   *place
-	kind doubtKind
-}
-
-type doubtKind int
-
-const (
-	// maybeTheAPIs is a stored value that may be the API's own spelling, or its default.
-	maybeTheAPIs doubtKind = iota
-	// neverRead is a value under NotReturned that state lacks.
-	neverRead
-	// slight is a difference that the API should still be told of: a step under Tolerance,
-	// since steps add up, or a value that pins a default.
-	slight
-)
-
-// topic makes one message serve all the elements of a collection.
-type topic struct {
-	node *node
-	what string
-}
-
-type keeping struct {
-	at   *place
+// A note says that a rule has excused a difference at a spot, or else is a warning. It holds no value.
+type note struct {
+	at   *spot
 	rule string
+	by   excuses
+
+	summary, detail string
+	// ifDifferent says that the warning is void once another rule calls the values the same.
+	ifDifferent bool
 }
 
-// warn adds a warning whose format starts with a %s for the place. It attaches no
-// path: Terraform would print that line of the configuration, which may hold a secret.
-func (r *report) warn(at *place, summary, format string, args ...any) {
-	if r.warned[topic{at.node, summary}] {
-		return
-	}
-	if r.warned == nil {
-		r.warned = map[topic]bool{}
-	}
-	r.warned[topic{at.node, summary}] = true
-	r.diags.AddWarning(summary, fmt.Sprintf(format, append([]any{at}, args...)...))
+// warning returns a note whose format starts with a %s for the spot.
+func (s *spot) warning(summary, format string, args ...any) note {
+	return note{at: s, summary: summary, detail: fmt.Sprintf(format, append([]any{s}, args...)...)}
 }
 
-// guard runs the provider's own code, and reports whether it returned.
-func (r *report) guard(at *place, f func()) bool {
+// with returns v with more notes. v may be kept in a spot, so its own stay as they are.
+func (v verdict) with(notes ...note) verdict {
+	v.notes = append(slices.Clip(v.notes), notes...)
+	return v
+}
+
+// guard runs the provider's own code, and returns a warning if that panics.
+func (s *spot) guard(f func()) []note {
 	site, panicked := panics.Catch(f)
-	if panicked {
-		r.warn(at, "Attribute Rule Panicked", "Comparing two values of %s panicked in %s, "+
-			"so they are treated as different.\n\n%s", site, panics.Advice)
+	if !panicked {
+		return nil
 	}
-	return !panicked
+	return []note{s.warning("Attribute Rule Panicked", "Comparing two values of %s panicked in %s, "+
+		"so they are treated as different.\n\n%s", site, panics.Advice)}
 }
 
-// relay passes on the diagnostics of the provider's own code, and reports
-// whether they are free of errors. An error would taint a new object, so it
-// becomes a warning.
-func (r *report) relay(at *place, diags diag.Diagnostics) bool {
+// relay turns the diagnostics of the provider's own code into warnings. An error would taint a new object.
+func (s *spot) relay(diags diag.Diagnostics) (warnings []note) {
 	for _, d := range diags {
+		format := "While comparing two values of %s: %s"
 		if d.Severity() == diag.SeverityError {
-			r.warn(at, d.Summary(), "Comparing two values of %s failed, so they are treated as different: %s",
-				d.Detail())
-		} else {
-			r.warn(at, d.Summary(), "While comparing two values of %s: %s", d.Detail())
+			format = "Comparing two values of %s failed, so they are treated as different: %s"
 		}
+		warnings = append(warnings, s.warning(d.Summary(), format, d.Detail()))
 	}
-	return !diags.HasError()
+	return warnings
 }
 
-// log writes one line for each rule and schema position that kept something.
-func (r *report) log(ctx context.Context) {
+// report gives a call one warning, or the log one line, for each kind of note at each node. It
+// attaches no path: Terraform would print that line of the configuration, which may hold a secret.
+func report(ctx context.Context, call *hook.Call, notes []note) {
+	type topic struct {
+		node          *node
+		rule, summary string
+	}
 	counts := map[topic]int{}
-	for _, k := range r.kept {
-		counts[topic{k.at.node, k.rule}]++
+	for _, n := range notes {
+		counts[topic{n.at.node, n.rule, n.summary}]++
 	}
-	for _, k := range r.kept {
-		if t := (topic{k.at.node, k.rule}); counts[t] > 0 {
+	for _, n := range notes {
+		t := topic{n.at.node, n.rule, n.summary}
+		switch {
+		case counts[t] == 0:
+		case n.rule == "":
+			call.Diagnostics.AddWarning(n.summary, n.detail)
+		default:
 			tflog.Debug(ctx, "Attribute rule kept the prior value",
-				map[string]any{"rule": k.rule, "path": k.at.String(), "count": counts[t]})
-			delete(counts, t)
+				map[string]any{"rule": n.rule, "path": n.at.String(), "count": counts[t]})
 		}
+		delete(counts, t)
 	}
+}
+
+// excused returns the notes that are no warnings.
+func (v verdict) excused() []note {
+	return slices.DeleteFunc(slices.Clone(v.notes), func(n note) bool { return n.rule == "" })
 }

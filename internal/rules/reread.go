@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -34,8 +35,8 @@ const (
 	longestPause = 5 * time.Second
 )
 
-// reading is what the reads after a write have shown so far.
-type reading struct {
+// lastRead is what the reads after a write have shown so far.
+type lastRead struct {
 	// state is the last one found, or else the write's own.
 	state hook.Value
 	found bool
@@ -45,46 +46,45 @@ type reading struct {
 	diags diag.Diagnostics
 }
 
+func (r lastRead) agrees() bool { return r.found && len(r.differing) == 0 }
+
 // readAfterWrite makes the call's result what Read gives once that agrees with the plan.
 // After a timeout the call has failed. It returns the write's own answer, in the plan's
 // spelling, and whether the wait was interrupted.
-func (r resource) readAfterWrite(c comparer, call *hook.Call) (written hook.Value, interrupted bool) {
+func (a application) readAfterWrite(answering *sides, past history) (written hook.Value, interrupted bool) {
 	// From here on the result is fit for state, even if Read panics. A write that has failed
 	// may have stored its plan too.
+	call := a.call
 	if call.Result.Set(tfvalue.WithoutUnknowns(call.Result.Get())); call.Failed {
 		return call.Result, false
 	}
 	// Read starts from the planned spellings, which a custom type's equality then keeps.
-	written, planned := call.Result, call.Planned.Get()
-	r.keep(c.rehearsing(), call.Planned, &written)
-	written.Set(r.root.completed(planned, written.Get()))
-
-	w := r.newWrite(c, call, written.Get())
-	last, deadline := reading{state: written}, time.Now().Add(r.root.patience)
+	written = a.completedIf(true, answering, call.Result)
+	w := a.newWrite(answering, past, written.Get())
+	last, deadline := lastRead{state: written}, time.Now().Add(a.schema.patience)
 	probed := w.invisible || w.prior.IsNull()
 	for pause := firstPause; ; pause = min(2*pause, longestPause) {
-		last = w.read(written.Get(), last)
-		left, agrees := time.Until(deadline), last.found && len(last.differing) == 0
-		if agrees && !probed && w.isBehind(last.state.Get()) {
+		last = w.readAgain(last)
+		state, left := last.state.Get(), time.Until(deadline)
+		switch {
+		case last.agrees() && !probed && w.isBehind(state):
 			probed, w.invisible = true, w.readsAsBefore()
 			continue // The last read sets the identity and private state, so it must be an ordinary one.
-		}
-		if agrees && (left <= 0 || !w.mayBeStale(last.state.Get())) {
+		case last.agrees() && (left <= 0 || !w.mayBeStale(state)):
 			if call.Result = last.state; w.invisible {
-				call.Result.Set(w.withAnswered(last.state.Get()))
+				call.Result.Set(w.withAnswered(state))
 			}
 			call.Diagnostics.Append(last.diags...)
 			return written, false
-		}
-		if left <= 0 && c.ctx.Err() == nil {
+		case left <= 0 && a.ctx.Err() == nil:
 			w.timeOut(last)
 			return written, false
 		}
 		select {
 		case <-time.After(min(pause, left)):
-		case <-c.ctx.Done():
+		case <-a.ctx.Done():
 		}
-		if c.ctx.Err() != nil {
+		if a.ctx.Err() != nil {
 			// An error would taint an object that is probably sound.
 			call.Diagnostics.AddWarning("Write Not Confirmed", "The wait for the API to show the write was "+
 				"interrupted. State holds what was planned, and the next plan reads the object again.")
@@ -93,36 +93,32 @@ func (r resource) readAfterWrite(c comparer, call *hook.Call) (written hook.Valu
 	}
 }
 
-// read calls Read once, and returns what the reads have shown with that.
-func (w write) read(written tftypes.Value, last reading) reading {
+func (w write) readAgain(last lastRead) lastRead {
 	var answer hook.Response
-	answer, last.diags = w.call.Reread(written)
+	answer, last.diags = w.call.Reread(w.answer)
 	if last.found = !answer.Failed && !answer.Result.IsNull(); last.found {
 		last.state = answer.Result
-		if state, drifted := w.withoutDrift(placeOf(w.root), w.prior, w.planned, answer.Result.Get()); drifted {
+		if state, drifted := w.withoutDrift(w.after(answer.Result.Get()), w.sincePrior); drifted {
 			last.state.Set(state)
 		}
-		last.differing = w.differing(w.c, w.planned, last.state.Get())
+		last.differing = w.differing(w.planned, last.state.Get())
 	}
 	return last
 }
 
 // differing returns the top-level attributes in which got is not yet what was planned.
-func (r resource) differing(c comparer, planned, got tftypes.Value) (names []string) {
-	root := placeOf(r.root)
-	root.wrote, root.got = planned, got
-	for _, attribute := range r.root.attributes {
-		name := attribute.Name
-		merged := c.rehearsing().merge(root.atName(attribute), tfvalue.Child(planned, name), tfvalue.Child(got, name))
-		if !merged.agrees {
-			names = append(names, name)
+func (w write) differing(planned, got tftypes.Value) (names []string) {
+	for _, attribute := range w.root(w.schema, planned, got).parts() {
+		if !attribute.compare(anAnswer).same {
+			names = append(names, attribute.Name)
 		}
 	}
+	slices.Sort(names)
 	return names
 }
 
 // timeOut fails the call, and leaves the state from which the next apply sends the write again.
-func (w write) timeOut(last reading) {
+func (w write) timeOut(last lastRead) {
 	call := w.call
 	cause := "did not find the object"
 	switch {
@@ -134,21 +130,21 @@ func (w write) timeOut(last reading) {
 	call.Diagnostics.Append(last.diags...)
 	call.Diagnostics.AddError("Write Not Confirmed", fmt.Sprintf("The API accepted the write, but after %s a read "+
 		"%s.\n\nThe object is in state. Apply again to repeat the write. If this comes back, the API stores the "+
-		"value otherwise than it is written: report that to the provider's developers.", w.root.patience, cause))
+		"value otherwise than it is written: report that to the provider's developers.", w.schema.patience, cause))
 	call.Failed = true
 	state := last.state.Get()
 	if last.found {
 		// A stale read may lack the very element for which the write has issued a value.
 		var issuing []string
 		for n := range w.issuing {
-			if w.root.has(w.answer, n, func(v tftypes.Value) bool { return !isEmpty(v) && w.issued(n, v) }) {
-				issuing = append(issuing, n.Lineage()[0].Name)
+			if w.schema.count(w.answer, n, func(v tftypes.Value) bool { return !isEmpty(v) && w.issuing.has(n, v) }) > 0 {
+				issuing = append(issuing, n.topName())
 			}
 		}
 		state = withAttributes(w.withAnswered(state), w.answer, issuing)
 	}
 	if !call.Prior.IsNull() {
-		state = w.withoutUnread(w.root, call.State.Get(), state)
+		state = w.withoutUnread(w.schema, call.State.Get(), state)
 	}
 	call.Result.Set(state)
 }
@@ -158,9 +154,9 @@ func (w write) timeOut(last reading) {
 func (w write) withoutUnread(n *node, prior, v tftypes.Value) tftypes.Value {
 	v, _ = tfvalue.Rewrite(v, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
 		switch below := n.child(slot); {
-		case w.issued(below, part):
+		case w.issuing.has(below, part):
 			return part, false
-		case !below.notReturned && !hook.RecordsWrites(below.Node):
+		case !below.needs.any(unread) && !hook.RecordsWrites(below.Node):
 			return w.withoutUnread(below, prior, part), true
 		case n.Parent == nil:
 			return tfvalue.Part(prior, slot), true

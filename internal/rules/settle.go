@@ -1,11 +1,8 @@
 package rules
 
 import (
-	"slices"
-
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
@@ -14,72 +11,72 @@ import (
 // keeps a stored value only where that choice rests on nothing but the two values themselves:
 // for a single value, against the stored one that Terraform finds by name, index or key.
 
-// settle returns config with the stored spelling of each single value that means the same,
-// and reports whether there is any.
-func (c comparer) settle(at *place, prior, config tftypes.Value) (tftypes.Value, bool) {
+// settled returns the configuration at s with the stored spelling of each single value that means
+// the same. The notes say where, and there are none if it is unchanged.
+func (s *spot) settled() verdict {
+	unsettled := verdict{value: s.want}
 	switch {
-	case !at.active || at.WriteOnly || !tfvalue.Present(prior) || config.IsNull():
-		return config, false
-	case at.keepsCreated(config) && !tfvalue.Equal(prior, config):
-		c.note(at, "CreateOnly")
-		return prior, true
-	case !at.Nested():
-		return either(c.respelled(at, config, prior), prior, config)
-	case at.isSet():
-		return config, false
+	case !s.active || s.WriteOnly || s.isSet() && !s.keepsCreated() || !tfvalue.Present(s.have) || s.want.IsNull():
+		return unsettled
+	case s.keepsCreated() && !tfvalue.Equal(s.want, s.have):
+		return s.keep(unsettled, "CreateOnly", ignored, s.have)
+	case !s.Nested():
+		return s.respelled()
 	}
-	return tfvalue.Rewrite(config, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
-		return c.settle(at.part(slot), tfvalue.Part(prior, slot), part)
-	})
+	return s.eachPart(func(slot tfvalue.Slot) verdict { return s.at(slot).settled() })
 }
 
-// settleDefaults is settle for the values that the provider has planned where the
-// configuration has none, as a schema's Default does. It fills the stored ones into config.
-func (c comparer) settleDefaults(at *place, prior, config, planned tftypes.Value) (tftypes.Value, bool) {
+// settledDefaults is settled for the values that the provider has planned where the configuration
+// has none, as a schema's Default does.
+func (s *spot) settledDefaults(planned tftypes.Value) verdict {
 	switch {
-	case !at.defaults || at.isSet() || !tfvalue.Present(prior) || !tfvalue.Present(planned):
-		return config, false
-	case !at.Nested():
-		return either(config.IsNull() && c.respelled(at, planned, prior), prior, config)
+	case !s.mayDefault || s.isSet() || !tfvalue.Present(s.have) || !tfvalue.Present(planned):
+	case s.Nested():
+		return s.eachPart(func(slot tfvalue.Slot) verdict { return s.at(slot).settledDefaults(tfvalue.Part(planned, slot)) })
+	case s.want.IsNull():
+		if v := s.with(planned, s.have).respelled(); v.changed {
+			return v
+		}
 	}
-	return tfvalue.Rewrite(config, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
-		return c.settleDefaults(at.part(slot), tfvalue.Part(prior, slot), part, tfvalue.Part(planned, slot))
+	return verdict{value: s.want}
+}
+
+// eachPart returns want with the value of a verdict on each part.
+func (s *spot) eachPart(judge func(tfvalue.Slot) verdict) (whole verdict) {
+	if tfvalue.Identical(s.want, s.have) && !s.mayDefault {
+		return verdict{value: s.want}
+	}
+	whole.value, whole.changed = tfvalue.Rewrite(s.want, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
+		if below := s.child(slot); !below.active && !below.adopts {
+			return part, false
+		}
+		v := judge(slot)
+		whole.notes = append(whole.notes, v.notes...)
+		return v.value, v.changed
 	})
+	return whole
 }
 
-// respelled reports whether two single values differ, and mean the same under a rule that
-// reads nothing else.
-func (c comparer) respelled(at *place, wrote, got tftypes.Value) bool {
-	typ := got.Type()
-	single := typ.Is(tfvalue.StringType) || typ.Is(tfvalue.NumberType) || typ.Is(tfvalue.BoolType)
-	if !single || !tfvalue.Present(wrote) || !typ.Equal(wrote.Type()) || tfvalue.Equal(wrote, got) {
-		return false
+// respelled returns have if it is a single value that means the same as want, under a rule that
+// reads nothing else. Otherwise it returns want.
+func (s *spot) respelled() verdict {
+	if !isPrimitive(s.have.Type()) || !tfvalue.Present(s.want) || s.retyped() {
+		return verdict{value: s.want}
 	}
-	c.alone = true
-	return c.mergePresent(at, wrote, got).agrees
+	v := s.compare(spelling | slight)
+	v.value, v.changed = either(v.same && v.changed, s.have, s.want)
+	return v
 }
 
-// keepsCreated reports whether a plan keeps n's stored value under CreateOnly, whatever is
+// keepsCreated reports whether a plan keeps the stored value under CreateOnly, whatever is
 // configured. A stored string would lose its sensitive() mark and be printed, and in a list
 // the stored value may be another element's.
-func (n *node) keepsCreated(config tftypes.Value) bool {
-	if !n.createOnly || !n.whole {
+func (s *spot) keepsCreated() bool {
+	if !has[createOnly](s.node) || !s.whole || s.within((*node).isList) {
 		return false
 	}
-	lineage := n.Lineage()
-	printable := n.Raw.Is(tfvalue.NumberType) || n.Raw.Is(tfvalue.BoolType)
-	hidden := slices.ContainsFunc(lineage, func(above *schematree.Node) bool { return above.Sensitive })
-	inList := slices.ContainsFunc(n.Parent.Lineage(), func(above *schematree.Node) bool {
-		return above.Raw.Is(tftypes.List{})
-	})
+	printable := s.Raw.Is(tfvalue.NumberType) || s.Raw.Is(tfvalue.BoolType)
+	hidden := s.Sensitive || s.within(func(above *node) bool { return above.Sensitive })
 	// An unknown may turn out null, for which Terraform lets no plan keep a value.
-	return (printable || hidden) && !inList && (config.IsKnown() || n.required())
-}
-
-// either returns edited if changed is true, and otherwise the original.
-func either(changed bool, edited, original tftypes.Value) (tftypes.Value, bool) {
-	if changed {
-		return edited, true
-	}
-	return original, false
+	return (printable || hidden) && (s.want.IsKnown() || s.required())
 }

@@ -54,7 +54,7 @@ func TestPlan(t *testing.T) {
 			`[{"name":"B","id":"2"},{"name":"A","id":"1"}]`,
 		},
 		"two elements that mean the same": {
-			objectSet(rule), `[{"name":"a","id":"1"}]`, `[{"name":"A"},{"name":"a"}]`, `[{"name":"A","id":"1"},{"name":"a","id":"?"}]`,
+			objectSet(rule), `[{"name":"a","id":"1"}]`, `[{"name":"A"},{"name":"a"}]`, `[{"name":"A","id":"?"},{"name":"a","id":"?"}]`,
 		},
 		"ids follow a new order": {
 			objectList(rule, anyOrder...), `[{"name":"a","id":"1"},{"name":"b","id":"2"}]`, `[{"name":"B"},{"name":"A"}]`,

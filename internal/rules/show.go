@@ -3,6 +3,7 @@ package rules
 import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
@@ -15,101 +16,87 @@ import (
 // And in a set, the framework finds an element's configuration by its value.
 func (n *node) showable() bool {
 	follows := func(below *node) bool { return len(below.sources) > 0 }
-	return n.stable && !n.Optional && !n.inSet() && len(n.find(follows)) == 0
+	return n.stable && !n.Optional && !n.within((*node).isSet) && len(n.find(follows)) == 0
 }
 
-func (n *node) inSet() bool {
-	above := n.tree[n.Parent]
-	return above != nil && (above.isSet() || above.inSet())
-}
-
-// withKept returns the arguments with the stored values that are sure to be kept, whatever the plan.
+// showingKept returns a request with the stored values that are sure to be kept, whatever the plan.
 // For KeepWhenUnset the proposed state alone would not do: the framework gives each child
 // that is not configured its Default.
-func (p *plan) withKept() (tftypes.Value, bool) {
-	mayDiffer := p.call.PriorPrivate.Get(configuredKey) != nil || !p.original.Planned.SurelySame(p.call.State)
-	if p.root.keeps && !p.mustSend && mayDiffer {
+func (p *plan) showingKept(request hook.Request) hook.Request {
+	if !p.schema.holds {
+		return request
+	}
+	if p.schema.keeps && !p.mustSend && (len(p.wasConfigured) > 0 || !request.Planned.SurelySame(p.call.State)) {
 		// Terraform 1.3 proposes such a value whole: without its computed parts, or as if it were not removed.
 		var names []string
-		for _, attribute := range p.root.find(func(n *node) bool { return n.keeps }) {
+		for _, attribute := range p.schema.find(func(n *node) bool { return n.keeps }) {
 			names = append(names, attribute.Name)
 		}
-		p.call.Request = p.proposeAgain(p.call.Request, names)
+		request = p.proposing(request, names)
 	}
 	// Most plans are empty, and are spared the encoding.
-	edited := !p.original.Planned.SurelySame(p.call.State) && !p.call.Planned.Same(p.call.Prior)
-	if !p.root.keeps && !edited {
-		return p.arguments, false
+	edited := !request.Planned.Same(request.Prior)
+	if !p.schema.keeps && !edited {
+		return request
 	}
-	return p.show(p.arguments, p.arguments, func(at *place, s sides) bool {
-		return (at.keepWhenUnset && !p.removed(at, s)) || (edited && len(at.sources) == 0 && at.showable())
+	return p.showing(request, p.arguments, func(at place) bool {
+		return (at.keepWhenUnset && !p.removed(at)) || (edited && len(at.sources) == 0 && at.showable())
 	})
 }
 
-// showHeld asks again with the values that only the first answer has shown to be held.
-func (p *plan) showHeld() bool {
-	if !p.held {
-		return false
+// showingHeld returns a request with the values that only an answer has shown to be held.
+func (p *plan) showingHeld(request hook.Request, answer hook.Response) hook.Request {
+	if !p.schema.holds || answer.Result.SurelySame(request.Prior) || answer.Result.Same(p.unheld) {
+		return request
 	}
-	return p.respell(p.show(p.call.Config.Get(), p.call.Result.Get(), func(at *place, s sides) bool {
-		return at.showable() && tfvalue.Equal(s.earlier, s.prior)
-	}))
-}
-
-// show returns config with the stored value at each unset place that kept picks. That
-// gets the part of planned as its earlier value.
-func (p *plan) show(config, planned tftypes.Value, kept func(*place, sides) bool) (tftypes.Value, bool) {
-	s := sides{prior: p.call.Prior.Get(), config: p.arguments, value: config, earlier: planned}
-	return p.rewriteStored(placeOf(p.root), s, func(at *place, s sides) (tftypes.Value, bool) {
-		return s.prior, s.value.IsNull() && !s.prior.IsNull() && kept(at, s)
+	return p.showing(request, answer.Result.Get(), func(at place) bool {
+		return at.showable() && tfvalue.Equal(at.planned.want, at.have)
 	})
 }
 
-// asked reports whether the framework was shown the stored value at a place that the user
+// showing returns a request whose configuration has the stored value at each unset place that kept picks.
+func (p *plan) showing(request hook.Request, planned tftypes.Value, kept func(place) bool) hook.Request {
+	config, changed := p.rewritten(request.Config.Get(), planned, func(at place, v tftypes.Value) (tftypes.Value, bool) {
+		return at.have, v.IsNull() && !at.have.IsNull() && kept(at)
+	})
+	if !changed {
+		return request
+	}
+	return p.withConfig(request, config)
+}
+
+// askedOf reports whether a request shows the framework the stored value at a place that the user
 // leaves unset, and whether its answer there is unknown on purpose: since the author made
 // it so, or since catalog sync put an unknown into the configuration.
-func (p *plan) asked(at *place) (shown, wantedUnknown bool) {
-	if at.inSet() {
+func (at place) askedOf(request hook.Request, answer tftypes.Value) (shown, wantedUnknown bool) {
+	if at.within((*node).isSet) {
 		return false, false
 	}
-	config, proposed := at.valueIn(p.call.Config.Get()), at.valueIn(p.call.Planned.Get())
+	config, proposed := at.valueIn(request.Config.Get()), at.valueIn(request.Planned.Get())
 	shown = (at.showable() || at.keepWhenUnset) && tfvalue.Present(config) && proposed.IsKnown()
-	return shown, !config.IsKnown() || (shown && !at.valueIn(p.call.Result.Get()).IsKnown())
+	return shown, !config.IsKnown() || (shown && !at.valueIn(answer).IsKnown())
 }
 
-// takeBackDefaults finds out whether an update comes only from a kept value that has a null
+// onlyForDefaults reports whether an update comes only from a kept value that has a null
 // where the schema has a Default. No configuration can show the framework such a null: it
 // plans the Default, sees a change, and makes all else unknown. So it is asked what it would
 // plan if state held the Default.
-func (p *plan) takeBackDefaults() {
-	call := p.call
-	if !p.root.holds || call.Result.SurelySame(call.Prior) || !call.Planned.Same(call.Prior) {
-		return
+func (p *plan) onlyForDefaults(request hook.Request, answer hook.Response) bool {
+	if !p.schema.holds || answer.Result.SurelySame(request.Prior) || !request.Planned.Same(request.Prior) {
+		return false
 	}
-	s := sides{prior: call.Prior.Get(), config: p.arguments, value: call.Prior.Get()}
-	padded, changed := p.rewriteStored(placeOf(p.root), s, func(at *place, s sides) (tftypes.Value, bool) {
-		if !at.stable || !s.config.IsNull() || p.removed(at, s) {
-			return s.value, false
+	prior := request.Prior.Get()
+	padded, changed := p.rewritten(prior, prior, func(at place, v tftypes.Value) (tftypes.Value, bool) {
+		if !at.stable || !at.config.IsNull() || p.removed(at) {
+			return v, false
 		}
-		return at.withDefaults(s.value)
+		return at.withDefaults(v)
 	})
 	if !changed {
-		return
+		return false
 	}
-	request := call.Request
 	request.Prior.Set(padded)
 	request.Planned = request.Prior
-	if trial := call.WhatIf(request); !trial.Failed && !trial.Deferred && trial.Result.Same(request.Prior) {
-		call.Result, call.Replace = call.Prior, nil
-	}
-}
-
-// withDefaults returns v with each null that has a Default replaced by that.
-func (n *node) withDefaults(v tftypes.Value) (tftypes.Value, bool) {
-	if v.IsNull() && n.fallback != nil {
-		return *n.fallback, true
-	}
-	return tfvalue.Rewrite(v, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
-		return n.child(slot).withDefaults(part)
-	})
+	trial := p.call.WhatIf(request)
+	return !trial.Failed && !trial.Deferred && trial.Result.Same(request.Prior)
 }

@@ -10,6 +10,16 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 )
 
+// holding is what package computed has declared of a node.
+type holding struct {
+	// stable is set by each of those declarations. sources has the attributes that the value changes with.
+	stable  bool
+	sources []*reference
+	// keepWhenUnset says that the stored value takes the place of a configured one. thaws says that
+	// only its configurable parts stay known.
+	keepWhenUnset, thaws bool
+}
+
 // DeclareComputed is [Declare] for package computed.
 func DeclareComputed(name, meaning string, install Installer) hook.Declaration {
 	return hook.Declaration{Feature: feature, Name: "computed." + name, Meaning: meaning, Payload: install}
@@ -46,6 +56,8 @@ func KeepWhenUnset(_ context.Context, n *node) error {
 
 func (n *node) checkHoldable() error {
 	switch {
+	case n.dataSource:
+		return errors.New("is about updates, which a data source never has. Remove it")
 	case n.Kind == schematree.Block || n.Kind == schematree.Object:
 		return errors.New("needs an attribute. Put it on the Computed attributes inside")
 	case !n.Computed:

@@ -1,9 +1,8 @@
 package rules
 
 import (
-	"cmp"
-	"iter"
 	"maps"
+	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
@@ -13,8 +12,11 @@ import (
 
 // history says what each place under ServerDefault in a plan was before.
 type history struct {
+	*memory
 	// origins is by the plan's labels. A place in a new element has none.
 	origins map[string]origin
+	// known has the defaults that earlier writes have taught.
+	known map[valueAt]bool
 	// removed has the values that the plan takes out of state.
 	// An API that patches may answer with one of them, at whatever place.
 	removed map[valueAt]source
@@ -36,7 +38,7 @@ type origin struct {
 	guessed bool
 }
 
-// valueAt is a value, by [comparer.key], at a position in the schema.
+// valueAt is a value, by its key, at a position in the schema.
 type valueAt struct {
 	node *node
 	key  string
@@ -52,128 +54,138 @@ const (
 	fromWrite
 )
 
-// trace fills in the memory's history, by following each element from the prior state to the plan.
-func (c comparer) trace(root *node, prior, planned tftypes.Value) {
-	c.memory.history = history{
-		origins: map[string]origin{}, removed: map[valueAt]source{},
+// traced follows each element from the prior state to the plan. before is nil in a create.
+func traced(m *memory, before *spot) history {
+	if m == nil {
+		return history{}
+	}
+	h := history{
+		memory: m, origins: map[string]origin{}, known: map[valueAt]bool{}, removed: map[valueAt]source{},
 		respellable: map[*node][]tftypes.Value{}, unaccounted: map[*node]bool{}, unpaired: map[*node]bool{},
 	}
-	if !prior.IsNull() {
-		c.quietly().in(confirming).traceFrom(placeOf(root), placeOf(root), prior, planned, false)
-	}
-}
-
-func (c comparer) traceFrom(from, to *place, prior, planned tftypes.Value, guessed bool) {
-	if to.serverDefault {
-		l, seen := c.memory.lessons[from.label]
-		c.memory.origins[to.label] = origin{lesson: l, seen: seen, value: prior, guessed: guessed}
-		if planned.IsNull() {
-			c.noteRemoved(from, prior)
+	for n, defaults := range m.defaults {
+		for _, encoded := range defaults {
+			if value, ok := decodeDefault(n, encoded); ok {
+				h.known[valueAt{n, n.key(value)}] = true
+			}
 		}
 	}
-	if !to.learns || !tfvalue.Present(prior) || !tfvalue.Present(planned) {
+	if before != nil {
+		h.follow(before, false)
+	}
+	return h
+}
+
+func (h history) follow(s *spot, guessed bool) {
+	if s.needs.any(learned) {
+		l, seen := h.lessons[s.label(haveSide)]
+		h.origins[s.label(wantSide)] = origin{lesson: l, seen: seen, value: s.have, guessed: guessed}
+		if s.leavesOut(s.want) {
+			h.noteRemoved(s.sides, s.node, s.label(haveSide), s.have)
+		}
+	}
+	if !s.needsBelow.any(learned) || !tfvalue.Present(s.have) || !tfvalue.Present(s.want) || s.primitive() || s.dynamic() {
 		return
 	}
-	before, after := c.labelled(from, prior), c.labelled(to, planned)
-	successors := c.successors(to, prior, planned)
-	taken := map[tfvalue.Slot]bool{}
+	successors, taken := s.successors(), map[tfvalue.Slot]bool{}
 	for _, next := range successors {
-		taken[next] = true
+		taken[next.slot] = true
 	}
-	for slot, part := range tfvalue.Parts(prior) {
-		if next, stays := successors[slot]; stays {
-			c.traceFrom(before(slot), after(next), part, tfvalue.Part(planned, next), guessed)
+	for slot, part := range tfvalue.Parts(s.have) {
+		if next := successors[slot]; next != nil {
+			h.follow(next, guessed)
 			continue
 		}
-		c.visitDefaults(before(slot), part, func(at *place, v tftypes.Value) {
-			c.noteRemoved(at, v)
-			if l := c.memory.lessons[at.label]; v.IsNull() && l.Refused {
-				c.memory.unaccounted[at.node] = true
-			} else if v.IsNull() && l.Default != nil && len(to.keys) == 0 && slot.Index >= 0 {
-				c.memory.unpaired[at.node] = true
+		gone := s.at(slot)
+		gone.eachDefault(gone.label(haveSide), part, func(n *node, label string, v tftypes.Value) {
+			h.noteRemoved(s.sides, n, label, v)
+			if l := h.lessons[label]; n.leavesOut(v) && l.Refused {
+				h.unaccounted[n] = true
+			} else if n.leavesOut(v) && l.Default != nil && len(s.keys) == 0 && slot.Index >= 0 {
+				h.unpaired[n] = true
 			}
 		})
-		if byIndex := slot.Index >= 0 && !to.unordered && !to.isSet(); byIndex && !taken[slot] {
-			c.traceFrom(before(slot), after(slot), part, tfvalue.Part(planned, slot), true)
+		if slot.Index >= 0 && s.ordered() && !taken[slot] {
+			h.follow(gone, true)
 		}
 	}
 }
 
-func (c comparer) noteRemoved(at *place, v tftypes.Value) {
-	l, seen := c.memory.lessons[at.label]
-	if v.IsNull() || c.isLearned(at, l, v) {
+func (h history) noteRemoved(s *sides, n *node, label string, v tftypes.Value) {
+	l, seen := h.lessons[label]
+	if n.leavesOut(v) || s.root(n, v, v).isLearned(l, v) {
 		return
 	}
-	from, r := fromAPI, valueAt{at.node, c.key(at.node, v, nil)}
+	from, r := fromAPI, valueAt{n, n.key(v)}
 	if seen {
 		from = fromWrite
 	}
-	if c.memory.removed[r] == 0 && at.answersLoosely() {
-		c.memory.respellable[at.node] = append(c.memory.respellable[at.node], v)
+	if h.removed[r] == 0 && n.answersLoosely() {
+		h.respellable[n] = append(h.respellable[n], v)
 	}
-	c.memory.removed[r] = max(c.memory.removed[r], from)
+	h.removed[r] = max(h.removed[r], from)
 }
 
 // answersLoosely reports whether a rule at n or below, other than ServerDefault, accepts
 // answers that have another key than the written value.
 func (n *node) answersLoosely() bool {
-	loose := func(below *node) bool {
-		without := *below
-		without.serverDefault = false
-		return !without.keyable()
-	}
-	return loose(n) || len(n.find(loose)) > 0
+	loose := func(r rule) bool { return r.keying() != exactKeys && !r.excuses().any(learned) }
+	return len(n.hereOrBelow(func(below *node) bool {
+		return slices.ContainsFunc(below.rules, loose) || (below.mapKey != nil && below.mapKey.answersLoosely())
+	})) > 0
 }
 
 // removedAs says how an answer came into state, if it may be a value that the write has
 // removed, such as 1.27.3 for 1.27. Otherwise it returns 0.
-func (c comparer) removedAs(n *node, echo tftypes.Value) source {
-	c = c.quietly().in(accepting)
-	from := c.memory.removed[valueAt{n, c.key(n, echo, nil)}]
-	for _, v := range c.memory.respellable[n] {
-		if from != fromWrite && c.agree(placeOf(n), v, echo) {
-			from = max(from, c.memory.removed[valueAt{n, c.key(n, v, nil)}])
+func (h history) removedAs(at *spot, echo tftypes.Value) source {
+	n := at.node
+	from := h.removed[valueAt{n, n.key(echo)}]
+	for _, v := range h.respellable[n] {
+		if from != fromWrite && at.answering(at.phase, nil).root(n, v, echo).agrees(anAnswer, nil) {
+			from = max(from, h.removed[valueAt{n, n.key(v)}])
 		}
 	}
 	return from
 }
 
-// successors returns the slot in planned of each part of prior that is surely still there.
-func (c comparer) successors(at *place, prior, planned tftypes.Value) map[tfvalue.Slot]tfvalue.Slot {
-	next := map[tfvalue.Slot]tfvalue.Slot{}
-	before, after := tfvalue.Entries(prior), tfvalue.Entries(planned)
-	spellings := c.keySpellings(at, after, before)
-	for key := range before {
-		newKey := cmp.Or(spellings[key], key)
-		if _, stays := after[newKey]; stays {
-			next[tfvalue.Named(key)] = tfvalue.Named(newKey)
+// successors returns, by its slot in have, each stored part that is surely still there.
+func (s *spot) successors() map[tfvalue.Slot]*spot {
+	next := map[tfvalue.Slot]*spot{}
+	if tfvalue.Entries(s.have) != nil {
+		for _, part := range s.parts() {
+			if part.grade == paired {
+				next[part.from] = part
+			}
+		}
+	} else {
+		for j, i := range s.pairing().LeftOf {
+			if i != matching.None {
+				next[tfvalue.Nth(j)] = s.pairing().spot(i, j)
+			}
 		}
 	}
-	if at.element == nil {
+	if s.element == nil {
 		return next
-	}
-	for j, i := range c.pair(at, at.element, tfvalue.Elements(planned), tfvalue.Elements(prior)).LeftOf {
-		if i != matching.None {
-			next[tfvalue.Nth(j)] = tfvalue.Nth(i)
-		}
 	}
 	// A provider that plans an element's computed values under another key has moved the
 	// object, and may make no write from which its defaults could be learned again.
-	gone, arrived := byAssigned(at.element, prior, maps.Keys(next)), byAssigned(at.element, planned, maps.Values(next))
-	for identity, slots := range gone {
-		if identity != "" && len(slots) == 1 && len(arrived[identity]) == 1 {
-			next[slots[0]] = arrived[identity][0]
+	gone, arrived := maps.Collect(tfvalue.Parts(s.have)), maps.Collect(tfvalue.Parts(s.want))
+	for _, part := range next {
+		delete(gone, part.from)
+		delete(arrived, part.slot)
+	}
+	arrivals := byAssigned(s.element, arrived)
+	for identity, slots := range byAssigned(s.element, gone) {
+		if identity != "" && len(slots) == 1 && len(arrivals[identity]) == 1 {
+			next[slots[0]] = s.part(arrivals[identity][0], slots[0], paired)
 		}
 	}
 	return next
 }
 
-// byAssigned groups the slots of a collection, less those given, by what [assigned] says.
-func byAssigned(element *node, collection tftypes.Value, less iter.Seq[tfvalue.Slot]) map[string][]tfvalue.Slot {
-	parts, groups := maps.Collect(tfvalue.Parts(collection)), map[string][]tfvalue.Slot{}
-	for slot := range less {
-		delete(parts, slot)
-	}
+// byAssigned groups the slots of some elements by what [assigned] says.
+func byAssigned(element *node, parts map[tfvalue.Slot]tftypes.Value) map[string][]tfvalue.Slot {
+	groups := map[string][]tfvalue.Slot{}
 	for slot, part := range parts {
 		identity := assigned(element, part)
 		groups[identity] = append(groups[identity], slot)

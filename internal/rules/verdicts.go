@@ -11,20 +11,21 @@ import (
 // verdicts answers our own code inside the framework, during one call.
 type verdicts struct {
 	resource
-	c    comparer
+	*sides
 	call *hook.Call
 }
 
 // Same gives the verdict of [plan.realChanges] to a resource that replaces parts of itself.
 func (v verdicts) Same(at *tftypes.AttributePath, prior, planned tftypes.Value) bool {
-	n, reached := v.root.follow(at)
-	return n != nil && !n.WriteOnly && reached.Equal(at) && v.c.quietly().in(judging).agree(placeOf(n), prior, planned)
+	n, reached := v.schema.follow(at)
+	return n != nil && !n.WriteOnly && reached.Equal(at) && prior.IsFullyKnown() &&
+		v.as(twoValues, noRealEdit).root(n, planned, prior).agrees(noRealEdit, nil)
 }
 
-// Accepts judges one part by itself, also inside an element that has found no match.
+// Accepts judges one part by itself, also inside an element that has found no partner.
 func (v verdicts) Accepts(at *schematree.Node, wrote, got tftypes.Value) bool {
-	n := v.root.tree[at]
-	return n != nil && n.active && v.c.rehearsing().in(accepting).agree(placeOf(n), wrote, got)
+	n := v.schema.tree[at]
+	return n != nil && n.active && v.answering(AfterUpdate, defaultsToLearn{}).root(n, wrote, got).agrees(anAnswer, nil)
 }
 
 // Stored rehearses what follows the framework, on a copy of the call.
@@ -32,23 +33,23 @@ func (v verdicts) Stored(got tftypes.Value) tftypes.Value {
 	got, _ = tfvalue.Composed(got)
 	rehearsal := &hook.Call{Request: v.call.Request, State: v.call.State, Importing: v.call.Importing}
 	rehearsal.Result, rehearsal.Private = v.call.Prior, v.call.PriorPrivate
-	rehearsal.Result.Set(v.root.reifyBlocks(got)) // As the framework is about to do.
-	if c := v.c.quietly().in(accepting); rehearsal.Planned.IsNull() {
-		v.afterRead(c, rehearsal)
+	rehearsal.Result.Set(v.schema.reifyBlocks(got)) // As the framework is about to do.
+	if rehearsal.Planned.IsNull() {
+		v.afterRead(v.sides, rehearsal)
 	} else {
-		v.afterApply(c, rehearsal)
+		v.newApplication(v.sides, rehearsal).afterApply()
 	}
 	return rehearsal.Result.Get()
 }
 
 // Undecided looks for an edit under a ByFunc, which may read a provider's setting that is still
-// unknown. [plan.hedge] sees to the unknowns of the resource's own configuration.
+// unknown. [plan.hedged] sees to the unknowns of the resource's own configuration.
 func (v verdicts) Undecided(attribute string) bool {
-	n, picks := v.root.attribute(attribute), func(n *node) bool { return n.pick != nil }
-	if !picks(n) && len(n.find(picks)) == 0 {
+	n := v.schema.byName[attribute]
+	if len(n.hereOrBelow(has[picked])) == 0 {
 		return false
 	}
-	_, provider := v.c.provider.Config(v.c.ctx)
+	_, settings := v.provider.Config(v.ctx)
 	config, stored := tfvalue.Child(v.call.Config.Get(), attribute), tfvalue.Child(v.call.State.Get(), attribute)
-	return !provider.IsFullyKnown() && !v.c.in(planning).agreeLiterally(n, config, stored)
+	return isUnknown(settings) && !v.root(n.bare, config, stored).agrees(equalValues, nil)
 }

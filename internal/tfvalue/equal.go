@@ -3,6 +3,7 @@ package tfvalue
 import (
 	"maps"
 	"math/big"
+	"reflect"
 	"slices"
 	"strconv"
 
@@ -23,16 +24,20 @@ func Identical(a, b tftypes.Value) bool {
 	if !Present(a) || !Present(b) {
 		return a.IsNull() == b.IsNull() && a.IsKnown() == b.IsKnown()
 	}
-	if !a.Type().Equal(b.Type()) {
-		return false
-	}
+	// Comparing whole types at each level would cost more than all else. The parts show theirs.
+	var count int
+	var same bool
 	switch a.Type().(type) {
 	case tftypes.Object, tftypes.Map:
-		return maps.EqualFunc(Entries(a), Entries(b), Identical)
+		entries := Entries(a)
+		count, same = len(entries), maps.EqualFunc(entries, Entries(b), Identical)
 	case tftypes.List, tftypes.Tuple, tftypes.Set:
-		return slices.EqualFunc(Elements(a), Elements(b), Identical)
+		elements := Elements(a)
+		count, same = len(elements), slices.EqualFunc(elements, Elements(b), Identical)
+	default:
+		return a.Type().Equal(b.Type()) && equalContent(a, b)
 	}
-	return equalContent(a, b)
+	return same && reflect.TypeOf(a.Type()) == reflect.TypeOf(b.Type()) && (count > 0 || a.Type().Equal(b.Type()))
 }
 
 func equalContent(a, b tftypes.Value) bool {

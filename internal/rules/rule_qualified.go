@@ -1,0 +1,200 @@
+package rules
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/panics"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
+)
+
+// qualified compares names once each is completed by a template, such as projects/{project}/networks/{}.
+type qualified struct {
+	template string
+	// siblings has the attribute for each placeholder but the last, which is the name's own.
+	siblings []*reference
+	// tails match the template's last segment, its last two, and so on. The last one is
+	// the whole template, alone or at the end of a link.
+	tails []*regexp.Regexp
+}
+
+var placeholder = regexp.MustCompile(`\{([^{}/]*)\}`)
+
+const (
+	segmentPattern = `([^/?#]+)`
+	linkPattern    = `(?:[a-zA-Z][a-zA-Z0-9+.-]*:)?//[^/?#\s]+(?:/[^/?#\s]+)*?`
+)
+
+// Qualified compares names once each is completed from its siblings.
+func Qualified(template string) Installer {
+	return func(_ context.Context, n *node) error {
+		leaf := n.leaf(tftypes.String)
+		switch {
+		case leaf == nil || leaf.dynamic():
+			return errNoString
+		case !strings.HasSuffix(template, "/{}") || strings.Count(template, "{}") > 1 ||
+			strings.ContainsAny(placeholder.ReplaceAllString(template, ""), "{}"):
+			return errors.New(`needs a template that ends in "/{}" for the name itself, and has each sibling's ` +
+				`name in braces, such as "projects/{project}/networks/{}"`)
+		}
+		r := qualified{template: template, tails: tailsOf(template)}
+		for _, found := range placeholder.FindAllStringSubmatch(strings.TrimSuffix(template, "{}"), -1) {
+			sibling, err := leaf.sibling(found[1])
+			if err != nil {
+				return err
+			}
+			if !sibling.node.Raw.Is(tftypes.String) && !sibling.node.Raw.Is(tftypes.Number) {
+				return fmt.Errorf("names %q, which is neither a string nor a number. Choose another", found[1])
+			}
+			r.siblings = append(r.siblings, sibling)
+		}
+		return addOnce(leaf, r)
+	}
+}
+
+func tailsOf(text string) (tails []*regexp.Regexp) {
+	segments := strings.Split(text, "/")
+	for start := range slices.Backward(segments) {
+		literals := placeholder.Split(strings.Join(segments[start:], "/"), -1)
+		for i, literal := range literals {
+			literals[i] = regexp.QuoteMeta(literal)
+		}
+		pattern := strings.Join(literals, segmentPattern)
+		if start == 0 && segments[0] == "" {
+			pattern = "(?:" + linkPattern + ")?" + pattern
+		} else if start == 0 {
+			pattern = "(?:" + linkPattern + "/)?" + pattern
+		}
+		tails = append(tails, regexp.MustCompile("^"+pattern+"$"))
+	}
+	return tails
+}
+
+func (qualified) String() string   { return "Qualified" }
+func (qualified) turn() turn       { return bothPresent }
+func (qualified) excuses() excuses { return beside | oneWay | doubted }
+func (qualified) keying() keying   { return coarseKeys }
+
+// key is the short name, which all spellings share.
+func (qualified) key(_ keyer, v tftypes.Value) (string, bool) {
+	name := tfvalue.String(v)
+	return "q" + name[strings.LastIndexByte(name, '/')+1:], tfvalue.Present(v)
+}
+
+// parts returns what a name gives for each placeholder, which is "" for those that it leaves out.
+// It is nil if the name does not fit the template.
+func (r qualified) parts(name string) []string {
+	found := r.tails[min(strings.Count(name, "/"), len(r.tails)-1)].FindStringSubmatch(name)
+	if found == nil {
+		return nil
+	}
+	return append(make([]string, len(r.siblings)+2-len(found)), found[1:]...)
+}
+
+func (r qualified) compare(s *spot, soFar verdict, allowed excuses) verdict {
+	want, have := tfvalue.String(s.want), tfvalue.String(s.have)
+	own, theirs, by := r.parts(want), r.parts(have), beside
+	if short := len(r.siblings); own == nil || theirs == nil || !s.sameSegment(own[short], theirs[short]) {
+		return soFar
+	}
+	for i, sibling := range r.siblings {
+		needs, same := s.samePart(sibling, own[i], theirs[i])
+		if by |= needs; !same {
+			return soFar
+		}
+	}
+	// The API may answer with another host, but the user's edit of one must reach it.
+	if own, theirs := r.link(want), r.link(have); own != "" && theirs != "" && own != theirs {
+		by |= oneWay
+	}
+	if !allowed.covers(by) {
+		return soFar
+	}
+	return s.keep(soFar, r.String(), by, s.want)
+}
+
+// samePart compares what two names give for one placeholder. One that gives "" takes its own side's sibling.
+func (s *spot) samePart(sibling *reference, own, theirs string) (needs excuses, same bool) {
+	if own != "" && theirs != "" {
+		return 0, sibling.node.sameSegment(own, theirs)
+	}
+	other := s.read(sibling)
+	besideOwn, besideTheirs := segmentOf(other.want), segmentOf(other.have)
+	if own == "" && !other.sameSegment(besideOwn, besideTheirs) {
+		other.needs |= doubted // The short name would mean something else beside the siblings of have.
+	}
+	if own == "" && other.sameSegment(segmentOf(other.written), theirs) {
+		return 0, true
+	}
+	return other.needs, other.sameSegment(cmp.Or(own, besideOwn), cmp.Or(theirs, besideTheirs))
+}
+
+// link returns what comes before the template in a name that fits it.
+func (r qualified) link(name string) string {
+	segments := strings.Split(name, "/")
+	own := strings.Count(strings.TrimPrefix(r.template, "/"), "/") + 1
+	before := segments[:max(0, len(segments)-own)]
+	for i := range min(len(before), 3) {
+		before[i] = strings.ToLower(before[i]) // These are the scheme and the host.
+	}
+	return strings.Join(before, "/")
+}
+
+// shift looks for a short name whose sibling is edited. The API holds the old whole name.
+func (r qualified) shift(s *spot, stored tftypes.Value) (found shift) {
+	parts := r.parts(tfvalue.String(stored))
+	if parts == nil || !tfvalue.Equal(s.want, stored) {
+		return found
+	}
+	for i, sibling := range r.siblings {
+		if parts[i] != "" {
+			continue
+		}
+		other := s.read(sibling)
+		parts[i] = segmentOf(other.have)
+		next := segmentOf(other.want)
+		moves := next != "" && !other.sameSegment(parts[i], next)
+		if parts[i] != "" && (moves || (found.cause == nil && !other.want.IsKnown())) {
+			found.cause = &other
+		}
+	}
+	if found.instead = s.unlike(stored); !slices.Contains(parts, "") {
+		found.instead = tftypes.NewValue(tftypes.String, placeholder.ReplaceAllStringFunc(r.template, func(string) (part string) {
+			part, parts = parts[0], parts[1:]
+			return part
+		}))
+	}
+	return found
+}
+
+// sameSegment compares two parts of names under the symmetric rule of the attribute that they come from.
+func (n *node) sameSegment(a, b string) (same bool) {
+	r, found := ruleOf[text](n)
+	if a == "" || b == "" || !found {
+		return a != "" && a == b
+	}
+	panics.Catch(func() { same = r.by.Equal(a, b) }) // The attribute's own comparison reports that.
+	return same
+}
+
+// segmentOf returns a sibling's value as part of a name, or "" if it cannot be one.
+func segmentOf(v tftypes.Value) string {
+	if number := tfvalue.Number(v); number != nil {
+		if whole, accuracy := number.Int64(); accuracy == big.Exact {
+			return strconv.FormatInt(whole, 10)
+		}
+	}
+	if text := tfvalue.String(v); !strings.Contains(text, "/") {
+		return text
+	}
+	return ""
+}
