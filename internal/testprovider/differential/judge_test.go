@@ -95,6 +95,8 @@ func (t trial) converges() *verdict {
 		return dropped(neitherConverges)
 	case t.ours.next != "" && t.cannotUnset(t.differences()):
 		return dropped(cannotUnset)
+	case t.ours.next == "update" && len(t.differences()) == 0 && t.removesTheDefault():
+		return dropped(looksUnremoved)
 	case t.ours.next != "":
 		return fault("the next plan is not empty", "it plans %q", t.ours.next)
 	case t.ours.followerNext != "":

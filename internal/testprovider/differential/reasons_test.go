@@ -21,6 +21,7 @@ const (
 	keepsOtherValues reason = "ignore_changes keeps what each side's own API has answered"
 	overridesIgnored reason = "only stock replaces, which overrides ignore_changes"
 	cannotUnset      reason = "the API cannot unset a value, and ServerDefault says so"
+	looksUnremoved   reason = "a removed value is the API's default, so its answer is that of one that cannot unset it"
 	importIsBlind    reason = "an import cannot see a value that the API never returns"
 	needsReplaceFlag reason = "an edit of state that we did not write looks like the API's spelling, and the plan names -replace"
 )
@@ -33,6 +34,7 @@ var ceilings = map[reason]int{
 	keepsOtherValues: 25,
 	overridesIgnored: 5,
 	cannotUnset:      25,
+	looksUnremoved:   40,
 	importIsBlind:    5,
 	needsReplaceFlag: 5,
 }
@@ -109,6 +111,17 @@ func (t trial) cannotUnset(found []difference) bool {
 		return attribute.has(patched) && (sent[identity] == nil || t.root.has(sendsChanges))
 	}
 	return len(found) > 0 && all(found, isKept) && (len(t.ours.applyWarnings) > 0 || t.ours.next != "")
+}
+
+// removesTheDefault reports whether the step has stopped sending a value that is the API's default, and the user
+// is told. No provider can tell the answer from a leftover. Stock's API fills in no default: on this one, its apply would fail.
+func (t trial) removesTheDefault() bool {
+	sent := t.root.at(t.ours.sent).byIdentity(having(learned))
+	removed := t.root.at(t.oursBefore.sent).find(func(at place) bool {
+		isDefault := at.has(learned) && at.value != nil && maps.Equal(at.facts(at.value, nil), at.facts(at.fallback(), nil))
+		return isDefault && (sent[at.identity] == nil || reflect.DeepEqual(sent[at.identity], at.empty()))
+	})
+	return len(removed) > 0 && len(t.ours.applyWarnings.About("May Not Have Been Unset")) > 0
 }
 
 // isUnseen finds a value that is in neither the configuration nor imported state. No provider can know of it.
