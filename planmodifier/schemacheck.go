@@ -6,28 +6,20 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 
-	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schemacheck"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 )
 
-func init() { schemacheck.Checkers = append(schemacheck.Checkers, checkSchema) }
-
-// checkSchema reports of every digest what a plan reports of those that it reaches.
-func checkSchema(_ context.Context, subject schemacheck.Subject) (diags diag.Diagnostics) {
-	for n := range subject.Root.All() {
-		m, isDigest := digestAt(n)
-		if !isDigest {
-			continue
-		}
-		c := cursor{node: n}
-		_, first := m.inspect(c)
-		diags.Append(first)
-		for _, source := range m.sources {
-			_, problem := source.inspect(c)
-			diags.Append(problem)
-		}
-		if slices.Contains(awaitedBy(n, nil), n) {
-			diags.Append(misuse(c, circular))
-		}
+// CheckSchema implements [schematree.Checker]. It reports what a plan reports of the digests that it reaches.
+func (m digestModifier) CheckSchema(_ context.Context, n *schematree.Node) (diags diag.Diagnostics) {
+	c := cursor{node: n}
+	_, first := m.inspect(c)
+	diags.Append(first)
+	for _, source := range m.sources {
+		_, problem := source.inspect(c)
+		diags.Append(problem)
+	}
+	if slices.Contains(awaitedBy(n, nil), n) {
+		diags.Append(misuse(c, circular))
 	}
 	return diags
 }

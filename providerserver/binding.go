@@ -30,15 +30,14 @@ type entry struct {
 	compileOnce sync.Once
 	schema      hook.Schema
 	hidden      diag.Diagnostics
-	placed      placement.Placed
+	// withTypes is the schema's tree, or nil if one of the author's types has panicked.
+	withTypes *schematree.Node
+	placed    placement.Placed
 	// config is kept only for the validators in placed.
 	config tfsdk.Config
 
 	bindOnce sync.Once
 	binding  binding
-
-	typeOnce  sync.Once
-	withTypes *schematree.Node
 }
 
 // binding is what runs for one type.
@@ -57,8 +56,14 @@ func (e *entry) compile(ctx context.Context, server *engine) {
 		e.schema.Root = root
 		e.schema.Sites, e.hidden = hook.Scan(ctx, root)
 		lines := server.lines.For(e.schema.TypeName, e.schema.DataSource)
-		if len(e.schema.Sites)+len(e.schema.Everywhere)+len(lines) > 0 || wrapperfuncs.Of != nil {
+		resolve := func() {
 			root.ResolveTypes(ctx)
+			e.withTypes = root
+		}
+		if len(e.schema.Sites)+len(e.schema.Everywhere)+len(lines) > 0 {
+			resolve()
+		} else { // A schema that declares nothing must work wherever it does on the framework's server.
+			unnoticed(ctx, resolve)
 		}
 		if len(lines) == 0 {
 			return
@@ -87,7 +92,9 @@ func (e *entry) bind(ctx context.Context, server *engine) binding {
 	e.bindOnce.Do(func() {
 		e.compile(ctx, server)
 		b := binding{root: e.schema.Root, mistakes: slices.Concat(e.hidden, e.placed.Mistakes)}
-		b.mistakes.Append(wrapperfuncs.Dropped(ctx, b.root)...)
+		if e.withTypes != nil {
+			b.mistakes.Append(wrapperfuncs.Dropped(ctx, e.withTypes)...)
+		}
 		if linear.Declared(e.schema.Sites) && !servesFastSets(server.provider) {
 			b.mistakes.Append(noFastSets)
 		}

@@ -15,8 +15,8 @@ import (
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/panics"
-	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schemacheck"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/wrapperfuncs"
 )
 
 // Check returns the mistakes that p's schemas make with any package of this library,
@@ -129,8 +129,14 @@ func (c checker) unhooked(root *schematree.Node, r resource.Resource) (diags dia
 	if root.Raw == nil {
 		root.ResolveTypes(c.ctx)
 	}
-	for _, check := range schemacheck.Checkers {
-		diags.Append(check(c.ctx, schemacheck.Subject{Root: root, Resource: r})...)
+	for n := range root.All() {
+		for _, part := range n.Checkers(c.ctx) {
+			diags.Append(part.CheckSchema(c.ctx, n)...)
+		}
+		diags.Append(wrapperfuncs.Invalid(c.ctx, n)...)
+	}
+	if own, ok := r.(schematree.Checker); ok {
+		diags.Append(own.CheckSchema(c.ctx, root)...)
 	}
 	return diags
 }

@@ -61,27 +61,10 @@ func (e *engine) writer(ctx context.Context, typeName string) writer {
 	if b.root == nil || switchedOff(e.root) || switchedOff(b.root) {
 		return w
 	}
-	if typed := e.resources[typeName].typed(ctx); typed != nil {
+	if typed := e.resources[typeName].withTypes; typed != nil {
 		w.root, w.applies, w.explains = typed, true, true
 	}
 	return w
-}
-
-// typed returns the schema's tree with its types, or nil. A schema that declares nothing
-// gets a second tree at its first write, so that plans never pay for the types, and no
-// tree changes while another request reads it.
-func (e *entry) typed(ctx context.Context) *schematree.Node {
-	if e.schema.Root.Raw != nil {
-		return e.schema.Root
-	}
-	e.typeOnce.Do(func() {
-		unnoticed(ctx, func() {
-			root, _ := e.load(ctx)
-			root.ResolveTypes(ctx)
-			e.withTypes = root
-		})
-	})
-	return e.withTypes
 }
 
 // apply is [binding.apply], followed by the explanations. Terraform does not judge the

@@ -25,7 +25,7 @@ func (e *engine) widenFractions(ctx context.Context, typeName string, objects wi
 		if object == nil || bytes.IndexByte(object.MsgPack, float64Code) < 0 || e.resources[typeName] == nil {
 			continue
 		}
-		root := e.resources[typeName].typed(ctx)
+		root := e.resources[typeName].withTypes
 		if root == nil || !root.Holds(comparesBits) {
 			break
 		}

@@ -41,7 +41,8 @@ func (t BoolType) wrap(v basetypes.BoolValue) Bool {
 	return Bool{v, typeFuncs[basetypes.BoolValuable]{t.SemanticEqualityFunc, t.ValidateFunc}}
 }
 
-func (t BoolType) has() wrapperfuncs.Funcs {
+// WrapperFuncs is for the provider server, which looks for funcs that a schema loses. A provider has no use for it.
+func (t BoolType) WrapperFuncs() wrapperfuncs.Funcs {
 	return wrapperfuncs.Funcs{
 		Equality: t.SemanticEqualityFunc != nil, Validation: t.ValidateFunc != nil,
 	}

@@ -41,7 +41,8 @@ func (t DynamicType) wrap(v basetypes.DynamicValue) Dynamic {
 	return Dynamic{v, typeFuncs[basetypes.DynamicValuable]{t.SemanticEqualityFunc, t.ValidateFunc}}
 }
 
-func (t DynamicType) has() wrapperfuncs.Funcs {
+// WrapperFuncs is for the provider server, which looks for funcs that a schema loses. A provider has no use for it.
+func (t DynamicType) WrapperFuncs() wrapperfuncs.Funcs {
 	return wrapperfuncs.Funcs{
 		Equality: t.SemanticEqualityFunc != nil, Validation: t.ValidateFunc != nil,
 	}

@@ -5,14 +5,14 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/notfound"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/matching"
 )
 
 // The errors of [Find] and [FindAdded]. Test for them with [errors.Is]. Their
 // text never quotes an item.
 var (
 	// ErrNotFound means that no item matches.
-	ErrNotFound = notfound.Err
+	ErrNotFound = matching.ErrNotFound
 	// ErrAmbiguous means that several items match. It is no evidence that the
 	// item is gone: report it, and leave the resource in state.
 	ErrAmbiguous = errors.New("more than one item matches")

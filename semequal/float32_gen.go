@@ -42,7 +42,8 @@ func (t Float32Type) wrap(v basetypes.Float32Value) Float32 {
 	return Float32{v, typeFuncs[basetypes.Float32Valuable]{t.SemanticEqualityFunc, t.ValidateFunc}}
 }
 
-func (t Float32Type) has() wrapperfuncs.Funcs {
+// WrapperFuncs is for the provider server, which looks for funcs that a schema loses. A provider has no use for it.
+func (t Float32Type) WrapperFuncs() wrapperfuncs.Funcs {
 	return wrapperfuncs.Funcs{
 		Equality: t.SemanticEqualityFunc != nil, Validation: t.ValidateFunc != nil,
 	}

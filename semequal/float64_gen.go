@@ -43,7 +43,8 @@ func (t Float64Type) wrap(v basetypes.Float64Value) Float64 {
 	return Float64{v, typeFuncs[basetypes.Float64Valuable]{t.SemanticEqualityFunc, t.ValidateFunc}}
 }
 
-func (t Float64Type) has() wrapperfuncs.Funcs {
+// WrapperFuncs is for the provider server, which looks for funcs that a schema loses. A provider has no use for it.
+func (t Float64Type) WrapperFuncs() wrapperfuncs.Funcs {
 	return wrapperfuncs.Funcs{
 		Equality: t.SemanticEqualityFunc != nil, Validation: t.ValidateFunc != nil,
 	}

@@ -41,7 +41,8 @@ func (t Int32Type) wrap(v basetypes.Int32Value) Int32 {
 	return Int32{v, typeFuncs[basetypes.Int32Valuable]{t.SemanticEqualityFunc, t.ValidateFunc}}
 }
 
-func (t Int32Type) has() wrapperfuncs.Funcs {
+// WrapperFuncs is for the provider server, which looks for funcs that a schema loses. A provider has no use for it.
+func (t Int32Type) WrapperFuncs() wrapperfuncs.Funcs {
 	return wrapperfuncs.Funcs{
 		Equality: t.SemanticEqualityFunc != nil, Validation: t.ValidateFunc != nil,
 	}

@@ -42,7 +42,8 @@ func (t Int64Type) wrap(v basetypes.Int64Value) Int64 {
 	return Int64{v, typeFuncs[basetypes.Int64Valuable]{t.SemanticEqualityFunc, t.ValidateFunc}}
 }
 
-func (t Int64Type) has() wrapperfuncs.Funcs {
+// WrapperFuncs is for the provider server, which looks for funcs that a schema loses. A provider has no use for it.
+func (t Int64Type) WrapperFuncs() wrapperfuncs.Funcs {
 	return wrapperfuncs.Funcs{
 		Equality: t.SemanticEqualityFunc != nil, Validation: t.ValidateFunc != nil,
 	}

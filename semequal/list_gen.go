@@ -48,7 +48,8 @@ func (t ListType) wrap(v basetypes.ListValue) List {
 	return List{v, typeFuncs[basetypes.ListValuable]{t.SemanticEqualityFunc, t.ValidateFunc}}
 }
 
-func (t ListType) has() wrapperfuncs.Funcs {
+// WrapperFuncs is for the provider server, which looks for funcs that a schema loses. A provider has no use for it.
+func (t ListType) WrapperFuncs() wrapperfuncs.Funcs {
 	return wrapperfuncs.Funcs{
 		Equality: t.SemanticEqualityFunc != nil, Validation: t.ValidateFunc != nil, Optional: true,
 	}

@@ -48,7 +48,8 @@ func (t MapType) wrap(v basetypes.MapValue) Map {
 	return Map{v, typeFuncs[basetypes.MapValuable]{t.SemanticEqualityFunc, t.ValidateFunc}}
 }
 
-func (t MapType) has() wrapperfuncs.Funcs {
+// WrapperFuncs is for the provider server, which looks for funcs that a schema loses. A provider has no use for it.
+func (t MapType) WrapperFuncs() wrapperfuncs.Funcs {
 	return wrapperfuncs.Funcs{
 		Equality: t.SemanticEqualityFunc != nil, Validation: t.ValidateFunc != nil, Optional: true,
 	}

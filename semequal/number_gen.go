@@ -42,7 +42,8 @@ func (t NumberType) wrap(v basetypes.NumberValue) Number {
 	return Number{v, typeFuncs[basetypes.NumberValuable]{t.SemanticEqualityFunc, t.ValidateFunc}}
 }
 
-func (t NumberType) has() wrapperfuncs.Funcs {
+// WrapperFuncs is for the provider server, which looks for funcs that a schema loses. A provider has no use for it.
+func (t NumberType) WrapperFuncs() wrapperfuncs.Funcs {
 	return wrapperfuncs.Funcs{
 		Equality: t.SemanticEqualityFunc != nil, Validation: t.ValidateFunc != nil,
 	}

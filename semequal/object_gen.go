@@ -47,7 +47,8 @@ func (t ObjectType) wrap(v basetypes.ObjectValue) Object {
 	return Object{v, typeFuncs[basetypes.ObjectValuable]{t.SemanticEqualityFunc, t.ValidateFunc}}
 }
 
-func (t ObjectType) has() wrapperfuncs.Funcs {
+// WrapperFuncs is for the provider server, which looks for funcs that a schema loses. A provider has no use for it.
+func (t ObjectType) WrapperFuncs() wrapperfuncs.Funcs {
 	return wrapperfuncs.Funcs{
 		Equality: t.SemanticEqualityFunc != nil, Validation: t.ValidateFunc != nil, Optional: true,
 	}

@@ -27,13 +27,19 @@ func Parses(rule equiv.Rule) validator.String { return parses{rule} }
 type parses struct{ rule equiv.Rule }
 
 func (p parses) Description(ctx context.Context) string {
-	if found, ok := ctx.Value(parsesProbe{}).(func(parses)); ok {
-		found(p)
-	}
+	schematree.Announce(ctx, p)
 	return "value must parse under the rule " + p.rule.String()
 }
 
 func (p parses) MarkdownDescription(ctx context.Context) string { return p.Description(ctx) }
+
+// CheckSchema implements [schematree.Checker].
+func (p parses) CheckSchema(_ context.Context, n *schematree.Node) diag.Diagnostics {
+	if broken := p.broken(); broken != nil {
+		return diag.Diagnostics{schematree.Naming(n.String(), broken)}
+	}
+	return nil
+}
 
 func (p parses) ValidateString(ctx context.Context, req validator.StringRequest, resp *validator.StringResponse) {
 	var found validator.StringResponse

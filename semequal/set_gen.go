@@ -51,7 +51,8 @@ func (t SetType) wrap(v basetypes.SetValue) Set {
 	return Set{v, typeFuncs[basetypes.SetValuable]{t.SemanticEqualityFunc, t.ValidateFunc}}
 }
 
-func (t SetType) has() wrapperfuncs.Funcs {
+// WrapperFuncs is for the provider server, which looks for funcs that a schema loses. A provider has no use for it.
+func (t SetType) WrapperFuncs() wrapperfuncs.Funcs {
 	return wrapperfuncs.Funcs{
 		Equality: t.SemanticEqualityFunc != nil, Validation: t.ValidateFunc != nil, Optional: true,
 	}

@@ -41,7 +41,8 @@ func (t StringType) wrap(v basetypes.StringValue) String {
 	return String{v, typeFuncs[basetypes.StringValuable]{t.SemanticEqualityFunc, t.ValidateFunc}}
 }
 
-func (t StringType) has() wrapperfuncs.Funcs {
+// WrapperFuncs is for the provider server, which looks for funcs that a schema loses. A provider has no use for it.
+func (t StringType) WrapperFuncs() wrapperfuncs.Funcs {
 	return wrapperfuncs.Funcs{
 		Equality: t.SemanticEqualityFunc != nil, Validation: t.ValidateFunc != nil,
 	}

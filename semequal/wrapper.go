@@ -14,7 +14,6 @@ import (
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/panics"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
-	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/wrapperfuncs"
 )
 
 // SemanticEqualityFunc reports whether proposed, which the provider has just
@@ -40,15 +39,6 @@ type SemanticEqualityFunc[V attr.Value] func(ctx context.Context, prior, propose
 type typeFuncs[V attr.Value] struct {
 	equal    SemanticEqualityFunc[V]
 	validate ValidateFunc[V]
-}
-
-func init() {
-	wrapperfuncs.Of = func(t attr.Type) (wrapperfuncs.Funcs, bool) {
-		if wrapper, ok := t.(interface{ has() wrapperfuncs.Funcs }); ok {
-			return wrapper.has(), true
-		}
-		return wrapperfuncs.Funcs{}, false
-	}
 }
 
 // errMissingField refuses a container type that does not say what it holds. To

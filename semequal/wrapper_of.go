@@ -49,7 +49,8 @@ func (StringTypeOf[R]) Equal(other attr.Type) bool {
 	return ok
 }
 
-func (StringTypeOf[R]) has() wrapperfuncs.Funcs { return wrapperfuncs.Funcs{Equality: true} }
+// WrapperFuncs is for the provider server, which looks for funcs that a schema loses. A provider has no use for it.
+func (StringTypeOf[R]) WrapperFuncs() wrapperfuncs.Funcs { return wrapperfuncs.Funcs{Equality: true} }
 
 // String names the type.
 func (StringTypeOf[R]) String() string { return fmt.Sprintf("semequal.StringTypeOf[%T]", R{}) }

@@ -13,7 +13,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
-	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/notfound"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/matching"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
@@ -80,7 +80,7 @@ type API[T any] interface {
 
 // ErrNotFound is how the Read of an [API] says that a node no longer exists.
 // It is the same value as semequal.ErrNotFound, which semequal.Find returns.
-var ErrNotFound = notfound.Err
+var ErrNotFound = matching.ErrNotFound
 
 // A layout is a Resource's description of its nodes, checked against the schema.
 type layout struct {
@@ -89,6 +89,12 @@ type layout struct {
 
 	root, element *schematree.Node // the resource, and one node
 	same          hook.Same
+}
+
+// CheckSchema is for providerserver.Check, which holds r against its schema. A provider cannot call it.
+func (r Resource[T]) CheckSchema(ctx context.Context, root *schematree.Node) diag.Diagnostics {
+	_, diags := r.layout(ctx, root)
+	return diags
 }
 
 func (r Resource[T]) layout(ctx context.Context, root *schematree.Node) (*layout, diag.Diagnostics) {

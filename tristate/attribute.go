@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
@@ -59,6 +61,16 @@ func (definitionCheck) Description(context.Context) string {
 }
 
 func (c definitionCheck) MarkdownDescription(ctx context.Context) string { return c.Description(ctx) }
+
+// CheckSchema implements [schematree.Checker]. It reports what validation does of the attributes that it reaches.
+func (c definitionCheck) CheckSchema(ctx context.Context, n *schematree.Node) diag.Diagnostics {
+	if c.mistake == "" && n.Computed {
+		c.mistake = computedMistake
+	}
+	var resp validator.BoolResponse
+	c.ValidateBool(ctx, validator.BoolRequest{Path: n.AnyPath()}, &resp)
+	return resp.Diagnostics
+}
 
 func (c definitionCheck) ValidateBool(ctx context.Context, req validator.BoolRequest, resp *validator.BoolResponse) {
 	if c.mistake == "" && madeComputedLater(ctx, req) {

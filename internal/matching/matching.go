@@ -2,7 +2,10 @@
 // candidates, so the cost is linear wherever keys tell the items apart.
 package matching
 
-import "slices"
+import (
+	"errors"
+	"slices"
+)
 
 // Budget is how many comparisons may be spent on candidates that turn out not to
 // be partners. Past it, what is unpaired stays so.
@@ -10,6 +13,9 @@ const Budget = 2_000_000
 
 // None is the partner of an unpaired item.
 const None = -1
+
+// ErrNotFound is semequal.ErrNotFound and siblings.ErrNotFound, which are one value.
+var ErrNotFound = errors.New("no item matches")
 
 // Key returns an item's key. Only items with the same key are compared.
 type Key func(item int) string
@@ -71,7 +77,6 @@ func (m *Matching) Aligned() (lefts []int) {
 	}
 	return append(lefts, free...)
 }
-
 
 // Freeze makes the pairs so far final.
 func (m *Matching) Freeze() { m.open = m.FreeRights() }

@@ -23,7 +23,9 @@ func TestOutcomeNamesTheSideThatDoesNotParse(t *testing.T) {
 		const bad = `{"a":1,"a":1,"#`
 		_, err := c.rule.Key(bad)
 		require.Error(t, err)
-		for _, compare := range []func(equiv.Rule, string, string) rulecheck.Outcome{rulecheck.Equal, rulecheck.Accepts} {
+		for _, compare := range []func(equiv.Rule, string, string) rulecheck.Outcome{
+			rulecheck.Equal[equiv.Rule], rulecheck.Accepts[equiv.Rule],
+		} {
 			assert.Equal(t, rulecheck.Outcome{Same: true}, compare(c.rule, c.one, c.one+" "), c.rule)
 			assert.Equal(t, rulecheck.Outcome{Same: true}, compare(c.rule, bad, bad), c.rule)
 			assert.Equal(t, rulecheck.Outcome{}, compare(c.rule, c.one, c.other), c.rule)

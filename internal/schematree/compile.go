@@ -13,7 +13,7 @@ import (
 
 // Compile returns the tree of a schema, given its Attributes, Blocks and Type.
 // The tree has no types and no Inner nodes until [Node.ResolveTypes] runs, since
-// a schema that declares nothing never needs them.
+// that calls the author's types, and not every use needs them.
 func Compile[A schema.Attribute, B schema.Block](
 	attributes map[string]A, blocks map[string]B, typeOf func() attr.Type,
 ) *Node {

@@ -9,11 +9,13 @@ import (
 	"reflect"
 
 	"github.com/hashicorp/terraform-plugin-framework/attr"
+	"github.com/hashicorp/terraform-plugin-framework/attr/xattr"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/customtype"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
 // Funcs says which funcs a wrapper type has.
@@ -23,16 +25,36 @@ type Funcs struct {
 	Optional bool
 }
 
-// Of returns the funcs of a type, and whether it is a wrapper type. Package semequal
-// sets it when it is initialised. In a provider without that package it stays nil.
-var Of func(attr.Type) (Funcs, bool)
+// Of returns the funcs of a type, and whether it is a wrapper type or embeds one.
+func Of(t attr.Type) (Funcs, bool) {
+	if wrapper, ok := t.(interface{ WrapperFuncs() Funcs }); ok {
+		return wrapper.WrapperFuncs(), true
+	}
+	return Funcs{}, false
+}
+
+// Invalid returns what validation reports of a wrapper type at n, if it reaches that. It
+// validates a null, for which no func of the author's is called.
+func Invalid(ctx context.Context, n *schematree.Node) (diags diag.Diagnostics) {
+	if _, isWrapper := Of(n.Type); !isWrapper {
+		return nil
+	}
+	var resp xattr.ValidateAttributeResponse
+	null, err := n.Type.ValueFromTerraform(ctx, tfvalue.Null(n.Raw))
+	if err != nil {
+		resp.Diagnostics.AddError("Invalid Wrapper Type", err.Error()+".")
+	} else if value, ok := null.(xattr.ValidateableAttribute); ok {
+		value.ValidateAttribute(ctx, xattr.ValidateAttributeRequest{}, &resp)
+	}
+	for _, d := range resp.Diagnostics {
+		diags.Append(schematree.Naming(n.String(), d))
+	}
+	return diags
+}
 
 // Dropped returns an error for each place in a tree, whose types must be resolved, where a wrapper
 // type has no func or loses it under another type. It visits each node once.
 func Dropped(ctx context.Context, root *schematree.Node) (diags diag.Diagnostics) {
-	if Of == nil {
-		return nil
-	}
 	// The framework builds a top-level value from that attribute's type alone, so inUse
 	// comes down from there, whatever type the schema declares further in. stated is
 	// what a field such as ElementType says of n, which a CustomType beside it overrides.

@@ -1,18 +1,13 @@
 package equiv
 
-import "github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/rulecheck/link"
+import "github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/rulecheck"
 
-// The module's other packages reach these through package rulecheck, so that they
-// need not be exported.
-func init() {
-	link.Equiv = link.Funcs[Rule]{
-		Parse:     Rule.parse,
-		AnswerKey: Rule.keyOfAnswers,
-		Compare:   Rule.judge,
-	}
+// Internals is for this module's other packages. Its result is of no use to a provider.
+func (Rule) Internals() rulecheck.Internals[Rule] {
+	return rulecheck.Of(Rule.parse, Rule.keyOfAnswers, Rule.judge)
 }
 
-type outcome = link.Outcome
+type outcome = rulecheck.Outcome
 
 // judge is Accepts if oneWay is set, and Equal otherwise.
 func (r Rule) judge(wrote, got string, oneWay bool) outcome {
