@@ -137,7 +137,11 @@ func (r stubResource) Schema(_ context.Context, _ resource.SchemaRequest, resp *
 
 func (stubResource) Read(context.Context, resource.ReadRequest, *resource.ReadResponse) {}
 
-func (stubResource) Update(ctx context.Context, _ resource.UpdateRequest, resp *resource.UpdateResponse) {
+// Update fails, except in the resource "storing".
+func (r stubResource) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
+	if resp.State.Raw = req.Plan.Raw; r.name == "storing" {
+		return
+	}
 	resp.Diagnostics.AddError("Update failed", "The API is down.")
 	resp.State.RemoveResource(ctx)
 }

@@ -65,7 +65,9 @@ func (f follower) applied(call *hook.Call) {
 	}
 	synced := flagsOf(f.active(result))
 	for _, flag := range flagsOf(f.follows) {
-		if tfvalue.Child(result, flag.Name).IsKnown() {
+		given := tfvalue.Child(result, flag.Name)
+		leftNull := call.UnknownAsNull && given.IsNull() && !tfvalue.Child(call.Planned.Get(), flag.Name).IsKnown()
+		if given.IsKnown() && !leftNull {
 			continue
 		}
 		stale := !slices.Contains(synced, flag) && tfvalue.Bool(tfvalue.Child(call.Prior.Get(), flag.Name))

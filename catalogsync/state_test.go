@@ -3,8 +3,16 @@ package catalogsync_test
 import (
 	"testing"
 
+	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"github.com/stretchr/testify/assert"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/catalogsync"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/computed"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/providerserver"
 )
 
 // Private state as released: {"version":1} under our key, beside the provider's own.
@@ -48,4 +56,20 @@ func TestAFailedUpdateThatReturnsNoStateStaysDue(t *testing.T) {
 	assert.JSONEq(t, owed, string(private))
 	s.configure()
 	assert.Equal(t, "update", s.planFollower("commit", "a", private...))
+}
+
+func TestFlagOutlastsAnUpdateThatGetsItAsNull(t *testing.T) {
+	s := serve(map[string]attributes{
+		"item": {"id": id(catalogsync.Publishes("item"))},
+		"storing": {
+			"item":  id(follows(catalogsync.StaleWhen(path.Root("stale")), catalogsync.When(path.Root("sync")))),
+			"stale": schema.BoolAttribute{Computed: true}, "sync": schema.BoolAttribute{Optional: true},
+		},
+	}, providerserver.Declare("storing", "", computed.UnknownAsNull()))
+	planned := tfvalue.With(s.decode("storing", wire(`{"item":"a"}`)), "stale", tfvalue.Unknown(tftypes.Bool))
+	resp := must(s.ApplyResourceChange(t.Context(), &tfprotov6.ApplyResourceChangeRequest{
+		TypeName: "storing", Config: wire(`{"item":"a"}`), PriorState: wire(`{"item":"a","stale":true}`),
+		PlannedState: new(must(tfprotov6.NewDynamicValue(planned.Type(), planned))),
+	}))
+	assert.True(t, tfvalue.Bool(tfvalue.Child(s.decode("storing", resp.NewState), "stale")), "syncing is off")
 }

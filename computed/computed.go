@@ -55,7 +55,7 @@ func ChangesWith(sources ...path.Expression) Declaration {
 	if len(sources) == 0 {
 		install = rules.Refuse("names no source. Give it a path expression, or use computed.Stable")
 	}
-	return declare("ChangesWith", "the value changes only with "+path.Expressions(sources).String(), install)
+	return declare("ChangesWith", "the value changes only with "+hook.Mention(sources...), install)
 }
 
 // KeepWhenUnset makes an Optional and Computed nested attribute keep its stored value
@@ -94,7 +94,7 @@ type ResourceDeclaration struct{ onResource }
 // in state, tainted if it is new, with any token that the write has issued. The next apply
 // sends what still differs. An interrupt ends the wait at once, with a warning.
 func ReadAfterWrite(timeout time.Duration) ResourceDeclaration {
-	meaning := "each write is read back, for up to " + timeout.String()
+	meaning := "an apply waits up to " + timeout.String() + " for the API to show the change"
 	declaration := rules.DeclareComputed("ReadAfterWrite", meaning, rules.ReadAfterWrite(timeout))
 	return ResourceDeclaration{hook.DeclareOnResource(declaration)}
 }

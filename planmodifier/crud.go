@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -24,8 +25,9 @@ import (
 // calls. A file that still does not exist is an error.
 func FillDigests[T tfsdk.Plan | tfsdk.State](ctx context.Context, config tfsdk.Config, data *T) diag.Diagnostics {
 	var diags diag.Diagnostics
+	planned, nulled := plannedWithUnknowns(ctx)
 	fill := func(c cursor, settle settler) tftypes.Value {
-		if c.value.IsKnown() {
+		if c.value.IsKnown() && (!nulled || !c.value.IsNull() || knownAt(planned, c.path)) {
 			return c.value
 		}
 		d, problem := declaredAt(c)
@@ -42,6 +44,10 @@ func FillDigests[T tfsdk.Plan | tfsdk.State](ctx context.Context, config tfsdk.C
 	}
 	switch data := any(data).(type) {
 	case *tfsdk.Plan:
+		if nulled { // A source that is still to come must not be digested as null.
+			data.Raw = planned
+			defer func() { data.Raw = tfvalue.WithoutUnknowns(data.Raw) }()
+		}
 		root := rootCursor(ctx, config.Raw, asState(*data), prior)
 		data.Raw = rewriteDigests(ctx, root, func(plan tftypes.Value) tftypes.Value { return plan }, fill)
 	case *tfsdk.State:
@@ -50,6 +56,21 @@ func FillDigests[T tfsdk.Plan | tfsdk.State](ctx context.Context, config tfsdk.C
 		data.Raw = rewriteDigests(ctx, root, storing(ctx, root, config.Raw), fill)
 	}
 	return diags
+}
+
+// plannedWithUnknowns returns the plan as Terraform has it, if computed.UnknownAsNull has given the resource another.
+func plannedWithUnknowns(ctx context.Context) (planned tftypes.Value, nulled bool) {
+	if call := hook.CallIn(ctx); call != nil && call.UnknownAsNull {
+		return call.Planned.Get(), true
+	}
+	return planned, false
+}
+
+// knownAt reports whether the value at a path is known. In a set, it answers for the whole set.
+func knownAt(object tftypes.Value, at path.Path) bool {
+	converted, _ := tfvalue.Path(at)
+	v, _ := tfvalue.At(object, converted)
+	return v.IsFullyKnown()
 }
 
 func (d digest) fill(ctx context.Context, diags *diag.Diagnostics) tftypes.Value {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/panics"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
 // send asks the framework, in whichever protocol it speaks.
@@ -27,9 +28,13 @@ func (b binding) read(ctx context.Context, call *hook.Call, framework send) (err
 // only a warning here, since an error would taint a new object.
 func (b binding) apply(ctx context.Context, call *hook.Call, framework send) (err error) {
 	finish := begin(ctx, call, diag.NewWarningDiagnostic, b.hooks, applyHook)
+	request := call.Request
+	if call.UnknownAsNull && !request.Planned.Get().IsFullyKnown() {
+		request.Planned.Set(tfvalue.WithoutUnknowns(request.Planned.Get()))
+	}
 	if call.Skip {
 		call.Response = hook.Response{Result: call.Prior, Private: call.PriorPrivate}
-	} else if call.Response, err = framework(call.Context(ctx), call.Request); err != nil {
+	} else if call.Response, err = framework(call.Context(ctx), request); err != nil {
 		return err
 	}
 	finish()

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/provider"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
@@ -90,6 +91,13 @@ func (w writer) apply(ctx context.Context, call *hook.Call, framework send) erro
 		}
 	})
 	return nil
+}
+
+// explainFailure names the declaration that would have prevented a write's errors.
+func (w writer) explainFailure(call *hook.Call, reported diag.Diagnostics) {
+	if w.explains && !call.UnknownAsNull && reported.HasError() {
+		call.Diagnostics.Append(explain.Failure(w.typeName, call.Planned.Get(), reported))
+	}
 }
 
 // accepted is the quick check. Where it says no, Explain still makes its own.

@@ -172,6 +172,7 @@ func (s *server5) ApplyResourceChange(
 		if resp, err = s.ProviderServer.ApplyResourceChange(ctx, &req); err != nil {
 			return hook.Response{}, err
 		}
+		b.explainFailure(call, diagnostics5(resp.Diagnostics))
 		call.Reread = s.reread(ctx, b.binding, call, in, resp)
 		return b.answer5(resp.NewState, resp.Private, resp.Diagnostics, nil), nil
 	})

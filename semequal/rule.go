@@ -3,6 +3,7 @@ package semequal
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/path"
@@ -31,14 +32,13 @@ type declared = hook.Declared
 // value. After an apply or a read it uses [equiv.Rule.Accepts]; at plan time,
 // only [equiv.Rule.Equal]. It says nothing about null.
 func By(rule equiv.Rule) Rule {
-	meaning := "strings are compared by the rule " + rule.String()
-	return Rule{rules.Declare("By("+rule.String()+")", meaning, rules.By(rule))}
+	return Rule{rules.Declare("By("+rule.String()+")", rule.Description(), rules.By(rule))}
 }
 
 // Float32Precision compares a number, or each number of a collection, as float32.
 // Numbers too large for one are compared exactly.
 func Float32Precision() Rule {
-	meaning := "numbers are compared at float32 precision"
+	meaning := "only about 7 significant digits count"
 	return Rule{rules.Declare("Float32Precision", meaning, rules.Float32Precision())}
 }
 
@@ -46,7 +46,7 @@ func Float32Precision() Rule {
 // most tolerance apart. An edit that small plans nothing for a single number. In a
 // collection it is sent, since such steps add up.
 func Tolerance(tolerance float64) Rule {
-	meaning := fmt.Sprintf("numbers at most %g apart are equal", tolerance)
+	meaning := fmt.Sprintf("a difference of up to %g is ignored", tolerance)
 	return Rule{rules.Declare("Tolerance", meaning, rules.Tolerance(tolerance))}
 }
 
@@ -68,7 +68,8 @@ func EmptyIsNull() Rule {
 // DefaultsTo is [EmptyIsNull] for another value, which the API fills in or leaves
 // out. Any other answer is drift. The value's custom type, if any, does not matter.
 func DefaultsTo(value attr.Value) Rule {
-	return Rule{rules.Declare("DefaultsTo", "the API's default is the same as no value", rules.DefaultsTo(value))}
+	meaning := "leaving it out is the same as setting the default"
+	return Rule{rules.Declare("DefaultsTo", meaning, rules.DefaultsTo(value))}
 }
 
 // ServerDefault is [DefaultsTo] for a default that the provider does not know. It
@@ -87,14 +88,15 @@ func DefaultsTo(value attr.Value) Rule {
 // An import has learned nothing, so it costs one update, and never a replacement. For a
 // default that changes with other attributes, use [ServerDefaultOnPut].
 func ServerDefault() Rule {
-	return Rule{rules.Declare("ServerDefault", "the API's default is the same as no value", rules.ServerDefault(false))}
+	return Rule{rules.Declare("ServerDefault", serverDefault, rules.ServerDefault(false))}
 }
+
+const serverDefault = "if it is left out, the API chooses a value, which plans do not show"
 
 // ServerDefaultOnPut is [ServerDefault] for an API that resets whatever a write
 // leaves out. Every answer to such a write is learned, without a warning.
 func ServerDefaultOnPut() Rule {
-	meaning := "the API's default is the same as no value"
-	return Rule{rules.Declare("ServerDefaultOnPut", meaning, rules.ServerDefault(true))}
+	return Rule{rules.Declare("ServerDefaultOnPut", serverDefault, rules.ServerDefault(true))}
 }
 
 // NotReturned is for a value that the API takes and never gives back, such as a password.
@@ -108,7 +110,8 @@ func ServerDefaultOnPut() Rule {
 // value, which the next update sends again. A Computed value could not be sent again, so
 // validation demands keys for it: see [Unordered] and [IdentifiedBy].
 func NotReturned() Rule {
-	return Rule{rules.Declare("NotReturned", "the API does not return the value", rules.NotReturned)}
+	meaning := "the API does not return the value, so an import lacks it and a change made elsewhere is not seen"
+	return Rule{rules.Declare("NotReturned", meaning, rules.NotReturned)}
 }
 
 // CreateOnly is for a value that matters only when the object is made, such as an initial
@@ -119,7 +122,8 @@ func NotReturned() Rule {
 // Any other is a quiet update, as is setting or removing the value: a plan that kept a stored
 // string would print it without its sensitive() mark. Adding or removing a block is sent.
 func CreateOnly() Rule {
-	return Rule{rules.Declare("CreateOnly", "the value is used only at creation", rules.CreateOnly)}
+	meaning := "the value is used only at creation, and a later change has no effect"
+	return Rule{rules.Declare("CreateOnly", meaning, rules.CreateOnly)}
 }
 
 // Unordered keeps the user's order of a list that the API reorders. Elements are
@@ -133,7 +137,11 @@ func CreateOnly() Rule {
 // own equality pairs elements by index. So use computed.Stable in place of that modifier,
 // and put a one-way rule such as a mask into [By], not into a type.
 func Unordered(keys ...string) Rule {
-	return Rule{rules.Declare("Unordered", "the API may reorder the elements", rules.Unordered(slices.Clone(keys)))}
+	meaning := "order is ignored"
+	if len(keys) > 0 {
+		meaning += ", and " + toldApartBy(keys)
+	}
+	return Rule{rules.Declare("Unordered", meaning, rules.Unordered(slices.Clone(keys)))}
 }
 
 // IdentifiedBy says which element is which in a list whose order counts: the one with the same
@@ -144,15 +152,21 @@ func Unordered(keys ...string) Rule {
 // under [NotReturned] or [CreateOnly], or one that package computed keeps known. In a set or a
 // list that the API reorders, give the keys to [Unordered] instead.
 func IdentifiedBy(keys ...string) Rule {
-	meaning := "elements are told apart by their keys"
-	return Rule{rules.Declare("IdentifiedBy", meaning, rules.IdentifiedBy(slices.Clone(keys)))}
+	return Rule{rules.Declare("IdentifiedBy", toldApartBy(keys), rules.IdentifiedBy(slices.Clone(keys)))}
+}
+
+func toldApartBy(keys []string) string {
+	if len(keys) == 0 {
+		return "elements are told apart by their position"
+	}
+	return "elements are told apart by `" + strings.Join(keys, "` and `") + "`"
 }
 
 // KeysBy compares the keys of a map by rule, and keeps the user's spelling of them.
 //
 // A key respelled in the configuration, or after an import, costs one quiet update.
 func KeysBy(rule equiv.Rule) Rule {
-	meaning := "keys are compared by the rule " + rule.String()
+	meaning := "in keys, " + rule.Description()
 	return Rule{rules.Declare("KeysBy("+rule.String()+")", meaning, rules.KeysBy(rule))}
 }
 
@@ -166,15 +180,22 @@ func KeysBy(rule equiv.Rule) Rule {
 // An import keeps every entry, since the user may have written any of them. Leaving
 // a matching one out then costs one update, and never a replacement.
 func ServerAddsKeys(patterns ...string) Rule {
-	return Rule{rules.Declare("ServerAddsKeys", "the API may add entries", rules.ServerAddsKeys(patterns))}
+	meaning := "entries that the API adds are ignored"
+	if len(patterns) > 0 {
+		meaning += " if their keys match `" + strings.Join(patterns, "` or `") + "`"
+	}
+	return Rule{rules.Declare("ServerAddsKeys", meaning, rules.ServerAddsKeys(patterns))}
 }
 
 // At puts rules on a part of the attribute that has no Validators of its own. The
 // expression starts at the attribute, and has only AtName and AtAny steps.
 func At(expression path.Expression, partRules ...Rule) Rule {
 	declarations := make([]hook.Declaration, len(partRules))
+	meanings := make([]string, len(partRules))
 	for i, rule := range partRules {
 		declarations[i], _ = hook.DeclarationOf(rule)
+		meanings[i] = declarations[i].Meaning
 	}
-	return Rule{rules.Declare("At", "rules hold at "+expression.String(), rules.At(expression, declarations))}
+	meaning := "in " + hook.Mention(expression) + ", " + strings.Join(meanings, ", and ")
+	return Rule{rules.Declare("At", meaning, rules.At(expression, declarations))}
 }

@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/path"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/rules"
 )
 
@@ -33,7 +35,7 @@ import (
 // import or a respelling is a quiet update. The same short name in another project is a change:
 // Update finds the old whole name in state, and RequiresReplace replaces.
 func Qualified(template string) Rule {
-	meaning := "a short name is completed to " + template
+	meaning := "a short name is the same as the full name `" + strings.Replace(template, "{}", "NAME", 1) + "`"
 	return Rule{rules.Declare("Qualified", meaning, rules.Qualified(template))}
 }
 
@@ -48,7 +50,11 @@ func Qualified(template string) Rule {
 // is its sibling. The other attribute is compared under its own rules, and a value may be
 // null. While it is unknown, nothing is ignored.
 func IgnoredWhen(other path.Expression, values ...attr.Value) Rule {
-	meaning := "the value is ignored for some values of " + other.String()
+	texts := make([]string, len(values))
+	for i, value := range values {
+		texts[i] = strings.Trim(fmt.Sprint(value), "<>")
+	}
+	meaning := "the value is ignored while " + hook.Mention(other) + " is `" + strings.Join(texts, "` or `") + "`"
 	return Rule{rules.Declare("IgnoredWhen", meaning, rules.IgnoredWhen(other, slices.Clone(values)))}
 }
 
@@ -66,7 +72,8 @@ func ByFunc(pick func(ctx context.Context, around Surroundings) equiv.Rule) Rule
 			return pick(ctx, Surroundings{around})
 		}
 	}
-	return Rule{rules.Declare("ByFunc", "strings are compared by a rule that the provider picks", rules.ByFunc(picker))}
+	meaning := "which spellings count as the same depends on other settings"
+	return Rule{rules.Declare("ByFunc", meaning, rules.ByFunc(picker))}
 }
 
 // Surroundings is what a [ByFunc] func can read. It is valid until the func returns.

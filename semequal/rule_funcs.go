@@ -19,7 +19,7 @@ import (
 // computed or write-only attributes inside. An error or a panic becomes a warning,
 // and the values count as different.
 func EqualWhen[V attr.Value](equal SemanticEqualityFunc[V]) Rule {
-	return Rule{rules.Declare("EqualWhen", "values are compared by the provider", rules.EqualWhen(equal))}
+	return Rule{rules.Declare("EqualWhen", "some spellings count as the same", rules.EqualWhen(equal))}
 }
 
 // Reconcile lets your own func return the value to keep, after an apply or a read
@@ -37,7 +37,7 @@ func Reconcile[V attr.Value](reconcile func(ctx context.Context, req Request[V])
 			})
 		}
 	}
-	meaning := "the API's answer is reconciled by the provider"
+	meaning := "the API may answer in another form"
 	return Rule{rules.Declare("Reconcile", meaning, rules.Reconcile[V](untyped))}
 }
 

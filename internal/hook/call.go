@@ -33,6 +33,9 @@ type Call struct {
 	// Skip, if set before an apply, keeps the request from the resource. The answer
 	// is then the prior state.
 	Skip bool
+	// UnknownAsNull, if set before an apply, gives the resource a plan with null for each unknown.
+	// Planned keeps them: to a rule, a null would be a value that the result must have.
+	UnknownAsNull bool
 	// WhatIf is set during the rounds of a plan. It returns the framework's answer to another
 	// request, as the features amend it, and leaves the call as it is.
 	WhatIf func(Request) Response

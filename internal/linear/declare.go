@@ -16,7 +16,7 @@ var feature = &hook.Feature{Rank: hook.Observes, Start: func(hook.Provider) hook
 
 // Declaration returns what fastset.Linear declares.
 func Declaration() hook.Declaration {
-	return hook.Declaration{Feature: feature, Name: "fastset.Linear()", Meaning: "may hold many elements"}
+	return hook.Declaration{Feature: feature, Name: "fastset.Linear()", Meaning: "it may hold many elements"}
 }
 
 // Declared reports whether a schema with these declarations is for this package to serve.
