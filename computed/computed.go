@@ -24,6 +24,8 @@ func declare(name, meaning string, install rules.Installer) Declaration {
 	return Declaration{hook.Declare(rules.DeclareComputed(name, meaning, install))}
 }
 
+func (d Declaration) as(kind hook.Kind) Declaration { return Declaration{kind.Of(d.declared)} }
+
 // Stable declares that a value never changes once it is made, not even from null. It
 // stays known in every update, and is unknown in a new element and in a replacement.
 // If the API changes it anyway, Read stores the new value as usual.
@@ -40,7 +42,7 @@ func declare(name, meaning string, install rules.Installer) Declaration {
 // still make it unknown. They see an unknown where the value is null, in a set, in an
 // unknown object, or Optional and not nested, but a RequiresReplace on it does not fire for that.
 func Stable() Declaration {
-	return declare("Stable", "the value does not change once it is set", rules.Stable())
+	return declare("Stable", "the value does not change once it is set", rules.Stable()).as(hook.Stable)
 }
 
 // ChangesWith is [Stable], but the value is unknown whenever one of the sources is unknown
@@ -55,7 +57,7 @@ func ChangesWith(sources ...path.Expression) Declaration {
 	if len(sources) == 0 {
 		install = rules.Refuse("names no source. Give it a path expression, or use computed.Stable")
 	}
-	return declare("ChangesWith", "the value changes only with "+hook.Mention(sources...), install)
+	return declare("ChangesWith", "the value changes only with "+hook.Mention(sources...), install).as(hook.ChangesWith)
 }
 
 // KeepWhenUnset makes an Optional and Computed nested attribute keep its stored value
@@ -96,5 +98,6 @@ type ResourceDeclaration struct{ onResource }
 func ReadAfterWrite(timeout time.Duration) ResourceDeclaration {
 	meaning := "an apply waits up to " + timeout.String() + " for the API to show the change"
 	declaration := rules.DeclareComputed("ReadAfterWrite", meaning, rules.ReadAfterWrite(timeout))
+	declaration.Kind = hook.ReadAfterWrite
 	return ResourceDeclaration{hook.DeclareOnResource(declaration)}
 }

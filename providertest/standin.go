@@ -3,7 +3,6 @@ package providertest
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/hashicorp/terraform-plugin-framework/provider"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
@@ -52,7 +51,7 @@ func (p standInProvider) ConfigValidators(ctx context.Context) []provider.Config
 // waits reports whether v waits for another answer. Ours never changes, so that would only use up the timeout.
 func waits[V validator.Describer](v V) bool {
 	declaration, _ := hook.DeclarationOf(v)
-	return strings.HasPrefix(declaration.Name, "computed.ReadAfterWrite")
+	return declaration.Kind == hook.ReadAfterWrite
 }
 
 // standIn has the author's schema, validation and planning. Its Create and Read store

@@ -32,14 +32,14 @@ type declared = hook.Declared
 // value. After an apply or a read it uses [equiv.Rule.Accepts]; at plan time,
 // only [equiv.Rule.Equal]. It says nothing about null.
 func By(rule equiv.Rule) Rule {
-	return Rule{rules.Declare("By("+rule.String()+")", rule.Description(), rules.By(rule))}
+	return Rule{hook.By.Of(rules.Declare("By("+rule.String()+")", rule.Description(), rules.By(rule)))}
 }
 
 // Float32Precision compares a number, or each number of a collection, as float32.
 // Numbers too large for one are compared exactly.
 func Float32Precision() Rule {
 	meaning := "only about 7 significant digits count"
-	return Rule{rules.Declare("Float32Precision", meaning, rules.Float32Precision())}
+	return Rule{hook.Float32Precision.Of(rules.Declare("Float32Precision", meaning, rules.Float32Precision()))}
 }
 
 // Tolerance calls two numbers equal, alone or in a collection, if they are at
@@ -47,7 +47,7 @@ func Float32Precision() Rule {
 // collection it is sent, since such steps add up.
 func Tolerance(tolerance float64) Rule {
 	meaning := fmt.Sprintf("a difference of up to %g is ignored", tolerance)
-	return Rule{rules.Declare("Tolerance", meaning, rules.Tolerance(tolerance))}
+	return Rule{hook.Tolerance.Of(rules.Declare("Tolerance", meaning, rules.Tolerance(tolerance)))}
 }
 
 // EmptyIsNull keeps null where the API answers with an empty value, and the
@@ -62,14 +62,14 @@ func Tolerance(tolerance float64) Rule {
 // as no block, as with SDKv2's MaxItems: 1. A plan must have the configured number of
 // blocks, so an import reads none, and may cost one update.
 func EmptyIsNull() Rule {
-	return Rule{rules.Declare("EmptyIsNull", "an empty value is the same as none", rules.EmptyIsNull)}
+	return Rule{hook.EmptyIsNull.Of(rules.Declare("EmptyIsNull", "an empty value is the same as none", rules.EmptyIsNull))}
 }
 
 // DefaultsTo is [EmptyIsNull] for another value, which the API fills in or leaves
 // out. Any other answer is drift. The value's custom type, if any, does not matter.
 func DefaultsTo(value attr.Value) Rule {
 	meaning := "leaving it out is the same as setting the default"
-	return Rule{rules.Declare("DefaultsTo", meaning, rules.DefaultsTo(value))}
+	return Rule{hook.DefaultsTo.Of(rules.Declare("DefaultsTo", meaning, rules.DefaultsTo(value)))}
 }
 
 // ServerDefault is [DefaultsTo] for a default that the provider does not know. It
@@ -88,7 +88,7 @@ func DefaultsTo(value attr.Value) Rule {
 // An import has learned nothing, so it costs one update, and never a replacement. For a
 // default that changes with other attributes, use [ServerDefaultOnPut].
 func ServerDefault() Rule {
-	return Rule{rules.Declare("ServerDefault", serverDefault, rules.ServerDefault(false))}
+	return Rule{hook.ServerDefault.Of(rules.Declare("ServerDefault", serverDefault, rules.ServerDefault(false)))}
 }
 
 const serverDefault = "if it is left out, the API chooses a value, which plans do not show"
@@ -111,7 +111,7 @@ func ServerDefaultOnPut() Rule {
 // validation demands keys for it: see [Unordered] and [IdentifiedBy].
 func NotReturned() Rule {
 	meaning := "the API does not return the value, so an import lacks it and a change made elsewhere is not seen"
-	return Rule{rules.Declare("NotReturned", meaning, rules.NotReturned)}
+	return Rule{hook.NotReturned.Of(rules.Declare("NotReturned", meaning, rules.NotReturned))}
 }
 
 // CreateOnly is for a value that matters only when the object is made, such as an initial
@@ -141,7 +141,7 @@ func Unordered(keys ...string) Rule {
 	if len(keys) > 0 {
 		meaning += ", and " + toldApartBy(keys)
 	}
-	return Rule{rules.Declare("Unordered", meaning, rules.Unordered(slices.Clone(keys)))}
+	return Rule{hook.Unordered.Of(rules.Declare("Unordered", meaning, rules.Unordered(slices.Clone(keys))))}
 }
 
 // IdentifiedBy says which element is which in a list whose order counts: the one with the same
@@ -167,7 +167,7 @@ func toldApartBy(keys []string) string {
 // A key respelled in the configuration, or after an import, costs one quiet update.
 func KeysBy(rule equiv.Rule) Rule {
 	meaning := "in keys, " + rule.Description()
-	return Rule{rules.Declare("KeysBy("+rule.String()+")", meaning, rules.KeysBy(rule))}
+	return Rule{hook.KeysBy.Of(rules.Declare("KeysBy("+rule.String()+")", meaning, rules.KeysBy(rule)))}
 }
 
 // ServerAddsKeys leaves out of state the entries of a map that the user did not
@@ -184,7 +184,7 @@ func ServerAddsKeys(patterns ...string) Rule {
 	if len(patterns) > 0 {
 		meaning += " if their keys match `" + strings.Join(patterns, "` or `") + "`"
 	}
-	return Rule{rules.Declare("ServerAddsKeys", meaning, rules.ServerAddsKeys(patterns))}
+	return Rule{hook.ServerAddsKeys.Of(rules.Declare("ServerAddsKeys", meaning, rules.ServerAddsKeys(patterns)))}
 }
 
 // At puts rules on a part of the attribute that has no Validators of its own. The

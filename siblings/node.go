@@ -5,6 +5,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/core"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/matching"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
@@ -170,17 +171,8 @@ func (n node) omits(p *tftypes.AttributePath) bool {
 // has a part that only a configuration can have set. Terraform then takes the
 // omission for a change.
 func (l *layout) wasConfigured(p *tftypes.AttributePath, old tftypes.Value) bool {
-	if a := l.attributeAt(p.Steps()); a == nil || !a.Optional {
-		return false
-	}
-	found := false
-	transform(old, func(below *tftypes.AttributePath, v tftypes.Value) tftypes.Value {
-		if a := l.attributeAt(slices.Concat(p.Steps(), below.Steps())); a != nil && !a.Computed && !v.IsNull() {
-			found = true
-		}
-		return v
-	})
-	return found
+	a := l.attributeAt(p.Steps())
+	return a != nil && a.Optional && core.WasConfigured(a, old)
 }
 
 // anew returns the plan for a node that is about to be created: what a plan

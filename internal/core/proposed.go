@@ -84,7 +84,7 @@ func (p proposer) fits(element *schematree.Node, stored, config tftypes.Value) b
 		return couldGive(element, stored, config)
 	}
 	proposed, _ := p.propose(element, stored, config)
-	return same(proposed, stored)
+	return Same(proposed, stored)
 }
 
 // couldGive is Terraform's test of whether a stored element of a set has come from a configured one.
@@ -95,7 +95,7 @@ func (p proposer) fits(element *schematree.Node, stored, config tftypes.Value) b
 //   - The configured element may have nested objects that the stored one lacks.
 func couldGive(n *schematree.Node, stored, config tftypes.Value) bool {
 	if !hasAddresses(n) {
-		return same(stored, config) || (unset(n, config) && !isSet(config))
+		return Same(stored, config) || (unset(n, config) && !isSet(config))
 	}
 	for slot, part := range tfvalue.Parts(stored) {
 		configured, found := tfvalue.LookUp(config, slot)

@@ -31,7 +31,7 @@ func Invalid(n *schematree.Node, prior, config, planned tftypes.Value) *schematr
 	case isAttribute && !config.IsNull() && tfvalue.Present(prior) && tfvalue.Equal(prior, planned):
 		return nil
 	case !n.Nested() || !tfvalue.Present(config) || !tfvalue.Present(planned):
-		return unless(same(config, planned), n)
+		return unless(Same(config, planned), n)
 	case isSet(config):
 		return unless(setFits(n, config, planned), n)
 	case tfvalue.Size(config) != tfvalue.Size(planned):

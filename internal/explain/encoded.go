@@ -26,10 +26,11 @@ func AcceptedEncoded(root *schematree.Node, planned, result []byte) bool {
 			return true
 		}
 		var name string
-		if msgpack.Unmarshal(a.key, &name) != nil || !bytes.Equal(a.key, b.key) || root.Attribute(name) == nil {
+		err := msgpack.Unmarshal(a.key, &name)
+		n := root.Attribute(name)
+		if err != nil || n == nil || !bytes.Equal(a.key, b.key) {
 			return false
 		}
-		n := root.Attribute(name)
 		return Accepted(n, a.decode(n.Raw), b.decode(n.Raw))
 	})
 }
@@ -45,7 +46,7 @@ type item struct {
 
 // filledBy reports whether got is the same wherever i is known.
 func (i item) filledBy(got item) bool {
-	unknown := msgpcode.IsExt(i.own[0])
+	unknown := msgpcode.IsExt(i.own[0]) // Terraform encodes an unknown value, and nothing else, as an extension.
 	return bytes.Equal(i.key, got.key) &&
 		(unknown || (bytes.Equal(i.own, got.own) && slices.EqualFunc(i.parts, got.parts, item.filledBy)))
 }
@@ -54,6 +55,7 @@ func (i item) decode(typ tftypes.Type) tftypes.Value {
 	return hook.Received(typ, &tfprotov6.DynamicValue{MsgPack: i.whole}).Get()
 }
 
+// A scanner splits a message into items. The decoder has no buffer of its own, so rest shows where it is.
 type scanner struct {
 	message []byte
 	rest    *bytes.Reader
@@ -71,21 +73,15 @@ func scan(message []byte) (item, error) {
 func (s scanner) item() (found item, err error) {
 	start := len(s.message) - s.rest.Len()
 	count, keyed, err := s.header()
-	if err != nil || count > s.rest.Len() {
+	if err != nil || count > s.rest.Len() { // Each part takes a byte at least, which bounds the allocation.
 		return item{}, io.ErrUnexpectedEOF
 	}
 	found = item{own: s.since(start), parts: make([]item, count)}
 	for i := range found.parts {
-		var key item
-		if keyed {
-			if key, err = s.item(); err != nil {
-				return item{}, err
-			}
-		}
-		if found.parts[i], err = s.item(); err != nil {
+		found.parts[i], err = s.part(keyed)
+		if err != nil {
 			return item{}, err
 		}
-		found.parts[i].key = key.own
 	}
 	if keyed { // A provider encodes a map's entries in any order.
 		slices.SortFunc(found.parts, func(a, b item) int { return bytes.Compare(a.key, b.key) })
@@ -94,11 +90,26 @@ func (s scanner) item() (found item, err error) {
 	return found, nil
 }
 
+// part reads an element, or a key and its value.
+func (s scanner) part(keyed bool) (item, error) {
+	if !keyed {
+		return s.item()
+	}
+	key, err := s.item()
+	if err != nil {
+		return item{}, err
+	}
+	value, err := s.item()
+	value.key = key.own
+	return value, err
+}
+
 func (s scanner) since(start int) []byte { return s.message[start : len(s.message)-s.rest.Len()] }
 
 // header moves past a primitive value, or past the start of a collection.
 func (s scanner) header() (parts int, keyed bool, err error) {
-	switch code, _ := s.PeekCode(); { // If this fails, so does the next step.
+	code, _ := s.PeekCode() // If this fails, so does the next step.
+	switch {
 	case msgpcode.IsFixedMap(code), code == msgpcode.Map16, code == msgpcode.Map32:
 		parts, err = s.DecodeMapLen()
 		return parts, true, err

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/core"
@@ -42,9 +41,13 @@ const (
 
 // search is the state of one call of [Explain].
 type search struct {
+	// budget is what is left. The search runs inside a user's apply, so it must end soon, whatever the values.
 	budget int
-	tried  map[textPair]*textCandidate
+	// tried has the rule for each two strings, or nil. Pairing asks about the same ones many times.
+	tried map[textPair]*textCandidate
 
+	// write is the one being walked. chosen and stored remember what [search.chosenByProvider]
+	// and [search.wasStored] have found in it, since each element of a collection asks again.
 	write  Write
 	chosen map[*schematree.Node]bool
 	stored map[*schematree.Node]map[string]bool
@@ -52,7 +55,7 @@ type search struct {
 
 func newSearch() *search { return &search{budget: budget, tried: map[textPair]*textCandidate{}} }
 
-// spend reports whether the budget has room for some more work.
+// spend charges some work to the budget, and reports whether there is room for it.
 func (s *search) spend(units int) bool {
 	s.budget -= units
 	return s.budget > 0
@@ -90,7 +93,8 @@ func Explain(root *schematree.Node, writes ...Write) (findings []Finding) {
 	return findings
 }
 
-// ownerOf returns the nearest attribute or block at or above n.
+// ownerOf returns the nearest attribute or block at or above n. Only those have Validators,
+// and so a place for a declaration.
 func ownerOf(n *schematree.Node) *schematree.Node {
 	for n.Kind == schematree.Inner || n.Kind == schematree.Object {
 		n = n.Parent
@@ -98,6 +102,8 @@ func ownerOf(n *schematree.Node) *schematree.Node {
 	return n
 }
 
+// finding proposes one declaration for each reason at each node of an attribute. It is all or
+// nothing: Terraform would still reject the result if one cause were left.
 func (s *search) finding(owner *schematree.Node, causes []cause) Finding {
 	type group struct {
 		node   *schematree.Node
@@ -123,7 +129,7 @@ func (s *search) finding(owner *schematree.Node, causes []cause) Finding {
 			found.Declarations = append(found.Declarations, code)
 			sentences := []string{
 				fmt.Sprintf("If this API %s `%s`, declare `%s`.", p.condition, owner, code),
-				placeholders(code), p.remark, clash(owner, p.code),
+				placeholders(code), p.remark, clash(owner, p),
 			}
 			advice = append(advice, strings.Join(slices.DeleteFunc(sentences, func(s string) bool { return s == "" }), " "))
 		}
@@ -132,6 +138,7 @@ func (s *search) finding(owner *schematree.Node, causes []cause) Finding {
 	return found
 }
 
+// noFit keeps a search that found nothing apart from one that was cut short, which proves nothing.
 func noFit(owner *schematree.Node, cutShort bool) string {
 	if cutShort {
 		return fmt.Sprintf("The search for a rule that fits `%s` was given up, "+
@@ -166,23 +173,15 @@ func placed(code string, n *schematree.Node, reaches bool) string {
 	return fmt.Sprintf("semequal.At(path.MatchRelative()%s, %s)", steps, code)
 }
 
-// clash says what to do if owner has a declaration of the same kind as code already.
-func clash(owner *schematree.Node, code string) string {
-	switch kind, _, _ := strings.Cut(code, "("); {
-	case !declares(owner, kind):
+// clash says what to do if owner has a declaration of the proposed kind already.
+func clash(owner *schematree.Node, p *proposal) string {
+	function, _, _ := strings.Cut(p.code, "(")
+	switch {
+	case !p.kind.On(owner):
 		return ""
-	case strings.HasSuffix(kind, "By"):
-		return fmt.Sprintf("It has a %s already: replace that, or join the two rules with equiv.Chain.", kind)
+	case p.kind == hook.By, p.kind == hook.KeysBy:
+		return fmt.Sprintf("It has a %s already: replace that, or join the two rules with equiv.Chain.", function)
 	default:
-		return fmt.Sprintf("It has a %s already, which does not cover this answer.", kind)
+		return fmt.Sprintf("It has a %s already, which does not cover this answer.", function)
 	}
-}
-
-// declares reports whether n has a declaration that was made by the named function.
-func declares(n *schematree.Node, function string) bool {
-	return slices.ContainsFunc(n.Validators, func(v validator.Describer) bool {
-		d, _ := hook.DeclarationOf(v)
-		name, _, _ := strings.Cut(d.Name, "(")
-		return name == function
-	})
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
@@ -14,12 +15,14 @@ type numberCandidate struct {
 	fits func(wrote, got float64) bool
 }
 
+// numberCandidates has the narrowest first. Terraform holds 512 bits and compares them all, so
+// it rejects a fraction that has only been through an API's floating point.
 var numberCandidates = []numberCandidate{
-	{proposal{condition: "loses the last digits of", code: "semequal.Tolerance(1e-9)"}, func(wrote, got float64) bool {
+	{proposal{hook.Tolerance, "loses the last digits of", "semequal.Tolerance(1e-9)", ""}, func(wrote, got float64) bool {
 		return math.Abs(wrote-got) <= min(1e-9, 1e-14*math.Abs(wrote))
 	}},
-	{proposal{condition: "keeps only float32 precision in", code: "semequal.Float32Precision()"}, isFloat32Of},
-	{proposal{condition: "rounds", code: "semequal.Tolerance(<the largest error>)"}, isRounded},
+	{proposal{hook.Float32Precision, "keeps only float32 precision in", "semequal.Float32Precision()", ""}, isFloat32Of},
+	{proposal{hook.Tolerance, "rounds", "semequal.Tolerance(<the largest error>)", ""}, isRounded},
 }
 
 // numberRule returns the first rule that accepts every answer, or nil.

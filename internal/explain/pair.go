@@ -2,55 +2,73 @@ package explain
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/core"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/matching"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
 // elements explains two lists or sets of one length.
+//
+// Terraform compares lists by index, so one element that has moved makes all after it differ.
+// Pairing the elements first tells a new order from new values.
 func (s *search) elements(n *schematree.Node, wrote, got tftypes.Value) (causes []cause) {
 	own, answered := tfvalue.Elements(wrote), tfvalue.Elements(got)
-	pairs := s.pair(n.Element, own, answered, func(a, b tftypes.Value) bool { return explained(s.walk(n.Element, a, b)) })
+	// A walk pairs all that lies inside two elements, so the walk that has made them a pair is kept.
+	fitting := map[[2]int][]cause{}
+	between := func(i, j int) []cause {
+		found, walked := fitting[[2]int{i, j}]
+		if !walked {
+			found = s.walk(n.Element, own[i], answered[j])
+		}
+		if explained(found) {
+			fitting[[2]int{i, j}] = found
+		}
+		return found
+	}
+	pairs := s.pair(n.Element, own, answered, func(i, j int) bool { return explained(between(i, j)) })
 	inOrder := true
 	for i, j := range pairs.RightOf {
 		inOrder = inOrder && (j == i || j == matching.None)
 	}
-	ordered := n.Raw.Is(tftypes.List{}) && !declares(n, "semequal.Unordered")
-	switch left := pairs.FreeLefts(); {
+	ordered := n.Raw.Is(tftypes.List{}) && !hook.Unordered.On(n)
+	partners, unpaired := pairs.RightOf, pairs.FreeLefts()
+	switch {
 	case ordered && inOrder:
-		return s.inPlace(n, wrote, got)
-	case len(left) > 1, ordered && len(left) > 0:
+		partners = matching.InOrder(len(own))
+	case len(unpaired) > 1, ordered && len(unpaired) > 0:
 		return []cause{{n, unexplained, wrote, got}}
 	case ordered:
 		causes = []cause{{n, reordered, wrote, got}}
 	}
-	for i, j := range pairs.RightOf {
+	for i, j := range partners {
 		if j == matching.None {
 			j = pairs.FreeRights()[0] // The last two belong together, and show which attribute differs.
 		}
-		causes = append(causes, s.walk(n.Element, own[i], answered[j])...)
+		causes = append(causes, between(i, j)...)
 	}
 	return causes
 }
 
-// pair matches values that fit. It first tries those that look alike, as a whole or in
-// one attribute, so that few are left for which each must be tried with each.
-func (s *search) pair(
-	n *schematree.Node, own, answered []tftypes.Value, fits func(wrote, got tftypes.Value) bool,
-) *matching.Matching {
+// pair matches values that fit. The engine's pairing is of no use here: it goes by the rules
+// that are declared, and these values differ in a way that none of those covers.
+//
+// Asking whether two values fit is a search of its own. So pair first tries those that look
+// alike, as a whole or in one attribute, and few are left for which each is tried with each.
+func (s *search) pair(n *schematree.Node, own, answered []tftypes.Value, fits matching.Fits) *matching.Matching {
 	pairs := matching.New(len(own), len(answered))
-	affordably := func(i, j int) bool { return s.spend(1) && fits(own[i], answered[j]) }
+	affordably := func(i, j int) bool { return s.spend(1) && fits(i, j) }
 	try := func(key func(tftypes.Value) string) {
 		pairs.Greedy(pairs.FreeLefts(),
 			func(i int) string { return key(own[i]) }, func(j int) string { return key(answered[j]) }, affordably)
 	}
+	// No key may hold what the plan leaves unknown, nor what it may have taken from another element.
 	open := core.Unpromised(n, own)
 	for at := range n.All() {
 		open[at] = open[at] || (at.Computed && s.chosenByProvider(at))
@@ -74,15 +92,8 @@ func (s *search) pair(
 		}
 	}
 
-	// Two values without a partner show that no rule fits, so the rest get a key that none has.
-	last, misses := matching.None, 0
-	pairs.Greedy(pairs.FreeLefts(), func(i int) string {
-		if last != matching.None && pairs.RightOf[last] == matching.None {
-			misses++
-		}
-		last = i
-		return strconv.FormatBool(misses < 2)
-	}, func(int) string { return "true" }, affordably)
+	// Two values without a partner show that no rule fits, so the rest need not be tried.
+	pairs.Scan(2, affordably)
 	if pairs.Exhausted() && !pairs.Done() {
 		s.budget = 0
 	}

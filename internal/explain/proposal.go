@@ -7,12 +7,15 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
 // A proposal is a declaration, and the condition under which it is right.
 type proposal struct {
+	// kind lets the advice say so if the attribute has such a declaration already.
+	kind hook.Kind
 	// condition follows "If this API", and is followed by the attribute's name.
 	condition    string
 	code, remark string
@@ -38,34 +41,39 @@ func placeholders(code string) string {
 	return strings.Join(sentences, " ")
 }
 
+// A computed value is known in an update only if something has planned it so, and that has to go.
 const inPlaceOfModifier = "Remove its UseStateForUnknown, or whatever else plans the stored value."
 
 // propose returns the declaration for causes of one reason at one node, or nil.
 func (s *search) propose(causes []cause) *proposal {
 	switch n := causes[0].node; causes[0].reason {
 	case respelled:
-		return s.proposeText("semequal.By", "", causes)
+		return s.proposeText(hook.By, "semequal.By", "", causes)
 	case keysRespelled:
-		return s.proposeText("semequal.KeysBy", " the keys of", causes)
+		return s.proposeText(hook.KeysBy, "semequal.KeysBy", " the keys of", causes)
 	case rounded:
 		return numberRule(causes)
 	case emptied:
-		return &proposal{condition: "makes no difference between an empty and an unset", code: "semequal.EmptyIsNull()"}
+		return &proposal{
+			kind: hook.EmptyIsNull, condition: "makes no difference between an empty and an unset", code: "semequal.EmptyIsNull()",
+		}
 	case defaulted:
 		return proposeDefault(n, causes)
 	case unreturned:
-		return &proposal{condition: "takes but never returns", code: "semequal.NotReturned()"}
+		return &proposal{kind: hook.NotReturned, condition: "takes but never returns", code: "semequal.NotReturned()"}
 	case reordered:
-		return &proposal{condition: "ignores the order of", code: "semequal.Unordered()"}
+		return &proposal{kind: hook.Unordered, condition: "ignores the order of", code: "semequal.Unordered()"}
 	case keysAdded:
-		return &proposal{condition: "adds entries of its own to", code: `semequal.ServerAddsKeys("<key pattern>")`}
+		return &proposal{
+			kind: hook.ServerAddsKeys, condition: "adds entries of its own to", code: `semequal.ServerAddsKeys("<key pattern>")`,
+		}
 	case moved:
-		return &proposal{"never changes an element's", "computed.Stable()", inPlaceOfModifier}
+		return &proposal{hook.Stable, "never changes an element's", "computed.Stable()", inPlaceOfModifier}
 	case recomputed:
 		code := "computed.ChangesWith(" + s.sources(n) + ")"
-		return &proposal{"computes from other attributes a new", code, inPlaceOfModifier}
+		return &proposal{hook.ChangesWith, "computes from other attributes a new", code, inPlaceOfModifier}
 	case stale:
-		return &proposal{"takes a while to show a change to", "computed.ReadAfterWrite(time.Minute)",
+		return &proposal{hook.ReadAfterWrite, "takes a while to show a change to", "computed.ReadAfterWrite(time.Minute)",
 			"That goes into the resource's ConfigValidators. The answer has the value from before the update, " +
 				"so check first that Update sends the change. If the API cannot make it in place, the attribute " +
 				"needs RequiresReplace instead, or semequal.CreateOnly() if its value matters only at creation."}
@@ -74,7 +82,8 @@ func (s *search) propose(causes []cause) *proposal {
 	}
 }
 
-func (s *search) proposeText(function, part string, causes []cause) *proposal {
+// proposeText wraps the rule that fits all the strings in a call of function. part names what they are.
+func (s *search) proposeText(kind hook.Kind, function, part string, causes []cause) *proposal {
 	var pairs []textPair
 	for _, c := range causes {
 		pairs = append(pairs, textPair{tfvalue.String(c.wrote), tfvalue.String(c.got)})
@@ -83,9 +92,11 @@ func (s *search) proposeText(function, part string, causes []cause) *proposal {
 	if found == nil {
 		return nil
 	}
-	return &proposal{condition: found.condition + part, code: function + "(" + found.code + ")"}
+	return &proposal{kind: kind, condition: found.condition + part, code: function + "(" + found.code + ")"}
 }
 
+// proposeDefault is for values that are null on one side. If the other side is always the same, that
+// is the API's default. If it is not, only ServerDefault fits, which learns it for each object.
 func proposeDefault(n *schematree.Node, causes []cause) *proposal {
 	var values []tftypes.Value
 	for _, c := range causes {
@@ -95,7 +106,9 @@ func proposeDefault(n *schematree.Node, causes []cause) *proposal {
 	canLearn := n.Optional && !n.Computed && causes[0].wrote.IsNull()
 	switch {
 	case len(values) > 1 && canLearn:
-		return &proposal{condition: "picks a value for an unset", code: "semequal.ServerDefault()"}
+		return &proposal{
+			kind: hook.ServerDefault, condition: "picks a value for an unset", code: "semequal.ServerDefault()",
+		}
 	case len(values) > 1:
 		return nil
 	}
@@ -103,13 +116,16 @@ func proposeDefault(n *schematree.Node, causes []cause) *proposal {
 	if constructor, found := constructors[fmt.Sprintf("%T", n.Type)]; found {
 		literal = "types." + constructor + "(<default>)"
 	}
-	p := &proposal{condition: "fills in or leaves out a default for", code: "semequal.DefaultsTo(" + literal + ")"}
+	p := &proposal{
+		kind: hook.DefaultsTo, condition: "fills in or leaves out a default for", code: "semequal.DefaultsTo(" + literal + ")",
+	}
 	if canLearn {
 		p.remark = "If the default is not always the same, use semequal.ServerDefault instead."
 	}
 	return p
 }
 
+// constructors has, for the framework's primitive types, the func of package types that makes a value.
 var constructors = map[string]string{
 	"basetypes.StringType": "StringValue", "basetypes.BoolType": "BoolValue",
 	"basetypes.Int32Type": "Int32Value", "basetypes.Int64Type": "Int64Value",
@@ -125,6 +141,7 @@ func (s *search) sources(n *schematree.Node) string {
 	var sources []string
 	for _, sibling := range n.Parent.Attributes {
 		prior, planned := valuesAt(sibling, s.write.Prior), valuesAt(sibling, s.write.Planned)
+		// Elements may have moved, so only the values count, and not where they are.
 		keys := func(values []tftypes.Value) (keys []string) {
 			for _, v := range values {
 				keys = append(keys, tfvalue.Key(v))

@@ -34,7 +34,8 @@ func (s *search) textRule(pairs ...textPair) *textCandidate {
 		looks := slices.ContainsFunc(pairs, func(p textPair) bool {
 			return s.spend(1+min(len(p.wrote), shapeLength)/32+len(p.wrote)/512) && candidate.guard(p)
 		})
-		if looks && !slices.ContainsFunc(pairs, func(p textPair) bool { return !s.accepts(candidate.rule, p) }) {
+		fits := looks && !slices.ContainsFunc(pairs, func(p textPair) bool { return !s.accepts(candidate.rule, p) })
+		if fits {
 			found = &candidate
 			break
 		}
@@ -45,6 +46,7 @@ func (s *search) textRule(pairs ...textPair) *textCandidate {
 	return found
 }
 
+// accepts asks a rule as the engine would after a write, which is in one direction.
 func (s *search) accepts(rule equiv.Rule, p textPair) bool {
 	return s.spend(2+(len(p.wrote)+len(p.got))/bytesPerUnit) && rule.Accepts(p.wrote, p.got)
 }
@@ -67,6 +69,7 @@ var textCandidates = sync.OnceValue(func() []textCandidate {
 	return all
 })
 
+// chained is for an API that does two things to a text, of which neither alone explains the answer.
 func chained(first, second textCandidate, guard func(textPair) bool) textCandidate {
 	return textCandidate{
 		code: fmt.Sprintf("equiv.Chain(%s, %s)", first.code, second.code), rule: equiv.Chain(first.rule, second.rule),

@@ -57,7 +57,8 @@ func distinct(values []tftypes.Value, keyOf func(tftypes.Value) string) (unique 
 	seen := make(map[string]bool, len(values))
 	for _, value := range values {
 		if key := keyOf(value); !seen[key] {
-			seen[key], unique = true, append(unique, value)
+			seen[key] = true
+			unique = append(unique, value)
 		}
 	}
 	return unique

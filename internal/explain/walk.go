@@ -40,6 +40,7 @@ type cause struct {
 	wrote, got tftypes.Value
 }
 
+// explained reports whether some declaration would deal with each cause.
 func explained(causes []cause) bool {
 	return !slices.ContainsFunc(causes, func(c cause) bool { return c.reason == unexplained })
 }
@@ -49,7 +50,10 @@ func (s *search) causesOf(root *schematree.Node, write Write) (causes []cause) {
 	s.write, s.chosen, s.stored = write, map[*schematree.Node]bool{}, map[*schematree.Node]map[string]bool{}
 	for _, n := range root.Attributes {
 		wrote, got := tfvalue.Child(write.Planned, n.Name), tfvalue.Child(write.Result, n.Name)
-		if s.budget = max(s.budget, reserve); s.accepted(n, wrote, got) {
+		s.budget = max(s.budget, reserve)
+		// The declarations have run by now, so here only Terraform's own verdict counts.
+		fine := s.accepted(n, wrote, got)
+		if fine {
 			continue
 		}
 		found := s.walk(n, wrote, got)
@@ -72,19 +76,25 @@ func (s *search) causesOf(root *schematree.Node, write Write) (causes []cause) {
 
 func (s *search) updating() bool { return tfvalue.Present(s.write.Prior) }
 
+// walk returns the causes at n and below. It has none for what Terraform or the schema's rules accept.
 func (s *search) walk(n *schematree.Node, wrote, got tftypes.Value) []cause {
-	if s.accepted(n, wrote, got) || s.ruledSame(n, wrote, got) {
+	fine := s.accepted(n, wrote, got) || s.ruledSame(n, wrote, got)
+	if fine {
 		return nil
 	}
 	because := func(r reason) []cause { return []cause{{n, r, wrote, got}} }
-	if !s.spend(1+tfvalue.Size(wrote)) || !got.IsKnown() {
+	affordable := s.spend(1 + tfvalue.Size(wrote))
+	if !affordable || !got.IsKnown() { // Terraform takes no unknown value as a result, and no rule changes that.
 		return because(unexplained)
 	}
 	causes := s.differences(n, wrote, got)
+	// Terraform holds a provider to each value that it plans as known. Where the provider has
+	// chosen that value itself, and no spelling explains the difference, the plan is at fault.
 	keptOpen := slices.ContainsFunc(causes, func(c cause) bool { return c.reason == unexplained || c.reason == defaulted })
 	switch {
 	case !keptOpen || !s.updating() || !s.chosenByProvider(n):
 		return causes
+	// The framework gives a plan modifier the stored element at the same index, whichever that is.
 	case n.Parent.Parent != nil && (wrote.IsNull() || s.wasStored(n, got)):
 		return because(moved)
 	}
@@ -98,13 +108,16 @@ func (s *search) ruledSame(n *schematree.Node, wrote, got tftypes.Value) bool {
 		return false
 	}
 	n.Visit(wrote, func(_ *schematree.Node, part tftypes.Value) {
-		if s.budget--; part.Type().Is(tfvalue.StringType) {
+		s.budget--
+		if part.Type().Is(tfvalue.StringType) {
 			s.budget -= len(tfvalue.String(part)) / bytesPerUnit
 		}
 	})
 	return s.budget > 0 && s.write.Same(n, wrote, got)
 }
 
+// differences gives the reason for two values that differ, or goes on into their parts.
+// The first case that applies decides, so the narrower reasons come first.
 func (s *search) differences(n *schematree.Node, wrote, got tftypes.Value) []cause {
 	because := func(r reason) []cause { return []cause{{n, r, wrote, got}} }
 	// The parts of a dynamic value or a tuple have no place for a rule about structure.
@@ -123,7 +136,8 @@ func (s *search) differences(n *schematree.Node, wrote, got tftypes.Value) []cau
 	case empty(got) && !isObject && !shapeless && n.Name != "":
 		return because(unreturned)
 	case wrote.Type().Is(tfvalue.StringType) && !n.Raw.Is(tftypes.Tuple{}):
-		if s.textRule(textPair{tfvalue.String(wrote), tfvalue.String(got)}) != nil {
+		rule := s.textRule(textPair{tfvalue.String(wrote), tfvalue.String(got)})
+		if rule != nil {
 			return because(respelled)
 		}
 	case wrote.Type().Is(tfvalue.NumberType) && !n.Raw.Is(tftypes.Tuple{}):
@@ -143,6 +157,7 @@ func (s *search) differences(n *schematree.Node, wrote, got tftypes.Value) []cau
 	return because(unexplained)
 }
 
+// oneEmptyBlock is for two lists or sets with one block between them. Terraform tells no block from an empty one.
 func oneEmptyBlock(wrote, got tftypes.Value) bool {
 	return empty(slices.Concat(tfvalue.Elements(wrote), tfvalue.Elements(got))[0])
 }
@@ -155,7 +170,8 @@ func (s *search) inPlace(n *schematree.Node, wrote, got tftypes.Value) (causes [
 	return causes
 }
 
-// againstNull explains two values of which one is null.
+// againstNull explains two values of which one is null. To Terraform null is a value like any
+// other, and differs from "", false and an empty list. Few APIs keep those apart.
 func (s *search) againstNull(n *schematree.Node, wrote, got tftypes.Value) []cause {
 	found, other := cause{n, defaulted, wrote, got}, wrote
 	if wrote.IsNull() {
@@ -181,7 +197,8 @@ func (s *search) againstNull(n *schematree.Node, wrote, got tftypes.Value) []cau
 	return []cause{found}
 }
 
-// entries explains two maps.
+// entries explains two maps. Terraform wants the very same keys, so each that is lost must
+// have come back in another spelling. Any other new key is the API's own.
 func (s *search) entries(n *schematree.Node, wrote, got tftypes.Value) (causes []cause) {
 	own, answered := tfvalue.Entries(wrote), tfvalue.Entries(got)
 	var lost, added []tftypes.Value
@@ -197,8 +214,8 @@ func (s *search) entries(n *schematree.Node, wrote, got tftypes.Value) (causes [
 			added = append(added, tftypes.NewValue(tfvalue.StringType, key))
 		}
 	}
-	pairs := s.pair(&schematree.Node{}, lost, added, func(a, b tftypes.Value) bool {
-		return s.textRule(textPair{tfvalue.String(a), tfvalue.String(b)}) != nil
+	pairs := s.pair(&schematree.Node{}, lost, added, func(i, j int) bool {
+		return s.textRule(textPair{tfvalue.String(lost[i]), tfvalue.String(added[j])}) != nil
 	})
 	if len(pairs.FreeLefts()) > 0 {
 		return []cause{{n, unexplained, wrote, got}}

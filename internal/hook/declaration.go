@@ -12,8 +12,9 @@ import (
 // Declaration is what a schema asks of a feature at one place.
 type Declaration struct {
 	Feature *Feature
-	// Name is the call that made it, such as "semequal.By(Fold)", without values.
+	// Name is the call that made it, such as "semequal.By(Fold)", without values. It is for messages.
 	Name string
+	Kind Kind
 	// Meaning says what holds, in words for an end user, such as "letter case is ignored".
 	Meaning string
 	// Payload is the feature's own.

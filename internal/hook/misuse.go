@@ -128,9 +128,12 @@ func (d Declaration) checkServed(ctx context.Context, p path.Path) diag.Diagnost
 	return d.mistake(node, p, text)
 }
 
+// standsOn reports whether node has a declaration that was made by the same call as d. The framework
+// and the server each ask the author for a schema, so the two are never one value, and their
+// arguments hold funcs, which Go cannot compare. That leaves how the two calls print.
 func (d Declaration) standsOn(node *schematree.Node) bool {
 	return slices.ContainsFunc(node.Validators, func(v validator.Describer) bool {
 		found, ok := DeclarationOf(v)
-		return ok && found.Name == d.Name
+		return ok && found.Feature == d.Feature && found.Name == d.Name
 	})
 }

@@ -39,6 +39,7 @@ type Exchange struct {
 
 type exchangeKey struct{}
 
+// exchangeOf returns the request's exchange. The context is all that the framework passes from us to our adapters.
 func exchangeOf(ctx context.Context) *Exchange { return ctx.Value(exchangeKey{}).(*Exchange) }
 
 // The values of the stand-in. It is never configured, so the framework makes it unknown
@@ -138,6 +139,7 @@ func (x *Exchange) plan(plan tfsdk.Plan) tfsdk.Plan {
 // reveal changes the objects in a plan modifier's request to those that the author's code sees.
 func (x *Exchange) reveal(config *tfsdk.Config, state *tfsdk.State, plan *tfsdk.Plan) {
 	if x.unmodified == nil {
+		// An unknown stand-in says that the framework has found a change, here or in a kept attribute.
 		if !tfvalue.Child(plan.Raw, x.standIn()).IsKnown() {
 			x.result = x.changing
 		}
@@ -161,7 +163,8 @@ func (x *Exchange) store(ctx context.Context, state *tfsdk.State, wrote tftypes.
 		state.Raw = x.rewrite(x.editBlocks(state.Raw, noBlocksAsNull), func(at *place, got tftypes.Value) tftypes.Value {
 			found := at.check(ctx, got)
 			r.diags, r.failed = append(r.diags, found...), r.failed || found.HasError()
-			if respelled := r.respell(ctx, at.node, tfvalue.Child(wrote, at.Name), got); !r.failed {
+			respelled := r.respell(ctx, at.node, tfvalue.Child(wrote, at.Name), got)
+			if !r.failed {
 				got = respelled
 			}
 			return withoutWriteOnly(at.node, got)
@@ -192,6 +195,7 @@ func (standIn) PlanModifyString(
 	x := exchangeOf(ctx)
 	x.reveal(&req.Config, &req.State, &req.Plan)
 	m := modifying{request: req, diags: x.defaulting, failed: x.defaulting.HasError()}
+	// The framework checks a value's type when it reads it for the modifiers, and when it stores their answer.
 	check := func(at *place, v tftypes.Value) {
 		if !m.failed {
 			found := at.check(ctx, v)
@@ -199,7 +203,8 @@ func (standIn) PlanModifyString(
 		}
 	}
 	x.result = x.rewrite(x.result, func(at *place, v tftypes.Value) tftypes.Value {
-		if check(at, v); at.modifies && !m.failed {
+		check(at, v)
+		if at.modifies && !m.failed {
 			v = m.modify(ctx, at, tfvalue.Child(x.configured, at.Name), tfvalue.Child(x.prior, at.Name), v)
 			check(at, v)
 		}

@@ -26,6 +26,7 @@ type layout struct {
 	foreign *schematree.Node
 }
 
+// definitions are the top level of a schema.
 type definitions struct {
 	attributes map[string]schema.Attribute
 	blocks     map[string]schema.Block
@@ -48,6 +49,7 @@ func (d definitions) add(n *schematree.Node, edit func(reflect.Value, *schematre
 	}
 }
 
+// newLayout takes a top-level attribute whole, since the framework reaches a nested set only through its parents.
 func newLayout(ctx context.Context, root *schematree.Node) *layout {
 	l := &layout{shown: newDefinitions(), served: newDefinitions()}
 	l.whole, _ = root.Raw.(tftypes.Object)

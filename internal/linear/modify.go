@@ -28,18 +28,21 @@ func (m *modifying) modify(ctx context.Context, p *place, config, prior, planned
 		req.Path = p.path(ctx)
 		outcome := p.modify.Run(ctx, req, p.built, config, prior, planned)
 		m.diags, m.failed = append(m.diags, outcome.Diagnostics...), m.failed || outcome.Diagnostics.HasError()
-		if planned = outcome.Value; outcome.Replace {
+		planned = outcome.Value
+		if outcome.Replace {
 			m.replace = append(m.replace, p.wirePath())
 		}
 		if outcome.Diagnostics.HasError() {
 			return planned
 		}
 	}
+	// Only attributes, blocks and nested objects have modifiers, so the rest need not be paired.
 	if !p.Nested() || (p.element != nil && !p.element.modifies) {
 		return planned
 	}
 	configOf := configured(p.node, config, planned)
 	planned, _ = tfvalue.Rewrite(planned, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
+		// After an error the framework finishes an object's attributes, but starts no other element.
 		if !p.part(slot).modifies || (m.failed && p.element != nil) {
 			return part, false
 		}

@@ -37,6 +37,7 @@ type node struct {
 	proposes, modifies, respells, hides, hasBlocks bool
 }
 
+// newNode looks up once for each schema what the framework looks up for each element of each request.
 func newNode(ctx context.Context, tree *schematree.Node, built attr.Type) *node {
 	n := &node{
 		Node: tree, name: tree.String(), attributes: map[string]*node{}, built: built, fallback: tree.DefaultFunc(),
@@ -65,6 +66,7 @@ func newNode(ctx context.Context, tree *schematree.Node, built attr.Type) *node 
 	return n
 }
 
+// adopt notes on n what work there is in child, and returns that.
 func (n *node) adopt(child *node) *node {
 	n.proposes, n.modifies = n.proposes || child.proposes, n.modifies || child.modifies
 	n.respells, n.hides = n.respells || child.respells, n.hides || child.hides
@@ -112,6 +114,7 @@ func (p *place) path(ctx context.Context) path.Path {
 	return *p.made
 }
 
+// step adds p to the path above it. The framework names an element of a set by its whole value.
 func (p *place) step(ctx context.Context, above path.Path) path.Path {
 	switch p.above.Raw.(type) {
 	case tftypes.Set:

@@ -7,9 +7,13 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/core"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/matching"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
+
+// Terraform has paired the elements to make its proposal, but does not tell the provider how.
+// Package core cannot repeat that here: defaults and plan modifiers have changed the elements since.
 
 // An opening reports whether a part of a pattern stands for any value. A pattern is an
 // element as it was configured or written, and its partner is what became of it.
@@ -22,7 +26,7 @@ func leftToProvider(n *node, v tftypes.Value) bool { return v.IsNull() && (n.Com
 func (open opening) fits(n *node, pattern, v tftypes.Value) bool {
 	switch {
 	case n == nil || (n.element == nil && len(n.attributes) == 0) || !tfvalue.Present(pattern) || !tfvalue.Present(v):
-		return (n != nil && open(n, pattern)) || identical(pattern, v)
+		return (n != nil && open(n, pattern)) || core.Same(pattern, v)
 	case open(n, pattern):
 		return true
 	case len(tfvalue.Elements(pattern)) != len(tfvalue.Elements(v)),
@@ -39,11 +43,6 @@ func (open opening) fits(n *node, pattern, v tftypes.Value) bool {
 	return true
 }
 
-// identical is equality under which an unknown is the same as an unknown.
-func identical(a, b tftypes.Value) bool {
-	return tfvalue.Equal(a, b) || (!a.IsFullyKnown() && tfvalue.Key(a) == tfvalue.Key(b))
-}
-
 // pair pairs as many patterns as it can with values that they fit.
 func (open opening) pair(n *node, patterns, values []tftypes.Value) *matching.Matching {
 	p := newPairing(n, patterns, values)
@@ -58,7 +57,7 @@ type pairing struct {
 	patterns, values []tftypes.Value
 }
 
-// newPairing starts with the pairs that are identical.
+// newPairing starts with the pairs that are identical, which in most requests is nearly all.
 func newPairing(n *node, patterns, values []tftypes.Value) pairing {
 	p := pairing{matching.New(len(patterns), len(values)), n, patterns, values}
 	p.Greedy(matching.InOrder(len(patterns)), keys(n, patterns, nil), keys(n, values, nil),
@@ -98,11 +97,14 @@ func (p pairing) byKeys(open opening, fits matching.Fits) {
 		g := groups[name]
 		p.Greedy(g.patterns, keys(p.node, p.patterns, g.open), keys(p.node, p.values, g.open), fits)
 	}
+	// Any groups that are left share one weaker key. A pattern with much open may have taken the
+	// only value that fits another, which Augment puts right.
 	left, right := keys(p.node, p.patterns, anywhere), keys(p.node, p.values, anywhere)
 	p.Greedy(p.FreeLefts(), left, right, fits)
 	p.Augment(left, right, fits)
 }
 
+// nameOf returns text that tells one choice of nodes from any other.
 func nameOf(nodes map[*node]bool) string {
 	var names []string
 	for n := range nodes {
@@ -158,7 +160,8 @@ func configured(n *node, config, planned tftypes.Value) func(tfvalue.Slot) (part
 	pairs := opening(leftToProvider).pair(n.element, elements, tfvalue.Elements(planned))
 	partners, spare := slices.Clone(pairs.LeftOf), pairs.FreeLefts()
 	for i, free := range pairs.FreeRights() {
-		if partners[free] = len(elements); i < len(spare) {
+		partners[free] = len(elements) // Past the end, where the configuration is null.
+		if i < len(spare) {
 			partners[free] = spare[i]
 		}
 	}

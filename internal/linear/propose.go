@@ -6,6 +6,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/core"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schemacall"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
@@ -19,6 +20,9 @@ type proposal struct {
 	changing tftypes.Value
 }
 
+// propose does what the framework does to Terraform's proposal v before any plan modifier runs.
+// It puts in the Default of each attribute that is not configured. If the resource then differs
+// from its state, it makes each other computed attribute unknown that is not configured.
 func (p *place) propose(ctx context.Context, config, v tftypes.Value, diags *diag.Diagnostics) proposal {
 	switch {
 	case !p.proposes:
@@ -48,6 +52,7 @@ func (p *place) propose(ctx context.Context, config, v tftypes.Value, diags *dia
 	return proposal{idle, with(func(part proposal) tftypes.Value { return part.changing })}
 }
 
+// proposePart is [place.propose] for one part. An element of a set has rules of its own, having no address.
 func (p *place) proposePart(
 	ctx context.Context, slot tfvalue.Slot, part tftypes.Value,
 	configOf func(tfvalue.Slot) (tftypes.Value, bool), diags *diag.Diagnostics,
@@ -57,21 +62,23 @@ func (p *place) proposePart(
 		config = part
 	}
 	proposed := p.below(slot, part).propose(ctx, config, part, diags)
-	if !p.isSet() || (paired && (config.IsNull() || identical(config, part))) {
+	if !p.isSet() || (paired && (config.IsNull() || core.Same(config, part))) {
 		return proposed
 	}
 	// Terraform has filled this element from state, and its computed values stay known. But Terraform
 	// knows no defaults. If one changes the element, it is planned as if the user had written that.
-	if paired && !identical(proposed.idle, part) {
+	if paired && !core.Same(proposed.idle, part) {
 		return p.below(slot, config).propose(ctx, config, config, diags)
 	}
 	proposed.changing = proposed.idle
 	return proposed
 }
 
+// orDefault returns the attribute's Default, or v if that fails.
 func (p *place) orDefault(ctx context.Context, v tftypes.Value, diags *diag.Diagnostics) tftypes.Value {
 	value, more := p.fallback(ctx, p.path(ctx))
-	if diags.Append(more...); more.HasError() {
+	diags.Append(more...)
+	if more.HasError() {
 		return v
 	}
 	raw, err := value.ToTerraformValue(ctx)

@@ -9,6 +9,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"github.com/hashicorp/terraform-plugin-log/tfsdklog"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/core"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/customtype"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/matching"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
@@ -22,10 +23,14 @@ type respelling struct {
 
 // respell returns got, with each part that means what was written spelled as it was written.
 func (r *respelling) respell(ctx context.Context, n *node, wrote, got tftypes.Value) tftypes.Value {
-	switch {
-	case n == nil || !n.respells || r.failed || !tfvalue.Present(wrote) || !tfvalue.Present(got):
+	// The framework compares no null or unknown value, and stops at the first error.
+	if n == nil || !n.respells || r.failed || !tfvalue.Present(wrote) || !tfvalue.Present(got) {
 		return got
-	case n.comparable && r.equal(ctx, n, wrote, got):
+	}
+	// It asks a collection's own type first, and the types of its parts only if that says no.
+	equal := n.comparable && r.equal(ctx, n, wrote, got)
+	switch {
+	case equal:
 		return wrote
 	case n.isSet() && n.element.respells:
 		return tftypes.NewValue(got.Type(), r.elements(ctx, n.element, tfvalue.Elements(wrote), tfvalue.Elements(got)))
@@ -37,6 +42,7 @@ func (r *respelling) respell(ctx context.Context, n *node, wrote, got tftypes.Va
 	return got
 }
 
+// equal calls the type's semantic equality as the framework does: on the new value, with the old as its argument.
 func (r *respelling) equal(ctx context.Context, n *node, wrote, got tftypes.Value) bool {
 	prior, priorErr := n.built.ValueFromTerraform(ctx, wrote)
 	proposed, proposedErr := n.built.ValueFromTerraform(ctx, got)
@@ -58,6 +64,9 @@ var (
 )
 
 // elements respells each element of a set after the one that it was.
+//
+// Terraform takes a result only if each element fits a planned one, so those that can be made to
+// fit in full are paired first. Each later pass asks less, and may not undo an earlier one.
 func (r *respelling) elements(ctx context.Context, n *node, wrote, got []tftypes.Value) []tftypes.Value {
 	p := newPairing(n, wrote, got)
 	respelled := map[[2]int]tftypes.Value{}
@@ -95,7 +104,7 @@ func (r *respelling) elements(ctx context.Context, n *node, wrote, got []tftypes
 				}
 			}
 			return ""
-		}, try(func(_, right int, v tftypes.Value) bool { return !identical(v, got[right]) }))
+		}, try(func(_, right int, v tftypes.Value) bool { return !core.Same(v, got[right]) }))
 	}
 	return distinct(got, func(right int) (tftypes.Value, bool) {
 		v, found := respelled[[2]int{p.LeftOf[right], right}]
@@ -109,6 +118,7 @@ type spelling struct {
 	key string
 }
 
+// spellingsOf returns the spellings in v, at any depth.
 func spellingsOf(n *node, v tftypes.Value) map[spelling]bool {
 	found := map[spelling]bool{}
 	if n == nil || !n.respells {
@@ -132,7 +142,7 @@ func distinct(got []tftypes.Value, respelled func(int) (tftypes.Value, bool)) []
 	}
 	for i, element := range got {
 		if v, found := respelled(i); found {
-			if key := tfvalue.Key(v); !held[key] || identical(v, element) {
+			if key := tfvalue.Key(v); !held[key] || core.Same(v, element) {
 				elements[i], held[key] = v, true
 			}
 		}

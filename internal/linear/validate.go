@@ -48,7 +48,8 @@ func (p *place) validateAll(
 	ctx context.Context, req validator.StringRequest, v tftypes.Value,
 ) (diags diag.Diagnostics) {
 	if p.Kind != schematree.Object {
-		if diags = p.check(ctx, v); diags.HasError() {
+		diags = p.check(ctx, v)
+		if diags.HasError() {
 			return diags
 		}
 		diags = append(diags, p.checkPresence(ctx, req, v)...)
@@ -73,6 +74,7 @@ func (p *place) validateAll(
 	return diags
 }
 
+// validateParts goes through elements by position. The framework looks each up by its value, which is the quadratic step.
 func (p *place) validateParts(
 	ctx context.Context, req validator.StringRequest, v tftypes.Value,
 ) (diags diag.Diagnostics) {

@@ -65,6 +65,7 @@ func SetOf(element attr.Type) attr.Type {
 	return setView{SetType: basetypes.SetType{ElemType: element}, element: element, secret: true}
 }
 
+// A setView is a declared set, or one that leads to it. The other views only pass their parts' views on.
 type setView struct {
 	basetypes.SetType
 	element attr.Type
@@ -88,7 +89,10 @@ func (v setView) Validate(ctx context.Context, set tftypes.Value, at path.Path) 
 		key, few := tfvalue.Key(element), []tftypes.Value{element}
 		if first, repeated := seen[key]; repeated {
 			few = append(few, first)
-		} else if seen[key] = element; !checksElements {
+		} else {
+			seen[key] = element
+		}
+		if len(few) == 1 && !checksElements {
 			continue
 		}
 		for _, d := range v.SetType.Validate(ctx, tftypes.NewValue(set.Type(), few), at) {

@@ -121,6 +121,26 @@ func (m *Matching) Unpair(left int) {
 	m.pairs--
 }
 
+// Scan is [Matching.Greedy] without keys, which may try each item with each. It stops
+// once maxMisses left items have found no partner.
+func (m *Matching) Scan(maxMisses int, fits Fits) {
+	free, misses := m.FreeRights(), 0
+	for _, left := range m.FreeLefts() {
+		if misses == maxMisses || m.Done() {
+			return
+		}
+		i := slices.IndexFunc(free, func(right int) bool { return m.try(fits, left, right) })
+		if i < 0 {
+			misses++
+			continue
+		}
+		m.pair(left, free[i])
+		m.pairs++
+		copy(free[1:], free[:i])
+		free = free[1:]
+	}
+}
+
 // Augment makes the matching as large as it can be, by moving items to other
 // partners that fit, which a greedy choice may have made necessary.
 func (m *Matching) Augment(leftKey, rightKey Key, fits Fits) {

@@ -41,10 +41,14 @@ func Parse[R Rule[R]](rule R, text string) error { return rule.Internals().parse
 // and no error, whenever rule accepts one for the other. It returns nil if rule has
 // none. With it, many answers find their values in linear time even under some rules
 // that are not Symmetric, such as URL. Its results must not be stored.
-func AnswerKey[R Rule[R]](rule R) func(text string) (string, error) { return rule.Internals().answerKey(rule) }
+func AnswerKey[R Rule[R]](rule R) func(text string) (string, error) {
+	return rule.Internals().answerKey(rule)
+}
 
 // Equal is Rule.Equal, and explains a difference without parsing again.
-func Equal[R Rule[R]](rule R, a, b string) Outcome { return rule.Internals().compare(rule, a, b, false) }
+func Equal[R Rule[R]](rule R, a, b string) Outcome {
+	return rule.Internals().compare(rule, a, b, false)
+}
 
 // Accepts is Rule.Accepts, and explains a difference without parsing again.
 func Accepts[R Rule[R]](rule R, wrote, got string) Outcome {

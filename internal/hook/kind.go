@@ -1,0 +1,45 @@
+package hook
+
+import (
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
+)
+
+// Kind says which func has made a declaration, whatever its arguments. Only those that
+// another package must recognise have one: a new declaration needs none.
+type Kind int
+
+// Each is named for its func in package semequal or computed.
+const (
+	_ Kind = iota
+	By
+	KeysBy
+	Float32Precision
+	Tolerance
+	EmptyIsNull
+	DefaultsTo
+	ServerDefault
+	NotReturned
+	Unordered
+	ServerAddsKeys
+	Stable
+	ChangesWith
+	ReadAfterWrite
+)
+
+// Of returns d as a declaration of this kind.
+func (k Kind) Of(d Declared) Declared {
+	d.declaration.Kind = k
+	return d
+}
+
+// On reports whether a declaration of this kind stands on n. None does of the zero Kind.
+func (k Kind) On(n *schematree.Node) bool {
+	return k != 0 && slices.ContainsFunc(n.Validators, func(v validator.Describer) bool {
+		declaration, _ := DeclarationOf(v)
+		return declaration.Kind == k
+	})
+}
