@@ -11,7 +11,6 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
-	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
@@ -68,7 +67,7 @@ func RefreshChecksum(
 	}
 	if slices.ContainsFunc(inline, remote.describes) {
 		if !d.at.prior.IsNull() && d.inlineOverwritten(ctx) {
-			relay(d.at, &resp.Diagnostics, resp.State.SetAttribute(ctx, digest, types.StringNull()))
+			relay(d.at, &resp.Diagnostics, resp.State.SetAttribute(ctx, digest, d.ofNoSources()))
 		}
 		return
 	}

@@ -80,6 +80,8 @@ func (d digest) fill(ctx context.Context, diags *diag.Diagnostics) tftypes.Value
 	switch {
 	case now.unknown:
 		return d.at.value
+	case d.replaces && !now.present:
+		return tftypes.NewValue(tftypes.String, noSources)
 	case d.triggers && !now.present:
 		return tfvalue.Null(tftypes.String)
 	case d.outlastsRespelling(ctx, now):

@@ -77,6 +77,8 @@ func DigestOf(ctx context.Context, sources ...Source) (types.String, diag.Diagno
 type digestModifier struct {
 	sources  []Source
 	triggers bool
+	// replaces makes a trigger replace the resource.
+	replaces bool
 }
 
 // A triggerModifier is a digest that records what was sent, which a Digest does not.
@@ -111,6 +113,9 @@ func stringModifiers(n *node) []String {
 }
 
 func (m digestModifier) Description(context.Context) string {
+	if m.replaces {
+		return "A digest of content that the plan does not show. When that changes, the resource is replaced."
+	}
 	if m.triggers {
 		return "A digest of content that the plan does not show. When that changes, the resource is updated in place."
 	}

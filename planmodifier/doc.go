@@ -33,6 +33,7 @@
 // must call [MarkComputedUnknown]. [OpenFile] and [WalkDirectory] ensure that the
 // bytes uploaded are the bytes planned. Where the API reports a checksum of what
 // it holds, [RefreshChecksum] in Read makes a remote overwrite plan an upload.
+// [ReplaceTriggeredBy] plans a replacement in place of the update.
 //
 // # Secrets
 //

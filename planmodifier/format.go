@@ -47,7 +47,9 @@ var unsaltedForm = regexp.MustCompile("^(" +
 	md5Prefix + "[0-9a-f]{32})$")
 
 // looksLikeDigest reports whether text has the whole form of a digest, and so is no secret of a user's.
-func looksLikeDigest(text string) bool { return unsaltedForm.MatchString(text) || isSalted(text) }
+func looksLikeDigest(text string) bool {
+	return text == noSources || unsaltedForm.MatchString(text) || isSalted(text)
+}
 
 func isSalted(stored string) bool { return len(parseSalted(stored)) > 0 }
 

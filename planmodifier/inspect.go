@@ -6,6 +6,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
 // A digest is a declaration at one place in a resource, checked against the schema.
@@ -16,6 +18,8 @@ type digest struct {
 	salted    bool
 	writeOnly bool // a source is or holds a write-only attribute
 	local     bool // a source is a file or a func, which the apply of another resource may change
+	// hadNoSources says that state holds [noSources]. The cursor then has null in its place.
+	hadNoSources bool
 
 	// config is what a Func gets.
 	config tfsdk.Config
@@ -43,6 +47,9 @@ func declaredAt(c cursor) (digest, diag.Diagnostic) {
 // inspect checks the declaration at c.
 func (m digestModifier) inspect(c cursor) (d digest, problem diag.Diagnostic) {
 	d = digest{digestModifier: m, at: c}
+	if d.hadNoSources = m.triggers && tfvalue.String(c.prior) == noSources; d.hadNoSources {
+		d.at.prior = tfvalue.Null(tftypes.String)
+	}
 	if mistake := m.mistakeAt(c.node); mistake != "" {
 		return d, misuse(c, "%s", mistake)
 	}

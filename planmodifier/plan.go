@@ -60,6 +60,7 @@ func (m digestModifier) PlanModifyString(ctx context.Context, req StringRequest,
 
 	// The framework, or MarkComputedUnknown, makes the digest unknown if anything else changes.
 	updating := req.PlanValue.IsUnknown() || d.isNew()
+	now := reading{unknown: true}
 	switch {
 	case !d.triggers && !d.inState() && !updating:
 		// Whatever the sources hold, the stored digest stays. So no file is read, unless it needs an alias.
@@ -69,13 +70,16 @@ func (m digestModifier) PlanModifyString(ctx context.Context, req StringRequest,
 	case d.local && awaitsUpstream(c.root()):
 		resp.PlanValue = types.StringUnknown()
 	default:
-		now := d.read(ctx)
+		now = d.read(ctx)
 		resp.Diagnostics.Append(now.diags...)
 		planned, err := d.plan(ctx, now, updating)
 		if err != nil {
 			resp.Diagnostics.Append(hashFailure(c, err))
 		}
 		resp.PlanValue = planned
+	}
+	if d.replaces {
+		d.planReplacement(ctx, now, updating, resp)
 	}
 }
 

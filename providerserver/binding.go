@@ -44,6 +44,8 @@ type entry struct {
 type binding struct {
 	root  *schematree.Node
 	hooks []hook.Hooks
+	// respellers are those of hooks whose rank is [hook.Respells].
+	respellers []hook.Hooks
 	// mistakes are shown at validation. With an error among them there are no hooks.
 	mistakes diag.Diagnostics
 	// Each says that some feature hooks that kind of request. Others pass through undecoded.
@@ -98,10 +100,14 @@ func (e *entry) bind(ctx context.Context, server *engine) binding {
 		if linear.Declared(e.schema.Sites) && !servesFastSets(server.provider) {
 			b.mistakes.Append(noFastSets)
 		}
-		for _, feature := range featuresOf(e.schema) {
-			schema, _ := declaring(e.schema, feature)
+		whole := e.schema.WithImplied()
+		for _, feature := range featuresOf(whole) {
+			schema, _ := declaring(whole, feature)
 			hooks, diags := server.plugin(feature).Bind(ctx, schema)
 			b.hooks = append(b.hooks, hooks)
+			if feature.Rank == hook.Respells {
+				b.respellers = append(b.respellers, hooks)
+			}
 			b.mistakes.Append(diags...)
 			b.plans = b.plans || hooks.Plan != nil
 			b.applies = b.applies || hooks.Apply != nil

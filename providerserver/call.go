@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/panics"
@@ -17,11 +18,22 @@ type send func(context.Context, hook.Request) (hook.Response, error)
 // read takes one read of a resource or data source through the hooks and the framework.
 func (b binding) read(ctx context.Context, call *hook.Call, framework send) (err error) {
 	call.Importing = call.PriorPrivate.Get(hook.ImportMark) != nil
+	call.Refreshed = func(prior, got tftypes.Value) tftypes.Value { return b.refreshed(ctx, prior, got) }
 	finish := begin(ctx, call, diag.NewErrorDiagnostic, b.hooks, readHook)
 	if call.Response, err = framework(call.Context(ctx), call.Request); err == nil {
 		finish()
 	}
 	return err
+}
+
+func (b binding) refreshed(ctx context.Context, prior, got tftypes.Value) tftypes.Value {
+	trial := b.newCall(nil, nil, nil, nil)
+	trial.Prior.Set(prior)
+	trial.State, trial.Result = trial.Prior, trial.Prior
+	finish := begin(ctx, trial, diag.NewErrorDiagnostic, b.respellers, readHook)
+	trial.Result.Set(got)
+	finish()
+	return trial.Result.Get()
 }
 
 // apply takes one apply through the hooks and the framework. A panic in a hook is
@@ -63,6 +75,7 @@ func begin[D diag.Diagnostic](
 		for _, after := range afters {
 			guard(call, severity, after)
 		}
+		guard(call, severity, call.Last)
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
@@ -38,4 +39,17 @@ func (v view) Config(ctx context.Context) (map[string]attr.Type, tftypes.Value) 
 		}
 	})
 	return c.types, c.value
+}
+
+func (v view) Settings(ctx context.Context) *schematree.Node {
+	var resp provider.SchemaResponse
+	v.engine.provider.Schema(ctx, provider.SchemaRequest{}, &resp)
+	return schematree.Of(ctx, resp.Schema)
+}
+
+func (v view) Data(dataSource bool) (any, bool) {
+	if host := v.engine.host; host != nil && !host.Deferring() {
+		return host.Data(dataSource), true
+	}
+	return nil, false
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/linear"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/panics"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/placement"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
@@ -21,6 +22,8 @@ import (
 // engine holds one server's schemas and plugins, for either protocol.
 type engine struct {
 	provider provider.Provider
+	// host is the framework's server that configures the provider. It may be nil.
+	host *linear.Host
 
 	listing                sync.Once
 	resources, dataSources map[string]*entry

@@ -14,6 +14,7 @@ import (
 // place where the framework is asked to plan: once, in each round, and for each [hook.Call.WhatIf].
 func (b binding) plan(ctx context.Context, call *hook.Call, framework send) error {
 	p := planning{ctx: ctx, call: call, framework: framework}
+	call.Respelled = func() *hook.Call { return b.respelled(ctx, *call) }
 	for _, hooks := range b.hooks {
 		if hooks.Plan != nil {
 			p.guard(func() { p.features = append(p.features, hooks.Plan(ctx, call)) })
@@ -49,6 +50,16 @@ func (b binding) plan(ctx context.Context, call *hook.Call, framework send) erro
 	}
 	call.Record()
 	return nil
+}
+
+func (b binding) respelled(ctx context.Context, trial hook.Call) *hook.Call {
+	trial.Diagnostics = nil
+	for _, hooks := range b.respellers {
+		if hooks.Plan != nil {
+			hooks.Plan(ctx, &trial)
+		}
+	}
+	return &trial
 }
 
 // planning is one plan request under way.

@@ -217,8 +217,14 @@ func (s *server6) ReadResource(
 		return s.ProviderServer.ReadResource(ctx, in)
 	}
 	call := b.newCall(nil, from6(in.CurrentState), nil, in.Private)
-	err = b.read(ctx, call, func(ctx context.Context, _ hook.Request) (hook.Response, error) {
-		if resp, err = s.ProviderServer.ReadResource(ctx, in); err != nil {
+	err = b.read(ctx, call, func(ctx context.Context, request hook.Request) (hook.Response, error) {
+		_, current, _, err := encode(request)
+		if err != nil {
+			return hook.Response{}, err
+		}
+		req := *in
+		req.CurrentState = to6(current)
+		if resp, err = s.ProviderServer.ReadResource(ctx, &req); err != nil {
 			return hook.Response{}, err
 		}
 		return b.answer6(resp.NewState, resp.Private, resp.Diagnostics, resp.Deferred), nil
@@ -239,8 +245,14 @@ func (s *server6) ReadDataSource(
 		return s.ProviderServer.ReadDataSource(ctx, in)
 	}
 	call := b.newCall(nil, from6(in.Config), nil, nil)
-	err = b.read(ctx, call, func(ctx context.Context, _ hook.Request) (hook.Response, error) {
-		if resp, err = s.ProviderServer.ReadDataSource(ctx, in); err != nil {
+	err = b.read(ctx, call, func(ctx context.Context, request hook.Request) (hook.Response, error) {
+		_, config, _, err := encode(request)
+		if err != nil {
+			return hook.Response{}, err
+		}
+		req := *in
+		req.Config = to6(config)
+		if resp, err = s.ProviderServer.ReadDataSource(ctx, &req); err != nil {
 			return hook.Response{}, err
 		}
 		return b.answer6(resp.State, nil, resp.Diagnostics, resp.Deferred), nil

@@ -46,10 +46,8 @@ type route[Server any] struct {
 
 func newRoutes[Server any](e *engine, newServer func(provider.Provider) func() Server) *routes[Server] {
 	first := newServer(e.provider)()
-	return &routes[Server]{
-		engine: e, first: first, newServer: newServer,
-		host: newHost(e.provider, first), second: map[*entry]route[Server]{},
-	}
+	e.host = newHost(e.provider, first)
+	return &routes[Server]{engine: e, first: first, newServer: newServer, host: e.host, second: map[*entry]route[Server]{}}
 }
 
 // resource returns the server for one request, and the context to call it with. If that is

@@ -26,22 +26,30 @@ type rehearsal struct {
 	server tfprotov6.ProviderServer
 	err    error
 
+	provider       provider.Provider
+	providerConfig Values
+
 	api     api
 	state   tftypes.Value
 	private []byte
 }
 
 func rehearse(ctx context.Context, p provider.Provider, s subject, providerConfig Values) *rehearsal {
-	r := &rehearsal{subject: s, ctx: ctx, state: tfvalue.Null(s.root.Raw)}
-	r.server = providerserver.NewProtocol6(standInProvider{p, s, &r.api})()
-	if providerConfig != nil {
+	r := &rehearsal{subject: s, ctx: ctx, provider: p, state: tfvalue.Null(s.root.Raw)}
+	r.start(providerConfig)
+	return r
+}
+
+// start starts a new server, as each run of Terraform does. State stays.
+func (r *rehearsal) start(providerConfig Values) {
+	r.server = providerserver.NewProtocol6(standInProvider{r.provider, r.subject, &r.api})()
+	if r.providerConfig = providerConfig; providerConfig != nil {
 		var resp provider.SchemaResponse
-		p.Schema(ctx, provider.SchemaRequest{}, &resp)
-		root := schematree.Of(ctx, resp.Schema)
+		r.provider.Schema(r.ctx, provider.SchemaRequest{}, &resp)
+		root := schematree.Of(r.ctx, resp.Schema)
 		req := &tfprotov6.ConfigureProviderRequest{Config: r.encode(root, r.object(root, providerConfig))}
 		r.check("configuring the provider", call(r, r.server.ConfigureProvider, req).Diagnostics)
 	}
-	return r
 }
 
 // call makes one request, unless an earlier step has failed.

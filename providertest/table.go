@@ -30,8 +30,8 @@ type Table struct {
 	// Base is the configuration that each row starts from. It needs every Required
 	// attribute that a row does not set.
 	Base Values
-	// ProviderConfig, if it is not nil, is given to the provider's Configure. It is
-	// for rules that read it, and for a ModifyPlan that needs the provider's data.
+	// ProviderConfig, if it is not nil, is given to the provider's Configure. It is for values
+	// that the provider supplies, for rules that read it, and for a ModifyPlan that needs its data.
 	ProviderConfig Values
 
 	Answers []Answer
@@ -61,6 +61,9 @@ type Edit struct {
 	From, To any
 	// Plans is what Terraform must then plan.
 	Plans Action
+	// ProviderTo, if it is not nil, edits the provider's block at the same time. Its
+	// attributes take the place of those in the table's ProviderConfig.
+	ProviderTo Values
 }
 
 // An Action is what Terraform plans for a resource that exists.
@@ -172,6 +175,9 @@ func (e Edit) check(r *rehearsal, base Values) error {
 	}
 	if action := r.plan(from).action; action != Nothing && e.Plans == action {
 		return fmt.Errorf("the row proves nothing, since From plans %s without any edit", action)
+	}
+	if e.ProviderTo != nil {
+		r.start(r.over(r.providerConfig, "", e.ProviderTo))
 	}
 	p := r.plan(r.over(base, e.Attribute, e.To))
 	if p.action == Update && r.isQuiet(p) {

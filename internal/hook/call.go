@@ -36,6 +36,14 @@ type Call struct {
 	// UnknownAsNull, if set before an apply, gives the resource a plan with null for each unknown.
 	// Planned keeps them: to a rule, a null would be a value that the result must have.
 	UnknownAsNull bool
+	// Respelled is set in a plan. It returns a copy of the call as the Plan hooks of
+	// rank [Respells] would leave it, for a feature that runs before them.
+	Respelled func() *Call
+	// Refreshed is set in a read. It returns the state that the features of rank [Respells] would
+	// store if an ordinary refresh of prior answered with got.
+	Refreshed func(prior, got tftypes.Value) tftypes.Value
+	// Last, if set before a read or an apply, runs when all features have seen the answer.
+	Last func()
 	// WhatIf is set during the rounds of a plan. It returns the framework's answer to another
 	// request, as the features amend it, and leaves the call as it is.
 	WhatIf func(Request) Response

@@ -7,6 +7,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/provider"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 )
 
 // Declaration is what a schema asks of a feature at one place.
@@ -19,6 +21,8 @@ type Declaration struct {
 	Meaning string
 	// Payload is the feature's own.
 	Payload any
+	// Implies, if set, returns what the declaration needs of other features at a node of a schema.
+	Implies func(Schema, *schematree.Node) []Declaration
 	// Origin is the call of providerserver.Declare that has put it where it stands, if any.
 	Origin string
 

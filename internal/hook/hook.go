@@ -9,6 +9,7 @@ package hook
 import (
 	"context"
 	"iter"
+	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
@@ -31,8 +32,10 @@ type Feature struct {
 type Rank int
 
 const (
-	// Respells runs first, to remove differences that mean nothing.
-	Respells Rank = iota
+	// Supplies runs first, to complete the configuration.
+	Supplies Rank = iota
+	// Respells removes differences that mean nothing.
+	Respells
 	// Observes runs on values in which every difference is a real one.
 	Observes
 )
@@ -45,6 +48,11 @@ type Provider interface {
 	// Config returns the types of the provider's attributes, and its configuration.
 	// That is unknown until the provider is configured.
 	Config(context.Context) (map[string]attr.Type, tftypes.Value)
+	// Settings returns the tree of the provider's own schema.
+	Settings(context.Context) *schematree.Node
+	// Data returns what the provider's Configure has made for its resources, or for its data
+	// sources. It reports false if the provider has deferred its work, or the framework does not tell.
+	Data(dataSource bool) (data any, told bool)
 }
 
 // Plugin is a feature within one server. It must be safe for concurrent use.
@@ -74,6 +82,19 @@ type Schema struct {
 	// OnTrial says that the server only asks whether the Sites fit this schema, and will run no hook.
 	// [Provider.Resources] then yields nothing, so what depends on other schemas is no mistake yet.
 	OnTrial bool
+}
+
+// WithImplied returns the schema with a site for each declaration that one of its own implies.
+func (s Schema) WithImplied() Schema {
+	s.Sites = slices.Clip(s.Sites)
+	for _, site := range s.Sites {
+		if site.Implies != nil {
+			for _, implied := range site.Implies(s, site.Node) {
+				s.Sites = append(s.Sites, Site{Node: site.Node, Declaration: implied})
+			}
+		}
+	}
+	return s
 }
 
 // Site is a declaration and the node on which it stands.

@@ -47,6 +47,14 @@ func NewHost(p provider.Provider, server any) *Host {
 // Deferring reports whether the provider has deferred all its work. The first server must then answer.
 func (h *Host) Deferring() bool { return !h.deferral.IsNil() }
 
+// Data returns what the provider's Configure has made for its resources, or for its data sources.
+func (h *Host) Data(dataSource bool) any {
+	if dataSource {
+		return h.sourceData.Interface()
+	}
+	return h.resourceData.Interface()
+}
+
 // Type is one resource or data source type that declares a set.
 type Type struct {
 	*layout

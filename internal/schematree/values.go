@@ -49,7 +49,7 @@ func unknownAlong(way []*Node, v, config tftypes.Value) (tftypes.Value, bool) {
 		if len(rest) > 0 {
 			return unknownAlong(rest, part, configured)
 		}
-		return tfvalue.Unknown(n.Raw), !n.Optional || configured.IsNull()
+		return tfvalue.Unknown(n.Raw), configured.IsNull() || (!n.Optional && !configured.IsKnown())
 	})
 }
 

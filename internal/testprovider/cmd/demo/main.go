@@ -15,6 +15,7 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/graphs"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/lookup"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/supplied"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/triggers"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/tristates"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/wrappertypes"
@@ -24,6 +25,7 @@ var scenarios = slices.Concat[[]demo.Scenario](
 	explanations.Scenarios(),
 	wrappertypes.Scenarios(),
 	attributerules.Scenarios(),
+	supplied.Scenarios(),
 	lookup.Scenarios(),
 	triggers.Scenarios(),
 	tristates.Scenarios(),
