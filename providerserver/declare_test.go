@@ -194,6 +194,8 @@ func TestMistakeNamesThePatternAndTheNearestName(t *testing.T) {
 		"on an attribute":     {"x_user", "id", computed.ReadAfterWrite(time.Second), `Give the path ""`},
 		"validator's type":    {"x_user", "port", semequal.Parses(equiv.IP()), "is no validator for the type of port"},
 		"unpublished kind":    {"*", "email", catalogsync.Follows("nothing"), "no resource of this provider publishes"},
+		"bad argument":        {"*", "**", semequal.By(equiv.ByteSize(7)), "has a rule that is not valid"},
+		"plain type":          {"x_user", "email", semequal.ByType(), "needs a custom type"},
 		"zero":                {"*", "**", semequal.Rule{}, "zero value"},
 		"nil":                 {"*", "**", nil, "is nil"},
 	} {
@@ -286,7 +288,7 @@ func manyTypes(count int, reads *atomic.Int64, lines ...provider.ConfigValidator
 
 func tenPatterns(types int) []provider.ConfigValidator {
 	return []provider.ConfigValidator{
-		declare("*", "**", semequal.EmptyIsNull()),
+		declare("*", "**", semequal.ByType(), semequal.EmptyIsNull()),
 		declare("*", "**", fastset.Linear()),
 		declare("*", "**", semequal.Float32Precision()),
 		declare("*", "id", computed.Stable()),

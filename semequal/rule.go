@@ -42,6 +42,23 @@ func Float32Precision() Rule {
 	return Rule{hook.Float32Precision.Of(rules.Declare("Float32Precision", meaning, rules.Float32Precision()))}
 }
 
+// Float64Precision is [Float32Precision] for an API that holds a float64, where Terraform has over 150
+// digits: 1/3 then equals 0.3333333333333333. Whole numbers above 2^53 are rounded too.
+func Float64Precision() Rule {
+	return Rule{rules.Declare("Float64Precision", "only about 16 significant digits count", rules.Float64Precision())}
+}
+
+// ByType gives the semantic equality of a custom type, such as jsontypes.Normalized, its effect at plan
+// time, where the framework never asks it: a respelling then plans nothing, and replaces nothing.
+// It covers the attribute's own type, and those of its elements and of its object type's attributes.
+//
+// In a plan the type must say "equal" in both directions, so one that accepts a mask or a longer version
+// hides no edit. As for [EqualWhen], it is not asked then about a value with computed attributes inside.
+// On a plain type it is a mistake, and so a pattern of providerserver.Declare passes over those.
+func ByType() Rule {
+	return Rule{rules.Declare("ByType", "equivalent spellings of the value are the same", rules.ByType)}
+}
+
 // Tolerance calls two numbers equal, alone or in a collection, if they are at
 // most tolerance apart. An edit that small plans nothing for a single number. In a
 // collection it is sent, since such steps add up.
@@ -52,7 +69,7 @@ func Tolerance(tolerance float64) Rule {
 
 // EmptyIsNull keeps null where the API answers with an empty value, and the
 // reverse. Empty is "", a collection without elements, or an object whose
-// attributes are all null, each under its own rules.
+// attributes are all null, each under its own rules. In a map, a null entry is the same as none.
 //
 // Terraform does not let a plan swap an attribute's null for its empty value, so
 // that edit costs one quiet update. An import reads null, unless the attribute
@@ -185,6 +202,28 @@ func ServerAddsKeys(patterns ...string) Rule {
 		meaning += " if their keys match `" + strings.Join(patterns, "` or `") + "`"
 	}
 	return Rule{hook.ServerAddsKeys.Of(rules.Declare("ServerAddsKeys", meaning, rules.ServerAddsKeys(patterns)))}
+}
+
+// ServerAddsElements is [ServerAddsKeys] for a list or set. It leaves out of state the elements that
+// the user did not write and for which isAdded is true, such as a built-in rule. V is the elements' value
+// type, such as types.Object. isAdded may see null, and never an unknown. Any other new element is drift.
+//
+// An element that the user wrote stays, whatever isAdded says, and removing it plans an update. An
+// import keeps every element, which costs one update and no replacement if the configuration lacks some.
+func ServerAddsElements[V attr.Value](isAdded func(element V) bool) Rule {
+	meaning := "certain elements that the API adds are ignored"
+	return Rule{rules.Declare("ServerAddsElements", meaning, rules.ServerAddsElements(isAdded))}
+}
+
+// OnlyConfigured leaves out of state whatever the API answers where the user wrote nothing, in the value
+// and at any depth inside it: an attribute that is null, a block that is absent, and a key of a map or of a
+// dynamic value. Computed attributes stay, and a new element of a list or set is still drift.
+//
+// Removing a value from the configuration plans an update. But no plan shows what someone else sets
+// there, so prefer [DefaultsTo], [ServerDefault] or [ServerAddsKeys] where they fit. An import keeps all
+// that it reads, which costs one update and no replacement if the configuration has less.
+func OnlyConfigured() Rule {
+	return Rule{rules.Declare("OnlyConfigured", "what is not configured is left to the API", rules.OnlyConfigured)}
 }
 
 // At puts rules on a part of the attribute that has no Validators of its own. The

@@ -25,6 +25,8 @@ import (
 //	projects/p/networks/a
 //	https://compute.example.com/v1/projects/p/networks/a
 //
+// A leading slash names a top-level attribute, as {/project} does from inside a block.
+//
 // Each name is completed from the siblings on its own side, and each part is compared under
 // that sibling's [By]. A Computed sibling that is not configured gives its Default, or else
 // its stored value. A name that cannot be completed, because it does not fit the template
@@ -35,7 +37,7 @@ import (
 // import or a respelling is a quiet update. The same short name in another project is a change:
 // Update finds the old whole name in state, and RequiresReplace replaces.
 func Qualified(template string) Rule {
-	meaning := "a short name is the same as the full name `" + strings.Replace(template, "{}", "NAME", 1) + "`"
+	meaning := "a short name is the same as the full name `" + strings.NewReplacer("{}", "NAME", "{/", "{").Replace(template) + "`"
 	return Rule{rules.Declare("Qualified", meaning, rules.Qualified(template))}
 }
 

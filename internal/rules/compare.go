@@ -208,6 +208,14 @@ func (s *spot) keep(soFar verdict, rule string, by excuses, value tftypes.Value)
 	return verdict{value: value, same: true, changed: true, used: soFar.used | by, notes: notes}
 }
 
+// withOtherHave is the verdict of a rule that has found that other stands for have. The two sides may
+// still differ, so they are compared again, by all the rules.
+func (s *spot) withOtherHave(rule string, by excuses, other tftypes.Value, allowed excuses) verdict {
+	v := s.with(s.want, other).compare(allowed)
+	v.changed, v.used = true, v.used|by
+	return v.with(note{at: s, rule: rule, by: by})
+}
+
 // completed returns want, with what it leaves open taken from its own part of have, or null.
 func (s *spot) completed(allowed excuses) tftypes.Value {
 	switch {

@@ -152,6 +152,9 @@ func (n *node) unsteady() bool { return n.needs.any(ignored | unread | learned) 
 func (n *node) keying() (worst keying) {
 	var forNull, forValues int
 	for _, r := range n.rules {
+		if r.keying() == keysWhereGiven {
+			continue
+		}
 		if worst = max(worst, r.keying()); r.excuses().any(nulled) {
 			forNull++
 		} else {

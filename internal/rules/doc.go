@@ -48,5 +48,12 @@
 //
 // Write a file with a type that implements [rule], and a func that returns an [Installer] which
 // checks the node and calls [node.add]. rule_number.go is a short example. Then give the rule a
-// constructor in package semequal, which calls [Declare]. Nothing else needs to know of it.
+// constructor in package semequal, which calls [Declare] with a meaning that an end user understands.
+//
+//   - Choose its excuses by where it is to count. excuse.go lists what each question allows: spelling
+//     counts everywhere, oneWay and added also spare a replacement after an import, and answered never
+//     counts in a plan.
+//   - compare ends in [spot.keep] if the values are the same. A rule that mends only a part of have,
+//     as by dropping elements, ends in [spot.withOtherHave].
+//   - Inside a set or an unordered list, a custom type's own equality is a rule too (customtype.go).
 package rules

@@ -14,6 +14,8 @@ type keyer struct {
 	without mask
 	// literal says that no rule counts, and defaults that a null stands for the attribute's Default.
 	literal, defaults bool
+	// unstored says that the keys only pair elements, and so need not be those of an earlier release.
+	unstored bool
 	// around is set for coarse keys, which must never be stored. It is the spot around the value.
 	around *spot
 }

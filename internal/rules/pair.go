@@ -211,7 +211,7 @@ func (p *pairing) groups(items []int, without mask, unknownToo bool) (groups []*
 }
 
 func (p *pairing) keyer(without mask) keyer {
-	return keyer{node: p.element, without: without, defaults: p.at.kind.plans()}
+	return keyer{node: p.element, without: without, defaults: p.at.kind.plans(), unstored: true}
 }
 
 // each returns the key of each value by its index, and makes none twice.

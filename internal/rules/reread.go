@@ -20,7 +20,7 @@ func ReadAfterWrite(timeout time.Duration) Installer {
 	return func(_ context.Context, root *node) error {
 		switch {
 		case timeout <= 0:
-			return errors.New("needs a timeout above zero, such as 2*time.Minute")
+			return hook.Refusal(errors.New("needs a timeout above zero, such as 2*time.Minute"))
 		case root.patience > 0:
 			return errTwice
 		}

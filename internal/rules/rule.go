@@ -56,6 +56,8 @@ type keying int
 const (
 	// exactKeys are the same exactly if the rule calls the values the same.
 	exactKeys keying = iota
+	// keysWhereGiven leaves the keys to the other rules. It only says that a value may be left out.
+	keysWhereGiven
 	// coarseKeys are the same at least then, if the keyer asks for coarse ones.
 	coarseKeys
 	// noKeys leaves nothing but to compare each element with each.
@@ -75,6 +77,9 @@ func (selfContained) shift(*spot, tftypes.Value) shift { return shift{} }
 
 // Installer puts one declaration on a node. Its error continues a sentence about the
 // declaration, and says what to do. Packages semequal and computed document each.
+//
+// A pattern of providerserver.Declare passes over a node at which it fails. So an error about
+// the arguments, which would be the same at any node, must be a [hook.Refusal].
 type Installer func(context.Context, *node) error
 
 // Declare returns a rule as a declaration for a schema.
@@ -85,11 +90,12 @@ func Declare(name, meaning string, install Installer) hook.Declared {
 
 // Refuse is the installer of a declaration whose arguments are wrong wherever it stands.
 func Refuse(text string) Installer {
-	return func(context.Context, *node) error { return errors.New(text) }
+	return func(context.Context, *node) error { return hook.Refusal(errors.New(text)) }
 }
 
 var (
 	errTwice     = errors.New("is the second rule of its kind there. Keep one")
+	errNilFunc   = hook.Refusal(errors.New("needs a func that is not nil"))
 	errWriteOnly = errors.New("stands on a write-only attribute, which is never in state. Remove it")
 )
 
@@ -156,7 +162,7 @@ func picksOneElement(step path.ExpressionStep) bool {
 func (n *node) install(ctx context.Context, declaration hook.Declaration) error {
 	install, ok := declaration.Payload.(Installer)
 	if !ok {
-		return errors.New("is a zero value. Make it with one of semequal's functions")
+		return hook.Refusal(errors.New("is a zero value. Make it with one of semequal's functions"))
 	}
 	n.ruled = true
 	return install(ctx, n)

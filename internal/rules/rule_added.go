@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 )
 
 // addedKeys drops the entries of a map that the user did not write and that match a pattern.
@@ -35,7 +37,7 @@ func ServerAddsKeys(patterns []string) Installer {
 		case has[addedKeys](n):
 			return fmt.Errorf("%w, with all the patterns", errTwice)
 		case err != nil:
-			return fmt.Errorf("has a pattern that is not valid: %w", err)
+			return hook.Refusal(fmt.Errorf("has a pattern that is not valid: %w", err))
 		}
 		n.add(addedKeys{pattern: pattern})
 		return nil

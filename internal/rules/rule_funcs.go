@@ -2,7 +2,6 @@ package rules
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"reflect"
 
@@ -20,7 +19,7 @@ type equalWhen struct {
 	name string
 	// answersOnly says that it is never taken for equality, whatever it says of the reverse.
 	answersOnly bool
-	equal       func(ctx context.Context, prior, proposed attr.Value) (bool, diag.Diagnostics)
+	equal       equality
 }
 
 // EqualWhen compares by the author's func.
@@ -36,7 +35,7 @@ func EqualWhen[V attr.Value](equal func(ctx context.Context, prior, proposed V) 
 
 func checkFunc[V attr.Value](ctx context.Context, n *node, isNil bool) error {
 	if isNil {
-		return errors.New("needs a func that is not nil")
+		return errNilFunc
 	}
 	actual, err := n.Type.ValueFromTerraform(ctx, tfvalue.Null(n.Raw))
 	if _, ok := actual.(V); err == nil && !ok {
@@ -50,18 +49,28 @@ func (r equalWhen) String() string { return r.name }
 func (equalWhen) turn() turn       { return authors }
 func (equalWhen) excuses() excuses { return spelling | oneWay }
 
-// compare needs "equal" in both directions, unless one way is enough.
 func (r equalWhen) compare(s *spot, soFar verdict, allowed excuses) verdict {
-	if s.lacksComputed() || isUnknown(s.want) || isUnknown(soFar.value) || (r.answersOnly && !allowed.covers(oneWay)) {
+	if r.answersOnly {
+		allowed = allowed&^spelling | onlyIf(allowed.covers(oneWay), answered)
+	}
+	return s.compareBy(r.name, r.equal, oneWay, soFar, allowed)
+}
+
+// An equality is the author's own comparison.
+type equality = func(ctx context.Context, prior, proposed attr.Value) (bool, diag.Diagnostics)
+
+// compareBy needs "equal" in both directions, or else the excuse oneSided.
+func (s *spot) compareBy(rule string, same equality, oneSided excuses, soFar verdict, allowed excuses) verdict {
+	if s.lacksComputed() || isUnknown(s.want) || isUnknown(soFar.value) || !allowed.any(spelling|oneSided) {
 		return soFar
 	}
-	equal, warnings := r.ask(s, s.want, soFar.value)
+	equal, warnings := s.ask(same, s.want, soFar.value)
 	if soFar = soFar.with(warnings...); !equal {
 		return soFar
 	}
-	by := oneWay
-	if !r.answersOnly && !allowed.covers(answered) {
-		if equal, warnings = r.ask(s, soFar.value, s.want); equal {
+	by := oneSided
+	if !allowed.covers(answered) {
+		if equal, warnings = s.ask(same, soFar.value, s.want); equal {
 			by = spelling
 		}
 		soFar = soFar.with(warnings...)
@@ -70,14 +79,14 @@ func (r equalWhen) compare(s *spot, soFar verdict, allowed excuses) verdict {
 		return soFar
 	}
 	// The func has seen what the other rules made of the parts, so it rests on their excuses too.
-	return s.keep(soFar, r.name, by, s.want).with(soFar.excused()...)
+	return s.keep(soFar, rule, by, s.want).with(soFar.excused()...)
 }
 
-func (r equalWhen) ask(s *spot, prior, proposed tftypes.Value) (equal bool, warnings []note) {
+func (s *spot) ask(same equality, prior, proposed tftypes.Value) (equal bool, warnings []note) {
 	var diags diag.Diagnostics
 	warnings = s.guard(func() {
 		if prior, proposed := s.typed(prior, &diags), s.typed(proposed, &diags); !diags.HasError() {
-			equal, diags = r.equal(s.ctx, prior, proposed)
+			equal, diags = same(s.ctx, prior, proposed)
 		}
 	})
 	return equal && !diags.HasError(), append(warnings, s.relay(diags)...)

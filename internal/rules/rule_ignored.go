@@ -10,6 +10,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 )
 
@@ -62,7 +63,7 @@ func IgnoredWhen(expression path.Expression, values []attr.Value) Installer {
 		case slices.Contains(other.node.Lineage(), n.Node) || slices.Contains(n.Lineage(), other.node.Node):
 			return fmt.Errorf("has the path %s, which lies inside the attribute or around it. Name another", expression)
 		case len(values) == 0:
-			return errors.New("names no value. Give each value under which the API ignores the attribute")
+			return hook.Refusal(errors.New("names no value. Give each value under which the API ignores the attribute"))
 		}
 		when := condition{other: *other}
 		for _, value := range values {

@@ -3,10 +3,12 @@ package rules
 import (
 	"context"
 	"errors"
+	"maps"
 
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
@@ -21,7 +23,7 @@ type defaultsTo struct {
 func DefaultsTo(value attr.Value) Installer {
 	return func(ctx context.Context, n *node) error {
 		if value == nil || value.IsNull() {
-			return errors.New("needs a value that is not null")
+			return hook.Refusal(errors.New("needs a value that is not null"))
 		}
 		raw, err := n.literal(ctx, value)
 		if err != nil {
@@ -82,6 +84,13 @@ func (r emptyIsNull) keying() keying {
 }
 
 func (r emptyIsNull) key(k keyer, v tftypes.Value) (string, bool) {
+	if k.isMap() && k.unstored && size(v) > 0 {
+		entries, none := maps.Clone(tfvalue.Entries(v)), k.in(v, k.element).of(tfvalue.Null(k.element.Raw))
+		maps.DeleteFunc(entries, func(_ string, entry tftypes.Value) bool {
+			return entry.IsNull() || (k.element.needs.any(nulled) && k.in(v, k.element).of(entry) == none)
+		})
+		return k.ofEntries(tftypes.NewValue(v.Type(), entries)), true
+	}
 	if !v.IsNull() || k.dynamic() || has[defaultsTo](k.node) || k.empty(k.Raw).IsNull() {
 		return "", false
 	}
@@ -91,6 +100,11 @@ func (r emptyIsNull) key(k keyer, v tftypes.Value) (string, bool) {
 func (r emptyIsNull) ofBlocks() bool { return r.at.Kind == schematree.Block && r.at.element != nil }
 
 func (r emptyIsNull) compare(s *spot, soFar verdict, allowed excuses) verdict {
+	if s.isMap() && allowed.covers(nulled) {
+		if have, changed := s.withWantedNullEntries(); changed {
+			return s.withOtherHave(r.String(), nulled, have, allowed)
+		}
+	}
 	switch {
 	case s.want.IsNull():
 		return s.withStandIn(r.String(), s.empty(s.have.Type()), soFar, allowed)
@@ -108,6 +122,29 @@ func (r emptyIsNull) compare(s *spot, soFar verdict, allowed excuses) verdict {
 		return soFar
 	}
 	return s.keep(soFar, r.String(), by, tfvalue.WithoutUnknowns(s.want))
+}
+
+// withWantedNullEntries returns a map's have without the null entries that want lacks, and with those that it has.
+func (s *spot) withWantedNullEntries() (_ tftypes.Value, changed bool) {
+	entries := map[string]tftypes.Value{}
+	for slot, entry := range tfvalue.Parts(s.want) {
+		if entry.IsNull() && s.facing(slot).grade == missing {
+			entries[slot.Name], changed = entry, true
+		}
+	}
+	if !s.have.IsNull() {
+		for _, part := range s.parts() {
+			if part.grade == unwanted && part.have.IsNull() {
+				changed = true
+			} else {
+				entries[part.from.Name] = part.have
+			}
+		}
+	}
+	if !changed {
+		return s.have, false
+	}
+	return tftypes.NewValue(s.Raw, entries), true
 }
 
 // noBlockButEmpty reports whether a list or set of blocks has none, or one without values.

@@ -21,11 +21,14 @@ type rounded struct {
 
 var (
 	asFloat32 = rounded{name: "Float32Precision", round: func(f float64) float64 { return float64(float32(f)) }}
-	asFloat64 = rounded{name: "Float64", round: func(f float64) float64 { return f }}
+	asFloat64 = rounded{name: "Float64Precision", round: func(f float64) float64 { return f }}
 )
 
 // Float32Precision compares numbers as float32.
 func Float32Precision() Installer { return byNumber(asFloat32) }
+
+// Float64Precision compares numbers as float64.
+func Float64Precision() Installer { return byNumber(asFloat64) }
 
 func (r rounded) String() string { return r.name }
 func (rounded) turn() turn       { return bothPresent }

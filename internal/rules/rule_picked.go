@@ -3,7 +3,6 @@ package rules
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/hashicorp/terraform-plugin-framework/attr"
@@ -27,7 +26,7 @@ func ByFunc(pick Picker) Installer {
 		case leaf == nil || leaf.dynamic():
 			return errNoString
 		case pick == nil:
-			return errors.New("needs a func that is not nil")
+			return errNilFunc
 		default:
 			return addOnce(leaf, picked{pick})
 		}

@@ -11,8 +11,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/panics"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
@@ -27,7 +29,7 @@ type qualified struct {
 	tails []*regexp.Regexp
 }
 
-var placeholder = regexp.MustCompile(`\{([^{}/]*)\}`)
+var placeholder = regexp.MustCompile(`\{(/?[^{}/]*)\}`)
 
 const (
 	segmentPattern = `([^/?#]+)`
@@ -43,12 +45,13 @@ func Qualified(template string) Installer {
 			return errNoString
 		case !strings.HasSuffix(template, "/{}") || strings.Count(template, "{}") > 1 ||
 			strings.ContainsAny(placeholder.ReplaceAllString(template, ""), "{}"):
-			return errors.New(`needs a template that ends in "/{}" for the name itself, and has each sibling's ` +
-				`name in braces, such as "projects/{project}/networks/{}"`)
+			return hook.Refusal(errors.New(`needs a template that ends in "/{}" for the name itself, and has each ` +
+				`sibling's name in braces, such as "projects/{project}/networks/{}"`))
 		}
-		r := qualified{template: template, tails: tailsOf(template)}
+		r := qualified{template: strings.ReplaceAll(template, "{/", "{")} // Each other slash ends a segment.
+		r.tails = tailsOf(r.template)
 		for _, found := range placeholder.FindAllStringSubmatch(strings.TrimSuffix(template, "{}"), -1) {
-			sibling, err := leaf.sibling(found[1])
+			sibling, err := leaf.placeholder(found[1])
 			if err != nil {
 				return err
 			}
@@ -59,6 +62,18 @@ func Qualified(template string) Installer {
 		}
 		return addOnce(leaf, r)
 	}
+}
+
+// placeholder returns a reference to a sibling, or after a slash to a top-level attribute.
+func (n *node) placeholder(name string) (*reference, error) {
+	name, topLevel := strings.CutPrefix(name, "/")
+	if !topLevel {
+		return n.sibling(name)
+	}
+	if root := n.tree[n.Lineage()[0].Parent]; root.byName[name] == nil {
+		return nil, fmt.Errorf("names %q, which is no top-level attribute. %s", name, root.choices())
+	}
+	return n.refer(path.MatchRoot(name))
 }
 
 func tailsOf(text string) (tails []*regexp.Regexp) {

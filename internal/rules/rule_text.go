@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/panics"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/rulecheck"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
@@ -37,7 +38,7 @@ var errNoString = errors.New("needs a string or a collection of strings. Reach a
 
 func (n *node) addText(declaration string, by equiv.Rule) error {
 	if by.Err() != nil {
-		return fmt.Errorf("has a rule that is not valid: %w", by.Err())
+		return hook.Refusal(fmt.Errorf("has a rule that is not valid: %w", by.Err()))
 	}
 	r := text{declaration: declaration, by: by}
 	if !by.Symmetric() {

@@ -102,7 +102,7 @@ func (s *sides) leavesOpen(n *node, want tftypes.Value) bool {
 func (s *sides) openNodes(found mask, n *node, want tftypes.Value, unknownToo bool) mask {
 	switch {
 	case found.has(n):
-	case s.leavesOpen(n, want), unknownToo && !want.IsKnown():
+	case s.leavesOpen(n, want), unknownToo && !want.IsKnown(), s.pairBy.covers(added) && n.leftOut(want):
 		found = append(found, n)
 	case !n.primitive():
 		for slot, part := range tfvalue.Parts(want) {

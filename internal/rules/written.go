@@ -74,7 +74,7 @@ func (r resource) unmarkDrifted(call *hook.Call) {
 		}
 		held := n.spellings(prior)
 		known := len(held)
-		if maps.Copy(held, n.spellings(result)); len(held) == known {
+		if maps.Copy(held, n.spellings(result)); len(held) == known || n.gainsNothing(r.schema, prior, result) {
 			after = append(after, n.position)
 		}
 	}
@@ -82,6 +82,16 @@ func (r resource) unmarkDrifted(call *hook.Call) {
 		slices.Sort(after)
 		after.store(&call.Private, writtenKey)
 	}
+}
+
+// gainsNothing reports whether n is marked only for OnlyConfigured, and a read has given it no value
+// where it had none. That a configured value has drifted does not make it the API's own.
+func (n *node) gainsNothing(root *node, prior, result tftypes.Value) bool {
+	forOthers := slices.ContainsFunc(n.rules, func(r rule) bool {
+		_, isOnlyConfigured := r.(onlyConfigured)
+		return !isOnlyConfigured && r.excuses().any(unwritten)
+	})
+	return !forOthers && root.count(result, n, isGiven) <= root.count(prior, n, isGiven)
 }
 
 // spellings returns the values that a whole object has at n, which may be that of a map's keys.
