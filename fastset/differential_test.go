@@ -22,7 +22,7 @@ var seeds = flag.Uint64("seeds", 30, "how many random schemas the differential t
 
 // Each seed gives a random schema and a history of edits. Both servers get every request.
 //
-// The stock server is asked in a way that avoids its own faults, which faults_test.go shows:
+// The stock server is asked in a way that avoids its own faults, which stockfaults_test.go shows:
 // it gets the configuration in the proposal's order, and with the defaults inside sets written out.
 func TestServesAsTheStockServerDoes(t *testing.T) {
 	counts := map[string]int{}

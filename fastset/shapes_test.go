@@ -5,6 +5,7 @@ import (
 	"maps"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/path"
@@ -169,7 +170,7 @@ func TestModelsHoldTheFrameworksOwnValues(t *testing.T) {
 	state.RemoveResource(t.Context())
 	require.Empty(t, state.Set(t.Context(), want))
 	require.Empty(t, state.SetAttribute(t.Context(), path.Root("one").AtName("s"), wantInner))
-	assert.True(t, plain.Raw.Equal(state.Raw))
+	assert.Empty(t, cmp.Diff(plain.Raw, state.Raw))
 	twice := []holder{want.Set[0], want.Set[0]}
 	assert.Equal(t, plain.SetAttribute(t.Context(), path.Root("set"), twice).Errors()[0].Summary(),
 		state.SetAttribute(t.Context(), path.Root("set"), twice).Errors()[0].Summary())

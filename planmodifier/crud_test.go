@@ -3,6 +3,7 @@ package planmodifier_test
 import (
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
@@ -16,7 +17,7 @@ import (
 func assertHolds(t *testing.T, got tfsdk.State, want object, why string) {
 	t.Helper()
 	wanted := state(t, got.Schema.(schema.Schema), want).Raw
-	assert.True(t, wanted.Equal(got.Raw), "%s:\nwant %s\n got %s", why, wanted, got.Raw)
+	assert.Empty(t, cmp.Diff(wanted, got.Raw), why)
 }
 
 func TestFillDigestsDrawsANewSalt(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/path"
@@ -178,7 +179,7 @@ func TestFeaturesRunByRankAndLeaveTheCallersRequestAlone(t *testing.T) {
 	resp, err := server.PlanResourceChange(t.Context(), req)
 	require.NoError(t, err)
 	assert.Equal(t, wire(t, "respelled"), resp.PlannedState)
-	assert.True(t, observed.Equal(object("respelled")))
+	assert.Empty(t, cmp.Diff(object("respelled"), observed))
 	assert.Equal(t, wire(t, "a"), req.ProposedNewState)
 
 	_, err = server.ConfigureProvider(t.Context(), &tfprotov6.ConfigureProviderRequest{})

@@ -2,7 +2,6 @@ package providerserver
 
 import (
 	"bytes"
-	"context"
 
 	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -20,7 +19,7 @@ import (
 const float64Code = 0xcb
 
 // widenFractions gives each fraction in the objects of a plan request 512 bits, and reports whether any had fewer.
-func (e *engine) widenFractions(ctx context.Context, typeName string, objects wires) (found bool) {
+func (e *engine) widenFractions(typeName string, objects wires) (found bool) {
 	for i, object := range objects {
 		if object == nil || bytes.IndexByte(object.MsgPack, float64Code) < 0 || e.resources[typeName] == nil {
 			continue

@@ -117,7 +117,7 @@ func (s *server5) PlanResourceChange(
 ) (*tfprotov5.PlanResourceChangeResponse, error) {
 	b := s.engine.resource(ctx, in.TypeName)
 	wide := wires{from5(in.Config), from5(in.PriorState), from5(in.ProposedNewState)}
-	if s.engine.widenFractions(ctx, in.TypeName, wide) {
+	if s.engine.widenFractions(in.TypeName, wide) {
 		in = new(*in)
 		in.Config, in.PriorState, in.ProposedNewState = to5(wide[0]), to5(wide[1]), to5(wide[2])
 	}

@@ -117,7 +117,7 @@ func (s *server6) PlanResourceChange(
 ) (*tfprotov6.PlanResourceChangeResponse, error) {
 	b := s.engine.resource(ctx, in.TypeName)
 	wide := wires{from6(in.Config), from6(in.PriorState), from6(in.ProposedNewState)}
-	if s.engine.widenFractions(ctx, in.TypeName, wide) {
+	if s.engine.widenFractions(in.TypeName, wide) {
 		in = new(*in)
 		in.Config, in.PriorState, in.ProposedNewState = to6(wide[0]), to6(wide[1]), to6(wide[2])
 	}

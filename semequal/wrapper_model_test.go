@@ -3,6 +3,7 @@ package semequal_test
 import (
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
@@ -58,7 +59,7 @@ func TestContainerWrappersConvertToAndFromGo(t *testing.T) {
 	assert.Equal(t, `{"list":["a"],"map":{"k":"a"},"set":["a"]}`, object.String())
 	var back model
 	require.Empty(t, object.As(ctx, &back, basetypes.ObjectAsOptions{}))
-	assert.True(t, back.List.Equal(list) && back.Set.Equal(set) && back.Map.Equal(labels))
+	assert.Empty(t, cmp.Diff([]any{list, set, labels}, []any{back.List, back.Set, back.Map}))
 
 	_, diags = semequal.NewListValue(caselessType, []attr.Value{types.StringValue("a")})
 	assert.True(t, diags.HasError(), "an element must have the wrapper's type")

@@ -5,6 +5,7 @@ import (
 	"io"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
 	"github.com/hashicorp/terraform-plugin-framework/provider"
@@ -54,7 +55,7 @@ func requireRefreshed(t *testing.T, typ attr.Type, prior, remote, want string) {
 	require.Empty(t, diags)
 	wanted, err := tfprotov6.DynamicValue{MsgPack: packJSON(t, typ, want)}.Unmarshal(typ.TerraformType(t.Context()))
 	require.NoError(t, err)
-	require.True(t, wanted.Equal(got), "want %s\n got %s", wanted, got)
+	require.Empty(t, cmp.Diff(wanted, got))
 }
 
 // packJSON re-encodes JSON as the server encodes state, rounding alike.

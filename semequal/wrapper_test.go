@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/attr/xattr"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
@@ -98,7 +99,7 @@ func (c wrapperCase[V]) testNullAndUnknown(t *testing.T) {
 func (c wrapperCase[V]) testPanic(t *testing.T) {
 	typ := c.typ(func(context.Context, V, V) (bool, diag.Diagnostics) { panic("hunter2") }, nil)
 	got, diags := stockRefresh(t, typ, c.one, c.two)
-	assert.True(t, got.Equal(rawFromJSON(t, typ, c.two)))
+	assert.Empty(t, cmp.Diff(rawFromJSON(t, typ, c.two), got))
 	require.Len(t, diags, 1)
 	assert.Equal(t, tfprotov6.DiagnosticSeverityWarning, diags[0].Severity)
 	assert.Nil(t, diags[0].Attribute)

@@ -3,6 +3,7 @@ package tristate_test
 import (
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
@@ -25,7 +26,7 @@ func TestUpgradeConvertsWordsAndNothingElse(t *testing.T) {
 	require.Empty(t, resp.Diagnostics)
 	want := stateFrom(t, `{"flag":true,"single":{},"map":{"flag":{"flag":false}},
 		"list":[{},{"flag":true},{}],"set":[{"flag":true},{"flag":false}],`+untouched+`}`)
-	assert.True(t, want.Raw.Equal(resp.State.Raw), resp.State.Raw)
+	assert.Empty(t, cmp.Diff(want.Raw, resp.State.Raw))
 }
 
 func TestUpgradeNamesAnUnknownWordUnlessItIsSensitive(t *testing.T) {

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"reflect"
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
 	"github.com/hashicorp/terraform-plugin-framework/providerserver"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-testing/config"
@@ -39,8 +39,8 @@ func write(t *testing.T, name, content string) {
 func holds(api store, kind, name string, want record) resource.TestCheckFunc {
 	return func(*terraform.State) error {
 		got, err := api.get(kind, name)
-		if err == nil && !reflect.DeepEqual(got, want) {
-			return fmt.Errorf("the API holds %+v, want %+v", got, want)
+		if diff := cmp.Diff(want, got); err == nil && diff != "" {
+			return fmt.Errorf("the API's record (-want +got):\n%s", diff)
 		}
 		return err
 	}

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 
@@ -118,8 +119,8 @@ func TestExploreWithoutTheRules(t *testing.T) {
 		}
 	}
 	want := []string{"address", "expires_at", "labels", "lease", "roles[*].member_of", "roles[*].work_mem"}
-	if got := slices.Sorted(maps.Keys(found)); !slices.Equal(got, want) {
-		t.Errorf("the explorer blames %q, want %q", got, want)
+	if diff := cmp.Diff(want, slices.Sorted(maps.Keys(found))); diff != "" {
+		t.Errorf("what the explorer blames (-want +got):\n%s", diff)
 	}
 	must(t, db.holds(everything)(nil))
 }

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
 	"github.com/hashicorp/terraform-plugin-testing/plancheck"
@@ -63,8 +65,8 @@ func (s server) holds(query string, want ...string) resource.TestCheckFunc {
 		got, err := pgx.CollectRows(rows, pgx.RowTo[string])
 		slices.Sort(got)
 		slices.Sort(want)
-		if err == nil && !slices.Equal(got, want) {
-			err = fmt.Errorf("PostgreSQL holds\n%q, want\n%q", got, want)
+		if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); err == nil && diff != "" {
+			err = fmt.Errorf("what PostgreSQL holds (-want +got):\n%s", diff)
 		}
 		return err
 	}

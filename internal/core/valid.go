@@ -22,7 +22,7 @@ import (
 //     The elements of a set are only counted.
 //
 // So no plan can hold a third spelling, or swap null for a value. Write-only attributes
-// are passed over, since the framework makes them null.
+// are passed over, since the framework makes them null: see [Leaked].
 func Invalid(n *schematree.Node, prior, config, planned tftypes.Value) *schematree.Node {
 	isAttribute := n.Kind == schematree.Attribute || n.Kind == schematree.NestedAttribute
 	switch {
@@ -41,6 +41,22 @@ func Invalid(n *schematree.Node, prior, config, planned tftypes.Value) *schematr
 		found := Invalid(n.Below(slot), tfvalue.Part(prior, slot), tfvalue.Part(config, slot), tfvalue.Part(planned, slot))
 		if found != nil {
 			return found
+		}
+	}
+	return nil
+}
+
+// Leaked returns a write-only attribute for which a whole object has a value, or nil.
+// Terraform refuses that in a plan and in state.
+func Leaked(root *schematree.Node, object tftypes.Value) *schematree.Node {
+	for n := range root.All() {
+		if !n.WriteOnly {
+			continue
+		}
+		for v := range n.Values(object) {
+			if tfvalue.Present(v) {
+				return n
+			}
 		}
 	}
 	return nil

@@ -3,10 +3,10 @@ package explain
 import (
 	"cmp"
 	"context"
-	"slices"
 	"strings"
 	"testing"
 
+	gocmp "github.com/google/go-cmp/cmp"
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
@@ -165,8 +165,8 @@ func TestOneDeclarationCoversSeveralWrites(t *testing.T) {
 		writes = append(writes, Write{Config: planned, Planned: planned, Result: object(t, everything, `"text":"ab"`)})
 	}
 	want := []string{"text: semequal.By(equiv.Chain(equiv.Trim(), equiv.Fold()))"}
-	if got := summary(Explain(everything, writes...)); !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q", got, want)
+	if diff := gocmp.Diff(want, summary(Explain(everything, writes...))); diff != "" {
+		t.Errorf("findings (-want +got):\n%s", diff)
 	}
 }
 

@@ -87,7 +87,7 @@ func (s *simulator) advance(st step) error {
 		return err
 	}
 	if c.action == "replace" {
-		s.store(cty.NullVal(s.schema.typ), nil)
+		s.store(cty.NullVal(s.typ), nil)
 		s.api.stored, s.api.shown = nil, nil
 	}
 	return s.write(c, config)
@@ -147,7 +147,7 @@ func (c *planCase) twoPlans(s *simulator, st step) (broken, detail string) {
 		}
 		c.second[first.action] = second
 	}
-	if err = first.contradiction(second); err == nil {
+	if err = s.contradiction(first, second); err == nil {
 		return "", ""
 	}
 	detail = fmt.Sprintf("%v\n  first plan:  %s %s\n  second plan: %s %s",

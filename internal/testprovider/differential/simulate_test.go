@@ -1,6 +1,7 @@
 package differential
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -15,8 +16,11 @@ import (
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 	"github.com/zclconf/go-cty/cty/msgpack"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/core"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/provider"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/providerserver"
 )
 
@@ -26,7 +30,8 @@ type simulator struct {
 	on       side
 	history  *history
 	provider provider.Fake
-	schema   *field
+	root     *schematree.Node
+	typ      cty.Type
 	api      remote
 
 	state   cty.Value
@@ -44,10 +49,11 @@ func newSimulator(on side, h *history) *simulator {
 		return must(json.Marshal(answer)), err
 	}
 	s.provider.Managed = []resource.Resource{on.resource("subject", h.schema, call)}
-	plain := provider.Fake{Managed: []resource.Resource{stock.resource("subject", h.schema, nil)}}
-	schemas := must(framework.NewProtocol6(plain)().GetProviderSchema(context.Background(), &tfprotov6.GetProviderSchemaRequest{}))
-	s.schema = blockField(schemas.ResourceSchemas[simulatedType].Block)
-	s.state = cty.NullVal(s.schema.typ)
+	var plain resource.SchemaResponse
+	stock.resource("subject", h.schema, nil).Schema(context.Background(), resource.SchemaRequest{}, &plain)
+	s.root = schematree.Of(context.Background(), plain.Schema)
+	s.typ = ctyType(s.root.Raw)
+	s.state = cty.NullVal(s.typ)
 	return s
 }
 
@@ -60,16 +66,19 @@ func (s *simulator) server() tfprotov6.ProviderServer {
 }
 
 func (s *simulator) encode(v cty.Value) *tfprotov6.DynamicValue {
-	return &tfprotov6.DynamicValue{MsgPack: must(msgpack.Marshal(v, s.schema.typ))}
+	return &tfprotov6.DynamicValue{MsgPack: must(msgpack.Marshal(v, s.typ))}
 }
 
 func (s *simulator) decode(v *tfprotov6.DynamicValue) cty.Value {
-	return must(msgpack.Unmarshal(v.MsgPack, s.schema.typ))
+	return must(msgpack.Unmarshal(v.MsgPack, s.typ))
 }
+
+// raw returns an object as package core takes it.
+func (s *simulator) raw(v cty.Value) tftypes.Value { return must(s.encode(v).Unmarshal(s.root.Raw)) }
 
 // store puts a value into state, which is JSON.
 func (s *simulator) store(v cty.Value, private []byte) {
-	s.state, s.private = must(ctyjson.Unmarshal(must(ctyjson.Marshal(v, s.schema.typ)), s.schema.typ)), private
+	s.state, s.private = must(ctyjson.Unmarshal(must(ctyjson.Marshal(v, s.typ)), s.typ)), private
 }
 
 func (s *simulator) report(diagnostics []*tfprotov6.Diagnostic) (err error) {
@@ -90,7 +99,7 @@ func (s *simulator) takeWarnings() (warnings harness.Messages) {
 
 // config returns a step's configuration, in which the places that hides matches are unknown.
 func (s *simulator) config(st step, hides func(place) bool) cty.Value {
-	attributes := configured(s.history.schema.at(st.config), s.schema.typ, hides).AsValueMap()
+	attributes := configured(s.history.schema.at(st.config), s.typ, hides).AsValueMap()
 	attributes["id"] = cty.StringVal("r")
 	return cty.ObjectVal(attributes)
 }
@@ -187,54 +196,39 @@ type change struct {
 
 // plan plans from any state. A replacement is planned again, as a new object.
 func (s *simulator) plan(prior cty.Value, private []byte, config cty.Value, ignored []string) (change, error) {
-	effective := s.schema.ignoring(ignored, prior, config)
+	effective := ignoring(s.root, ignored, prior, config)
+	stored, configured := s.raw(prior), s.raw(effective)
+	proposed := must(tfprotov6.NewDynamicValue(s.root.Raw, core.Sorted(core.Proposed(s.root, stored, configured))))
 	resp := must(s.server().PlanResourceChange(context.Background(), &tfprotov6.PlanResourceChangeRequest{
 		TypeName: simulatedType, PriorState: s.encode(prior), PriorPrivate: private, Config: s.encode(effective),
-		ProposedNewState: s.encode(s.schema.proposed(prior, effective)),
+		ProposedNewState: &proposed,
 	}))
 	if err := s.report(resp.Diagnostics); err != nil {
 		return change{}, err
 	}
 	c := change{"update", s.decode(resp.PlannedState), resp.PlannedPrivate}
-	if why := s.schema.invalid("", prior, effective, c.planned); why != "" {
-		return c, errors.New("Provider produced invalid plan: " + why)
+	planned := s.raw(c.planned)
+	if at := cmp.Or(core.Invalid(s.root, stored, configured, planned), core.Leaked(s.root, planned)); at != nil {
+		return c, fmt.Errorf("Provider produced invalid plan: at %s, %s is planned as %s", at, show(effective), show(c.planned))
 	}
 	if prior.IsNull() {
 		c.action = "create"
 		return c, nil
 	}
 	for _, path := range resp.RequiresReplace {
-		differs, err := differsAt(ctyPath(path), prior, c.planned)
-		if err != nil {
-			return c, fmt.Errorf("Provider produced invalid plan: %w", err)
+		if core.LeadsNowhere(stored, planned, path) {
+			return c, fmt.Errorf("Provider produced invalid plan: %s forces a replacement, and is in neither state nor plan", path)
 		}
-		if differs {
-			c, err = s.plan(cty.NullVal(s.schema.typ), c.private, config, nil)
-			c.action = "replace"
-			return c, err
-		}
+	}
+	if core.Replaces(s.root, stored, planned, resp.RequiresReplace) {
+		c, err := s.plan(cty.NullVal(s.typ), c.private, config, nil)
+		c.action = "replace"
+		return c, err
 	}
 	if surelyEqual(prior, c.planned) {
 		c.action = ""
 	}
 	return c, nil
-}
-
-// ctyPath ends at a set, as a path does on the wire.
-func ctyPath(p *tftypes.AttributePath) (path cty.Path) {
-	for _, step := range p.Steps() {
-		switch step := step.(type) {
-		case tftypes.AttributeName:
-			path = path.GetAttr(string(step))
-		case tftypes.ElementKeyString:
-			path = path.IndexString(string(step))
-		case tftypes.ElementKeyInt:
-			path = path.IndexInt(int(step))
-		default:
-			return path
-		}
-	}
-	return path
 }
 
 // planAgain returns the plan that Terraform makes during an apply, when all is known.
@@ -243,12 +237,26 @@ func (s *simulator) planAgain(action string, config cty.Value, ignored []string)
 	if action == "update" {
 		return s.plan(s.state, s.private, config, ignored)
 	}
-	return s.plan(cty.NullVal(s.schema.typ), nil, config, nil)
+	return s.plan(cty.NullVal(s.typ), nil, config, nil)
 }
 
-func (c change) contradiction(second change) error {
-	why := incompatible("", c.planned, second.planned)
-	if c.action == "update" && second.action == "replace" {
+// incompatible says in which attribute a later object does not keep what a plan has promised, or nothing.
+func (s *simulator) incompatible(planned, later cty.Value) string {
+	promised, got := s.raw(planned), s.raw(later)
+	if core.Compatible(s.root, promised, got) {
+		return ""
+	}
+	for _, n := range s.root.Attributes {
+		if present(planned) && present(later) && !core.Compatible(n, tfvalue.Child(promised, n.Name), tfvalue.Child(got, n.Name)) {
+			return fmt.Sprintf(".%s was %s, and is now %s", n.Name, show(planned.GetAttr(n.Name)), show(later.GetAttr(n.Name)))
+		}
+	}
+	return fmt.Sprintf("it was %s, and is now %s", show(planned), show(later))
+}
+
+func (s *simulator) contradiction(first, second change) error {
+	why := s.incompatible(first.planned, second.planned)
+	if first.action == "update" && second.action == "replace" {
 		why = "an update has become a replacement"
 	}
 	if why != "" {
@@ -261,10 +269,10 @@ func (s *simulator) apply(first change, st step) error {
 	if first.action == "" {
 		return nil
 	}
-	null, config := cty.NullVal(s.schema.typ), s.config(st, nowhere)
+	null, config := cty.NullVal(s.typ), s.config(st, nowhere)
 	second, err := s.planAgain(first.action, config, st.ignored)
 	if err == nil {
-		err = first.contradiction(second)
+		err = s.contradiction(first, second)
 	}
 	if err != nil || second.action == "" {
 		return err
@@ -287,7 +295,7 @@ func (s *simulator) write(c change, config cty.Value) error {
 		return err
 	}
 	result := s.decode(resp.NewState)
-	why := incompatible("", c.planned, result)
+	why := s.incompatible(c.planned, result)
 	if !result.IsWhollyKnown() {
 		why = "it has unknown values"
 	}
@@ -314,7 +322,7 @@ func (s *simulator) step(st step, r *result) (string, error) {
 	if err != nil {
 		return "apply", err
 	}
-	r.state = asWords(decode[entries](must(ctyjson.Marshal(s.state, s.schema.typ)))).(entries)
+	r.state = asWords(decode[entries](must(ctyjson.Marshal(s.state, s.typ)))).(entries)
 
 	state, private, err := s.refreshed(s.state, s.private)
 	if err != nil {
