@@ -74,6 +74,20 @@ func KeepWhenUnset() Declaration {
 	return declare("KeepWhenUnset", "the stored value is kept while this is not set", rules.KeepWhenUnset)
 }
 
+// ResetOnRemoval is for an Optional and Computed attribute that should go back to the API's
+// default when the user removes it. That plans one update, in which the value is unknown, or a
+// replacement under RequiresReplace. While it is not set otherwise, it stays known, as under
+// [KeepWhenUnset]. So in Update, an unknown in the plan is the sign to reset it.
+//
+// Each apply records where the value is configured, and a failed reset is planned again.
+// Terraform stores nothing from an empty plan, so a value that is removed before any apply has
+// seen it configured, as after an import, plans nothing.
+//
+// It cannot stand beside UseStateForUnknown, and needs none.
+func ResetOnRemoval() Declaration {
+	return declare("ResetOnRemoval", "removing this resets it to the API's default", rules.ResetOnRemoval)
+}
+
 type onResource = hook.OnResource
 
 // A ResourceDeclaration is a [Declaration] about a whole resource. It goes into what the

@@ -13,6 +13,12 @@
 //	}},
 //
 // [KeepWhenUnset] does the same for a nested attribute that the user may leave to the API.
+// [ResetOnRemoval] also plans an update when the user removes a value.
+//
+// # Values that the provider supplies
+//
+// [FromProvider] and [FromProviderData] give an unset attribute a setting of the provider, such as
+// its region. [Merged] adds default labels to the user's, and [From] derives a value from others.
 //
 // # APIs that lag
 //

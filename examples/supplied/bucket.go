@@ -53,7 +53,9 @@ func (bucketResource) Schema(_ context.Context, _ resource.SchemaRequest, resp *
 		"host": schema.StringAttribute{Computed: true, Validators: []validator.String{
 			computed.From(host, path.MatchRoot("name"), path.MatchRoot("region")),
 		}},
-		"storage_class": schema.StringAttribute{Optional: true, Computed: true},
+		"storage_class": schema.StringAttribute{Optional: true, Computed: true, Validators: []validator.String{
+			computed.ResetOnRemoval(),
+		}},
 	}}
 }
 
@@ -68,7 +70,7 @@ func (r bucketResource) write(ctx context.Context, plan tfsdk.Plan, state *tfsdk
 	diags := plan.Get(ctx, &m)
 	b := bucket{
 		Name: m.Name.ValueString(), Region: m.Region.ValueString(), Project: m.Project.ValueString(),
-		StorageClass: m.StorageClass.ValueString(),
+		StorageClass: m.StorageClass.ValueString(), // It is unknown, and so empty, when the API is to choose.
 	}
 	if diags.Append(m.LabelsAll.ElementsAs(ctx, &b.Labels, false)...); diags.HasError() {
 		return diags

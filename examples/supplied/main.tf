@@ -6,5 +6,5 @@ provider "cloud" {
 resource "cloud_bucket" "logs" {
   name          = "logs"
   labels        = { team = "web" }
-  storage_class = "cold"
+  storage_class = "cold" # Removing it resets it.
 }

@@ -59,6 +59,7 @@ func TestTable(t *testing.T) {
 			{ProviderTo: providertest.Values{"region": "south"}, Plans: providertest.Replace},
 			{ProviderTo: providertest.Values{"default_labels": nil}, Plans: providertest.Update},
 			{Attribute: "labels", To: providertest.Values{"env": "prod"}, Plans: providertest.QuietUpdate},
+			{Attribute: "storage_class", From: "cold", Plans: providertest.Update},
 		},
 	}.Test(t)
 }

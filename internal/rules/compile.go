@@ -110,6 +110,7 @@ func (n *node) derive(ctx context.Context, repaired bool) {
 	settles := n.Kind == schematree.Attribute && n.primitive() && !n.within((*node).isSet)
 	n.aligns = moves || n.needs.any(nulled|ignored) || (n.needs.any(spelling) && !settles)
 	n.mayDefault = n.active && n.Computed && (len(n.rules) > 0 || !n.primitive())
+	n.deriveReset()
 	n.holds = n.stable || (has[createOnly](n) && !n.whole)
 	n.borrows = n.stable && n.within(func(set *node) bool { return set.isSet() && set.within((*node).isList) })
 	n.keeps, n.pairs = n.keepWhenUnset, n.unordered || n.isSet()

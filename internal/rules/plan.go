@@ -153,6 +153,7 @@ func (p *plan) proposing(request hook.Request, names []string) hook.Request {
 		prior, config := tfvalue.Part(request.Prior.Get(), slot), tfvalue.Part(request.Config.Get(), slot)
 		return core.ProposedThroughout(p.schema.child(slot).Node, prior, config), true
 	})
+	proposed = p.withoutRemoved(proposed, request.Config.Get(), names)
 	if request.Planned.Set(proposed); tfvalue.Identical(proposed, request.Prior.Get()) {
 		request.Planned = request.Prior // Encoding costs more than comparing.
 	}

@@ -11,7 +11,7 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
-// A nested attribute under KeepWhenUnset looks the same in a plan whether it was never
+// An attribute that is Optional and Computed looks the same in a plan whether it was never
 // configured or has just been removed. So each apply records where one is configured.
 
 // configuredKey holds a JSON array of addresses. Another format takes another key.
@@ -61,7 +61,7 @@ func (n *node) configured(address string, config tftypes.Value) (found positions
 	if !n.keeps || config.IsNull() {
 		return nil
 	}
-	if n.keepWhenUnset && n.Nested() {
+	if n.resets || (n.keepWhenUnset && n.Nested()) {
 		found = append(found, address)
 	}
 	for slot, part := range tfvalue.Parts(config) {
@@ -82,11 +82,47 @@ func (r resource) configuredMarks(private hook.Private) map[string]bool {
 	return marks
 }
 
-// removed reports whether the user has taken out of the configuration a nested attribute that
-// was there at the last apply, and the framework alone would plan that.
+// removed reports whether the user has taken out of the configuration a value that was there at
+// the last apply. Without ResetOnRemoval, only a nested one counts, if the framework alone would plan that.
 func (p *plan) removed(at place) bool {
-	return at.keepWhenUnset && at.Nested() && at.config.IsNull() && p.wasConfigured[at.storedAddress()] &&
+	switch {
+	case !at.keepWhenUnset || !at.config.IsNull() || len(p.wasConfigured) == 0:
+		return false
+	case at.resets:
+		return !at.have.IsNull() && p.wasConfigured[at.storedAddress()]
+	}
+	return at.Nested() && p.wasConfigured[at.storedAddress()] &&
 		(core.WasConfigured(at.Node, at.have) || at.overridesDefault(at.have))
+}
+
+// withoutRemoved returns a proposed state in which some attributes lack the values to reset. The
+// framework then sees an edit, and makes them unknown. Those attributes must be in the order of config.
+func (p *plan) withoutRemoved(proposed, config tftypes.Value, names []string) tftypes.Value {
+	if len(p.wasConfigured) == 0 {
+		return proposed
+	}
+	reset, changed := p.rewritten(proposed, proposed, func(at place, v tftypes.Value) (tftypes.Value, bool) {
+		return tfvalue.Null(at.Raw), at.resets && !v.IsNull() && slices.Contains(names, at.topName()) && p.removed(at)
+	})
+	if changed {
+		reset, _ = p.schema.withEditedElements(proposed, reset, config)
+	}
+	return reset
+}
+
+// withEditedElements returns edited with the configured element in place of each one of a set that differs
+// from proposed. Terraform proposes an edited element so, and only then does the framework make its parts unknown.
+func (n *node) withEditedElements(proposed, edited, config tftypes.Value) (tftypes.Value, bool) {
+	if !n.keeps || !tfvalue.Present(config) {
+		return edited, false
+	}
+	return tfvalue.Rewrite(edited, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
+		before, configured := tfvalue.Part(proposed, slot), tfvalue.Part(config, slot)
+		if n.isSet() {
+			return configured, !tfvalue.Identical(before, part)
+		}
+		return n.child(slot).withEditedElements(before, part, configured)
+	})
 }
 
 // overridesDefault reports whether v has another value than its Default somewhere.

@@ -87,6 +87,7 @@ func bucket() provider.Document {
 			return types.StringValue(sources[0].(types.String).ValueString() + ".example.com"), nil
 		}, sibling("id")),
 	}}
+	d.Definition.Attributes["tier"] = settable(computed.ResetOnRemoval())
 	mirror := labelled(merged)
 	mirror["name"] = schema.StringAttribute{Required: true}
 	mirror["region"] = settable(computed.FromProviderData(func(s *settings) types.String { return s.Region }))
@@ -128,7 +129,8 @@ func seed() provider.Document {
 	return document("seed", map[string]schema.Attribute{"out": schema.StringAttribute{Computed: true}})
 }
 
-var protocol6 = served(6, bucket(), seed(), &plainBucket{Document: document("plain_bucket", labelled())})
+var protocol6 = served(6, bucket(), seed(), &plainBucket{Document: document("plain_bucket", labelled())},
+	document("plain_tier", map[string]schema.Attribute{"tier": settable()}))
 
 // newAPI serves buckets that know only the merged labels, add one of their own, and shout their region.
 func newAPI() *fakeapi.Server {
@@ -140,6 +142,9 @@ func newAPI() *fakeapi.Server {
 		d["labels_all"] = fakeapi.Document{"sys:owner": "api"}
 		maps.Copy(d["labels_all"].(fakeapi.Document), all)
 		d["region"] = strings.ToUpper(fmt.Sprint(d["region"]))
+		if d["tier"] == nil {
+			d["tier"] = "standard"
+		}
 		mirrors, _ := d["mirror"].([]any)
 		for _, mirror := range mirrors {
 			delete(mirror.(fakeapi.Document), "labels")

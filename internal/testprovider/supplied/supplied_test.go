@@ -6,13 +6,14 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/stretchr/testify/assert"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/fakeapi"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
 )
 
-var protocol5 = served(5, bucket(), seed())
+var protocol5 = served(5, bucket(), seed(), document("plain_tier", map[string]schema.Attribute{"tier": settable()}))
 
 func TestMain(m *testing.M) { harness.Main(m, protocol6, protocol5, triggers) }
 
@@ -81,6 +82,15 @@ resource "fake_bucket" "west" {
   id       = "west"
   labels   = %[3]s
 }
+resource "fake_bucket" "reset" {
+  provider = fake.west
+  id       = "reset"
+  tier     = %[2]q == "prod" ? "cold" : null
+}
+resource "fake_plain_tier" "control" {
+  id   = "control"
+  tier = %[2]q == "prod" ? "cold" : null
+}
 resource "fake_bucket" "unknown_label" {
   provider = fake.west
   id       = "unknown_label"
@@ -132,6 +142,8 @@ func TestSettingsReachEveryResourceInOneApply(t *testing.T) {
 			} {
 				assert.Equal(t, want, labelsOf(w, id), id)
 			}
+			assert.Equal(t, "standard", w.API.Document("bucket", "reset")["tier"])
+			assert.Equal(t, "cold", w.API.Document("plain_tier", "control")["tier"])
 			assert.ElementsMatch(t, []any{
 				labels{"name": "a", "region": "North", "labels_all": labels{"env": "dev", "empty": ""}},
 				labels{"name": "b", "region": "own", "labels_all": labels{"env": "own", "empty": ""}},
@@ -157,7 +169,7 @@ resource "fake_bucket" "a" {
 `
 	w := harness.New(t, protocol6, newAPI())
 	w.API.Drift("bucket", "a", func(d fakeapi.Document) {
-		d["region"], d["host"] = "NORTH", "a.example.com"
+		d["region"], d["host"], d["tier"] = "NORTH", "a.example.com", "cold"
 		d["labels_all"] = labels{"env": "prod", "team": "web", "sys:owner": "api"}
 	})
 	w.Write(fmt.Sprintf(hcl, `"north"`))
