@@ -18,6 +18,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/core"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
 )
 
@@ -55,13 +57,15 @@ func BenchmarkRefreshUnordered(b *testing.B) {
 			refresh()
 		}
 	})
-	b.Run("framework-list/1000", func(b *testing.B) {
+	b.Run("beside-framework-list/1000", func(b *testing.B) {
 		list := objectList(attributes{"name": text(), "value": text()})
-		d := driveOn(b, schema.Schema{Attributes: attributes{"v": list}}, stock.NewProtocol6)
+		plain := driveOn(b, schema.Schema{Attributes: attributes{"v": list}}, stock.NewProtocol6)
+		list = objectList(attributes{"name": text(), "value": text(fold)}, semequal.Unordered("name"))
+		d := drive(b, schema.Schema{Attributes: attributes{"v": list}})
 		wrote, got := firewall(1000, distinctNames)
-		for refresh := d.refresh(d.v(wrote), d.v(got)); b.Loop(); {
-			refresh()
-		}
+		spent := inTurns(b, plain.refresh(d.v(wrote), d.v(got)), d.refresh(d.v(wrote), d.v(got)))
+		b.ReportMetric(1e3*spent[0]/float64(b.N), "stock-ms")
+		b.ReportMetric(spent[1]/spent[0], "rules/stock")
 	})
 	for _, c := range []struct {
 		title string
@@ -81,7 +85,7 @@ func BenchmarkRefreshUnordered(b *testing.B) {
 	}
 }
 
-// typical has 17 attributes, one a list of ten objects. With rules, seven are respelled.
+// typical has 17 attributes, one a list of ten objects. Nine can have rules, and the API respells seven.
 func typical(withRules bool) schema.Schema {
 	with := func(list ...semequal.Rule) []semequal.Rule {
 		if withRules {
@@ -103,41 +107,45 @@ func typical(withRules bool) schema.Schema {
 		Optional: true, Validators: rules[validator.String](with(semequal.EmptyIsNull())...),
 		PlanModifiers: []planmodifier.String{stringplanmodifier.RequiresReplace()},
 	}
-	for i := range 8 {
+	s["version"] = replacingText(with(prefix)...)
+	for i := range 7 {
 		s[fmt.Sprint("plain", i)] = text()
 	}
 	return schema.Schema{Attributes: s}
 }
 
-// BenchmarkOverhead times each call on both servers. The stock server runs no
-// rules, and its plan is given the configuration that ours rewrites to, so that
-// the framework does the same work under both. Without rules an update answers
-// exactly, since Terraform would reject any other result.
+// BenchmarkOverhead times each call on both servers, in turns. The stock server runs no rules. Where
+// ours keeps a stored spelling, it is given that, so that the framework does the same work under
+// both. Without rules an update answers exactly, since Terraform would reject any other result.
 func BenchmarkOverhead(b *testing.B) {
-	const object = `{"id":"1","name":%q,"policy":%q,"tags":{"team":"a"%s},"firewall":%s,"ratio":%s,"plain0":"x","plain1":"y"%s}`
+	const object = `{"name":%q,"policy":%q,"tags":{"team":"a"%s},"firewall":%s,"ratio":%s,"version":"1.2.3","plain0":"x"%s}`
 	wroteList, gotList := firewall(10, distinctNames)
-	wroteText := fmt.Sprintf(object, "Web", `{"a": [1, 2], "b": "c"}`, "", wroteList, "0.1", "")
-	gotText := fmt.Sprintf(object, "web", `{"b":"c","a":[1,2]}`, `,"sys.id":"7"`, gotList, "0.10000000149011612", `,"note":"","enabled":false`)
-	editedText := fmt.Sprintf(object, "WEB", `{"b":"c","a":[1,2]}`, "", gotList, "0.1", "")
+	config := fmt.Sprintf(object, "Web", `{"a": [1, 2], "b": "c"}`, "", wroteList, "0.1", "")
+	respelled := fmt.Sprintf(object, "WEB", `{"b":"c","a":[1,2]}`, "", wroteList, "0.1", "")
+	answer := fmt.Sprintf(object, "web", `{"b":"c","a":[1,2]}`, `,"sys.id":"7"`, gotList, "0.10000000149011612",
+		`,"note":"","enabled":false`)
+	with := func(text, attribute string) string { return "{" + attribute + "," + text[1:] }
 
-	calls := func(d *driver, configText, resultText string) map[string]func() {
-		wrote, got, config := d.object(wroteText), d.object(gotText), d.object(configText)
-		planned := d.object(strings.Replace(wroteText, `"id":"1"`, `"id":"?"`, 1))
-		emptyZone := d.object(strings.Replace(configText, `{`, `{"zone":"",`, 1))
+	calls := func(d *driver, respelled, answer string) map[string]func() {
+		state, edited := d.object(with(config, `"id":"1"`)), with(config, `"plain1":"y"`)
+		got := d.object(with(answer, `"id":"1","plain1":"y"`))
 		return map[string]func(){
-			"read": d.refresh(wrote, got), "plan": d.replan(wrote, config),
-			"update":     d.update(wrote, config, planned, d.object(resultText)),
-			"plan-twice": d.replan(wrote, emptyZone), // Ours asks again, to cancel the replacement.
+			"read":           d.refresh(state, d.object(with(answer, `"id":"1"`))),
+			"plan-nothing":   d.replan(state, d.object(config)),
+			"plan-respelled": d.replan(state, d.object(respelled)),
+			"plan-edit":      d.replan(state, d.object(edited)),
+			"plan-quiet":     d.replan(state, d.object(with(strings.Replace(config, wroteList, gotList, 1), `"zone":""`))),
+			// State may have the API's spelling, so ours asks again and cancels the replacement.
+			"plan-cancelled": d.replan(state, d.object(strings.Replace(config, "1.2.3", "1.2", 1))),
+			"update":         d.update(state, d.object(edited), d.object(with(edited, `"id":"?"`)), got),
 		}
 	}
-	for _, call := range []string{"read", "plan", "plan-twice", "update"} {
+	for _, call := range []string{"read", "plan-nothing", "plan-respelled", "plan-edit", "plan-quiet", "plan-cancelled", "update"} {
 		b.Run(call, func(b *testing.B) {
-			ruled := drive(b, typical(true))
-			ruled.same(ruled.object(wroteText), ruled.read(ruled.object(wroteText), ruled.object(gotText)), "the result")
 			spent := inTurns(b,
-				calls(driveOn(b, typical(false), stock.NewProtocol6), wroteText, wroteText)[call],
-				calls(drive(b, typical(false)), wroteText, wroteText)[call],
-				calls(ruled, editedText, gotText)[call])
+				calls(driveOn(b, typical(false), stock.NewProtocol6), config, config)[call],
+				calls(drive(b, typical(false)), config, config)[call],
+				calls(drive(b, typical(true)), respelled, answer)[call])
 			b.ReportMetric(1e3*spent[0]/float64(b.N), "stock-ms")
 			b.ReportMetric(spent[1]/spent[0], "no-rules/stock")
 			b.ReportMetric(spent[2]/spent[0], "rules/stock")
@@ -165,11 +173,14 @@ func inTurnsBy(b *testing.B, clock func() float64, funcs ...func()) []float64 {
 }
 
 func (d *driver) replan(prior, config tftypes.Value) func() {
-	req := &tfprotov6.PlanResourceChangeRequest{TypeName: "x_thing", PriorState: d.wire(prior), Config: d.wire(config), ProposedNewState: d.wire(config)}
+	proposed := core.Proposed(schematree.Of(d.ctx, d.thing.schema), prior, config)
+	req := &tfprotov6.PlanResourceChangeRequest{
+		TypeName: "x_thing", PriorState: d.wire(prior), Config: d.wire(config), ProposedNewState: d.wire(proposed),
+	}
 	return func() {
 		resp, err := d.server.PlanResourceChange(d.ctx, req)
 		require.NoError(d.t, err)
-		require.Empty(d.t, resp.Diagnostics)
+		require.NotNil(d.t, resp.PlannedState)
 	}
 }
 
