@@ -1,11 +1,13 @@
+//go:build unix
+
 package rules_test
 
 import (
 	"fmt"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
-	"time"
 
 	stock "github.com/hashicorp/terraform-plugin-framework/providerserver"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
@@ -136,11 +138,11 @@ func BenchmarkOverhead(b *testing.B) {
 			"plan-edit":      d.replan(state, d.object(edited)),
 			"plan-quiet":     d.replan(state, d.object(with(strings.Replace(config, wroteList, gotList, 1), `"zone":""`))),
 			// State may have the API's spelling, so ours asks again and cancels the replacement.
-			"plan-cancelled": d.replan(state, d.object(strings.Replace(config, "1.2.3", "1.2", 1))),
-			"update":         d.update(state, d.object(edited), d.object(with(edited, `"id":"?"`)), got),
+			"plan-imported": d.replan(state, d.object(strings.Replace(config, "1.2.3", "1.2", 1))),
+			"update":        d.update(state, d.object(edited), d.object(with(edited, `"id":"?"`)), got),
 		}
 	}
-	for _, call := range []string{"read", "plan-nothing", "plan-respelled", "plan-edit", "plan-quiet", "plan-cancelled", "update"} {
+	for _, call := range []string{"read", "plan-nothing", "plan-respelled", "plan-edit", "plan-quiet", "plan-imported", "update"} {
 		b.Run(call, func(b *testing.B) {
 			spent := inTurns(b,
 				calls(driveOn(b, typical(false), stock.NewProtocol6), config, config)[call],
@@ -153,23 +155,24 @@ func BenchmarkOverhead(b *testing.B) {
 	}
 }
 
-// inTurns returns the seconds spent in each func. They take turns, so that a
+// inTurns returns the CPU seconds spent in each func. They take turns, so that a
 // machine whose speed varies treats them alike.
 func inTurns(b *testing.B, funcs ...func()) []float64 {
-	start := time.Now()
-	return inTurnsBy(b, func() float64 { return time.Since(start).Seconds() }, funcs...)
-}
-
-func inTurnsBy(b *testing.B, clock func() float64, funcs ...func()) []float64 {
 	spent := make([]float64, len(funcs))
 	for turn := 0; b.Loop(); turn++ {
 		for i := range funcs {
-			next, start := (turn+i)%len(funcs), clock()
+			next, start := (turn+i)%len(funcs), cpuSeconds()
 			funcs[next]()
-			spent[next] += clock() - start
+			spent[next] += cpuSeconds() - start
 		}
 	}
 	return spent
+}
+
+func cpuSeconds() float64 {
+	var usage syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // It fails only for other arguments.
+	return float64(usage.Utime.Nano()+usage.Stime.Nano()) / 1e9
 }
 
 func (d *driver) replan(prior, config tftypes.Value) func() {

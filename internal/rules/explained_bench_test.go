@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"syscall"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-framework/provider"
@@ -67,17 +66,11 @@ func BenchmarkExplainedWrite(b *testing.B) {
 				config := d.object("{" + strings.ReplaceAll(c.planned, `"?"`, "null") + "}")
 				return d.update(got, config, d.object(`{"id":"?",`+c.planned+"}"), got)
 			}
-			spent := inTurnsBy(b, cpuSeconds,
+			spent := inTurns(b,
 				update(stock.NewProtocol6), update(withoutExplanations), update(providerserver.NewProtocol6))
 			b.ReportMetric(1e3*spent[1]/float64(b.N), "off-ms")
 			b.ReportMetric(spent[2]/spent[1], "on/off")
 			b.ReportMetric(spent[2]/spent[0], "on/stock")
 		})
 	}
-}
-
-func cpuSeconds() float64 {
-	var usage syscall.Rusage
-	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // It fails only for other arguments.
-	return float64(usage.Utime.Nano()+usage.Stime.Nano()) / 1e9
 }
