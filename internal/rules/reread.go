@@ -62,11 +62,18 @@ func (a application) readAfterWrite(answering *sides, past history) (written hoo
 	written = a.completedIf(true, answering, call.Result)
 	w := a.newWrite(answering, past, written.Get())
 	last, deadline := lastRead{state: written}, time.Now().Add(a.schema.patience)
-	probed := w.invisible || w.prior.IsNull()
+	probed, mayLag := w.invisible || w.prior.IsNull(), true
 	for pause := firstPause; ; pause = min(2*pause, longestPause) {
 		last = w.readAgain(last)
 		state, left := last.state.Get(), time.Until(deadline)
 		switch {
+		case last.agrees() && mayLag && left > 0 && w.past.holdsRemoved(w.sides, w.schema, state):
+			// Under ServerDefault any answer agrees with a removal, even the value that was removed. Only another
+			// change shows that the read is fresh, and not one that Read carries over, such as a digest.
+			mayLag = len(w.differing(call.State.Get(), state)) == 0 || w.readsAsBefore()
+			if !mayLag {
+				continue
+			}
 		case last.agrees() && !probed && w.isBehind(state):
 			probed, w.invisible = true, w.readsAsBefore()
 			continue // The last read sets the identity and private state, so it must be an ordinary one.

@@ -73,3 +73,15 @@ func TestAZeroValueThatSDKv2LeftReplacesNothing(t *testing.T) {
 		assert.NotEmpty(t, paths, "the user removes %s", stored)
 	}
 }
+
+func TestStrangerHidesNoEditOfAValueThatWasLeftOut(t *testing.T) {
+	own := attributes{"users": objectSet(attributes{"name": text(), "key": replacingText(semequal.NotReturned())})}
+	const one, two = `{"users":[{"name":"a"}]}`, `{"users":[{"name":"a"},{"name":"x"}]}`
+	const given, bothGiven = `{"users":[{"name":"a","key":"k"}]}`, `{"users":[{"name":"a","key":"k"},{"name":"x","key":"l"}]}`
+
+	h := begin(t, own).applies(one, one).refreshes(two)
+	assert.Equal(t, "replace", h.plans(`{"users":[{"name":"a","key":"k"},{"name":"x"}]}`), "the user left it out")
+
+	h = begin(t, own).applies(given, one).refreshes(two)
+	assert.Equal(t, quiet, h.plans(bothGiven), "only the stranger lacks one, and the API may have it")
+}

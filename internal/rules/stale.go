@@ -88,10 +88,6 @@ func (w write) withoutDrift(read, before *spot) (tftypes.Value, bool) {
 // mayBeStale reports whether a read that agrees with the plan shows signs of being from before
 // the write, and has something to give that the write has not.
 func (w write) mayBeStale(got tftypes.Value) bool {
-	// Under ServerDefault any answer agrees with a removal, even the value that was removed.
-	if w.past.holdsRemoved(w.sides, w.schema, got) && len(w.differing(w.call.State.Get(), got)) == 0 {
-		return true
-	}
 	unanswered := func(_, answer, got tftypes.Value) bool { return isEmpty(answer) && !isEmpty(got) }
 	return w.invisible && w.isBehind(got) && w.hasComputed(got, unanswered)
 }

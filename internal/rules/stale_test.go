@@ -100,6 +100,23 @@ func TestStaleReadDoesNotReplaceTheWritesOwnAnswer(t *testing.T) {
 	}
 }
 
+func TestWhatReadCarriesOverIsNoSignThatARemovalHasArrived(t *testing.T) {
+	own := attributes{"tier": text(semequal.ServerDefault()), "version": text()}
+	const before, after = `{"tier":"gold","version":"1"}`, `{"version":"2"}`
+	synctest.Test(t, func(t *testing.T) {
+		h := begin(t, own, time.Minute)
+		h.api.carries = []string{"version"}
+		h.applies(before, before).applies(after, after, before, before, before, `{"tier":"basic"}`)
+		assert.Empty(t, h.diags)
+		assert.Equal(t, "nothing", h.refreshes(`{"tier":"basic"}`).plans(after))
+
+		h, began := begin(t, own, time.Minute), time.Now()
+		h.applies(before, before).applies(after, after, `{"tier":"gold","version":"2"}`)
+		assert.Contains(t, h.messages(), "May Not Have Been Unset")
+		assert.Zero(t, time.Since(began), "a version that the API returns is such a sign")
+	})
+}
+
 func TestDriftInWhatTheWriteLeftAloneIsNotWaitedFor(t *testing.T) {
 	pool := attributes{"name": text(), "note": text(), "size": number()}
 	own := attributes{

@@ -69,7 +69,7 @@ func (r resource) unmarkDrifted(call *hook.Call) {
 	before, prior, result := recallPositions(call.Private.Get(writtenKey)), call.Prior.Get(), call.Result.Get()
 	after := positions{}
 	for _, n := range r.schema.needing(unwritten) {
-		if !before.has(n) || (n.needs.any(unread) && r.schema.count(result, n, isEmpty) > r.schema.count(prior, n, isEmpty)) {
+		if !before.has(n) || (n.needs.any(unread) && r.hasBlanked(n, prior, result)) {
 			continue
 		}
 		held := n.spellings(prior)
@@ -92,6 +92,14 @@ func (n *node) gainsNothing(root *node, prior, result tftypes.Value) bool {
 		return !isOnlyConfigured && r.excuses().any(unwritten)
 	})
 	return !forOthers && root.count(result, n, isGiven) <= root.count(prior, n, isGiven)
+}
+
+// hasBlanked reports whether a read has added an empty value at n that may stand for a given one. Where the
+// user has left some out and none is lost, it has only found a stranger, and to give one is still an edit.
+func (r resource) hasBlanked(n *node, prior, result tftypes.Value) bool {
+	isFilled := func(v tftypes.Value) bool { return !isEmpty(v) }
+	leftOut, lost := r.schema.count(prior, n, isEmpty), r.schema.count(result, n, isFilled) < r.schema.count(prior, n, isFilled)
+	return r.schema.count(result, n, isEmpty) > leftOut && (lost || leftOut == 0)
 }
 
 // spellings returns the values that a whole object has at n, which may be that of a map's keys.
