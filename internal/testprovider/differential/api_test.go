@@ -4,6 +4,7 @@ import (
 	"maps"
 	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/fakeapi"
 )
@@ -83,14 +84,25 @@ func (o *remote) suffer(on side, root *spec, drifts []drift) {
 }
 
 func (d drift) edit(at place) any {
+	if strings.HasPrefix(d.Identity, at.identity) {
+		at.value = at.spelledOut()
+	}
 	switch {
 	case at.identity == d.Identity && d.Set != nil:
 		return d.Set
 	case at.identity == d.Identity && d.Add != nil:
 		return withStranger(at, d.Add)
-	case d.Remove && at.element != nil:
-		if i := slices.IndexFunc(at.members(), func(member place) bool { return member.identity == d.Identity }); i >= 0 {
-			return at.without(i)
+	case d.Remove:
+		return at.withoutMember(d.Identity)
+	}
+	return at.value
+}
+
+// spelledOut returns the value that a null stands for. One side's API may hold either, and a drift must do the same to both.
+func (at place) spelledOut() any {
+	for _, t := range at.traits {
+		if t.mean != nil && t.has(nullRule) && !t.has(createOnly, ignoredWhen) {
+			at.value = t.mean(at)
 		}
 	}
 	return at.value

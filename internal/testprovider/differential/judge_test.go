@@ -31,6 +31,10 @@ type trial struct {
 	past                    []step
 	stock, ours             result
 	stockBefore, oursBefore result
+	// unwrittenSinceImport says that the step's plan starts from what an import has found.
+	unwrittenSinceImport bool
+	// digested is the state in which our digest got the value that it has before the step.
+	digested entries
 }
 
 // checks is in order: each may assume that those before it found nothing.
@@ -55,6 +59,10 @@ var checks = []func(trial) *verdict{
 func judge(h *history, stock, ours record) (int, *verdict) {
 	t := trial{root: h.schema}
 	for i, s := range h.steps {
+		if t.ours.state["digest"] != t.oursBefore.state["digest"] {
+			t.digested = t.ours.state
+		}
+		t.unwrittenSinceImport = s.imports != noImport || (t.unwrittenSinceImport && !t.ours.wrote())
 		t.stockBefore, t.oursBefore = t.stock, t.ours
 		t.step, t.past, t.stock, t.ours = s, h.steps[:i+1], stock[i], ours[i]
 		for _, check := range checks {
@@ -220,9 +228,14 @@ func (t trial) replacesForRealEdits() *verdict {
 	if t.stock.action != "replace" || t.ours.action == "replace" {
 		return nil
 	}
+	// No provider can compare what state lacks. A plan that takes the configured value must name the way to replace.
+	configured, warned := t.root.at(t.config).byIdentity(having(notReturned)), len(t.ours.planWarnings.About("-replace")) > 0
+	skip := func(at place) bool {
+		return t.isLeftToTheAPI(at) || (t.importHasLost(at) && (warned || configured[at.identity] == nil))
+	}
 	edited := func(r result) (identities []string) {
 		for before, now := range t.pairs(r, having(replaces)) {
-			means := !maps.Equal(before.facts(before.value, t.isLeftToTheAPI), now.facts(now.value, t.isLeftToTheAPI))
+			means := !maps.Equal(before.facts(before.value, skip), now.facts(now.value, skip))
 			if means && !reflect.DeepEqual(before.value, now.value) {
 				identities = append(identities, now.identity)
 			}
@@ -237,6 +250,11 @@ func (t trial) replacesForRealEdits() *verdict {
 	return nil
 }
 
+// importHasLost reports whether the API never returns a value, and no write has given it since an import.
+func (t trial) importHasLost(at place) bool {
+	return at.has(notReturned) && t.unwrittenSinceImport
+}
+
 // sendsOnlyWhatCounts demands that an edit which surely means nothing stays away from the API.
 func (t trial) sendsOnlyWhatCounts() *verdict {
 	if len(t.past) == 1 || len(t.drifts) > 0 || !t.ours.wrote() {
@@ -249,18 +267,18 @@ func (t trial) sendsOnlyWhatCounts() *verdict {
 	if t.imports != noImport {
 		prior = t.ours.before.shown
 	}
-	// By index, ignore_changes can make a real edit of a reorder.
-	changedByIgnoring := len(t.ignored) > 0 && !maps.Equal(root.sureFacts(t.ours.before.stored), root.sureFacts(t.ours.stored))
-	if changedByIgnoring || !maps.Equal(root.sureFacts(prior), root.sureFacts(t.proposed(prior))) || t.mustSend(prior) {
+	counts := func(config any) bool { return !maps.Equal(root.sureFacts(prior), root.sureFacts(t.proposed(config, prior))) }
+	// By index or key, ignore_changes can make a real edit of a reorder or a respelling.
+	if counts(t.config) || t.mustSend(prior) || counts(t.afterIgnoring(t.root, prior)) {
 		return nil
 	}
 	return fault("an edit that means nothing reaches the API", "the plan was %q", t.ours.action)
 }
 
-// proposed is the configuration with its defaults, and with what it leaves to the API.
-func (t trial) proposed(prior entries) any {
+// proposed is a configuration with its defaults, and with what it leaves to the API.
+func (t trial) proposed(config any, prior entries) any {
 	stored := t.root.at(prior).byIdentity(having(settable))
-	return t.root.at(t.config).rewrite(func(at place) any {
+	return t.root.at(config).rewrite(func(at place) any {
 		switch {
 		case at.has(defaulted):
 			return orDefault(at)
@@ -276,7 +294,7 @@ func (t trial) mustSend(prior entries) bool {
 	secrets := t.root.at(t.config).byIdentity(having(writeOnly))
 	for identity := range secrets {
 		name := topLevel(identity)
-		if t.root.at(prior).spellings(name) != t.root.at(t.proposed(prior)).spellings(name) {
+		if t.root.at(prior).spellings(name) != t.root.at(t.proposed(t.config, prior)).spellings(name) {
 			return true
 		}
 	}
@@ -412,10 +430,13 @@ func (t trial) digestFollowsSources() *verdict {
 	var edited []string
 	sameInState := true
 	for _, at := range t.root.at(t.ours.state).find(having(digested)) {
-		prior := t.oursBefore.state[at.name]
-		sameInState = sameInState && reflect.DeepEqual(prior, at.value)
-		old := t.root.at(t.oursBefore.state).child(at.spec)
-		if !reflect.DeepEqual(prior, at.value) && !maps.Equal(old.facts(prior, nil), at.facts(at.value, nil)) {
+		sameInState = sameInState && reflect.DeepEqual(t.oursBefore.state[at.name], at.value)
+		differsFrom := func(state entries) bool {
+			old := t.root.at(state).child(at.spec)
+			return !reflect.DeepEqual(old.value, at.value) && !maps.Equal(old.facts(old.value, nil), at.facts(at.value, nil))
+		}
+		// A drift moves no digest without RefreshDigests, and so neither does the edit that takes it back.
+		if differsFrom(t.oursBefore.state) && differsFrom(t.digested) {
 			edited = append(edited, at.name)
 		}
 	}

@@ -145,7 +145,7 @@ func (h *history) valueCuts() (cuts []func(*history)) {
 					if at.identity == identity && at.name != "" {
 						return nil
 					}
-					return drift{Identity: identity, Remove: true}.edit(at)
+					return at.withoutMember(identity)
 				})
 			}
 		})

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"sync"
 
 	framework "github.com/hashicorp/terraform-plugin-framework/providerserver"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
@@ -57,12 +58,21 @@ func newSimulator(on side, h *history) *simulator {
 	return s
 }
 
+// noSettings is an empty provider block. Until a provider is configured, its settings are unknown.
+var noSettings = sync.OnceValue(func() *tfprotov6.DynamicValue {
+	schemas := must(framework.NewProtocol6(provider.Fake{})().GetProviderSchema(context.Background(), &tfprotov6.GetProviderSchemaRequest{}))
+	typ := ctyType(schemas.Provider.ValueType())
+	return &tfprotov6.DynamicValue{MsgPack: must(msgpack.Marshal(must(ctyjson.Unmarshal([]byte("{}"), typ)), typ))}
+})
+
 // server returns a new one, which can remember nothing of any other.
 func (s *simulator) server() tfprotov6.ProviderServer {
 	if s.on == stock {
 		return framework.NewProtocol6(s.provider)()
 	}
-	return providerserver.NewProtocol6(s.provider)()
+	server := providerserver.NewProtocol6(s.provider)()
+	must(server.ConfigureProvider(context.Background(), &tfprotov6.ConfigureProviderRequest{Config: noSettings()}))
+	return server
 }
 
 func (s *simulator) encode(v cty.Value) *tfprotov6.DynamicValue {
@@ -102,6 +112,19 @@ func (s *simulator) config(st step, hides func(place) bool) cty.Value {
 	attributes := configured(s.history.schema.at(st.config), s.typ, hides).AsValueMap()
 	attributes["id"] = cty.StringVal("r")
 	return cty.ObjectVal(attributes)
+}
+
+// afterIgnoring returns a step's configuration as Terraform hands it to a provider that has this state.
+func (st step) afterIgnoring(root *spec, prior entries) any {
+	if len(st.ignored) == 0 {
+		return st.config
+	}
+	s := newSimulator(stock, &history{schema: root})
+	return s.words(ignoring(s.root, st.ignored, s.config(step{config: prior}, nowhere), s.config(st, nowhere)))
+}
+
+func (s *simulator) words(v cty.Value) entries {
+	return asWords(decode[entries](must(ctyjson.Marshal(v, s.typ)))).(entries)
 }
 
 func nowhere(place) bool { return false }
@@ -322,7 +345,7 @@ func (s *simulator) step(st step, r *result) (string, error) {
 	if err != nil {
 		return "apply", err
 	}
-	r.state = asWords(decode[entries](must(ctyjson.Marshal(s.state, s.typ)))).(entries)
+	r.state = s.words(s.state)
 
 	state, private, err := s.refreshed(s.state, s.private)
 	if err != nil {

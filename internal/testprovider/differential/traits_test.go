@@ -317,6 +317,7 @@ var traits = []trait{
 		name: "KeysBy(Fold)", percent: 65, density: 80, tags: tags(foldsKeys),
 		fits:  func(s *spec, _ abilities) bool { return s.shape == mapping },
 		rule:  always(semequal.KeysBy(equiv.Fold())),
+		fill:  quirkOf(withOneOfEachKey),
 		quirk: func(_ write, at place) any { return mapKeys(at.value, strings.ToUpper) },
 	},
 	{
@@ -500,6 +501,20 @@ func nullFor(at place, standIn any) any {
 		return nil
 	}
 	return at.value
+}
+
+// withOneOfEachKey keeps the last of the keys that mean the same. ignore_changes by key can ask for two.
+func withOneOfEachKey(at place) any {
+	last := map[string]string{}
+	return editEntries(at.value, func(m entries) {
+		for _, key := range sortedKeys(m) {
+			meaning := at.keySpelling().meaning(key)
+			if earlier, found := last[meaning]; found {
+				delete(m, earlier)
+			}
+			last[meaning] = key
+		}
+	})
 }
 
 func sortBackwards(_ write, at place) any {

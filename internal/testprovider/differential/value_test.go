@@ -87,6 +87,17 @@ func (at place) without(i int) any {
 	return editEntries(at.value, func(m entries) { delete(m, sortedKeys(m)[i]) })
 }
 
+// withoutMember returns the value without the element of that identity, if it has one.
+func (at place) withoutMember(identity string) any {
+	if at.element == nil {
+		return at.value
+	}
+	if i := slices.IndexFunc(at.members(), func(member place) bool { return member.identity == identity }); i >= 0 {
+		return at.without(i)
+	}
+	return at.value
+}
+
 // label says which element of a list or set a value is.
 func (s *spec) label(value any) string {
 	if attributes, ok := value.(entries); ok {
