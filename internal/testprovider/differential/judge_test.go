@@ -267,7 +267,9 @@ func (t trial) sendsOnlyWhatCounts() *verdict {
 	if t.imports != noImport {
 		prior = t.ours.before.shown
 	}
-	counts := func(config any) bool { return !maps.Equal(root.sureFacts(prior), root.sureFacts(t.proposed(config, prior))) }
+	counts := func(config any) bool {
+		return !maps.Equal(root.sureFacts(prior), root.sureFacts(t.proposed(config, prior)))
+	}
 	// By index or key, ignore_changes can make a real edit of a reorder or a respelling.
 	if counts(t.config) || t.mustSend(prior) || counts(t.afterIgnoring(t.root, prior)) {
 		return nil
