@@ -23,7 +23,7 @@ type application struct {
 
 func (r resource) beforeApply(ctx context.Context, call *hook.Call) (after func()) {
 	a := r.newApplication(r.begin(ctx, call), call)
-	quiet := call.PriorPrivate.Take(quietKey) != nil
+	quiet, opened := call.PriorPrivate.Take(quietKey) != nil, call.PriorPrivate.Take(openedKey) != nil
 	switch {
 	case call.Prior.IsNull() || call.Planned.IsNull():
 	case quiet && call.Planned.Get().IsFullyKnown():
@@ -32,7 +32,12 @@ func (r resource) beforeApply(ctx context.Context, call *hook.Call) (after func(
 	default:
 		call.Request = a.forUpdate(call.Request)
 	}
-	return func() { report(ctx, call, a.afterApply()) }
+	return func() {
+		if opened {
+			call.Result.Set(tfvalue.WithoutUnknowns(call.Result.Get()))
+		}
+		report(ctx, call, a.afterApply())
+	}
 }
 
 func (r resource) newApplication(s *sides, call *hook.Call) application {

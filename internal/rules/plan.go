@@ -37,6 +37,7 @@ const quietKey = "semequal.quiet"
 func (r resource) planSteps(ctx context.Context, call *hook.Call) (steps hook.PlanSteps) {
 	base := r.begin(ctx, call)
 	call.PriorPrivate.Take(quietKey) // The create of a replacement is planned with the update's.
+	call.PriorPrivate.Take(openedKey)
 	if call.Prior.IsNull() || call.Planned.IsNull() {
 		return steps
 	}

@@ -41,6 +41,9 @@ func (p *plan) replacing(request hook.Request, answer hook.Response) (hook.Reque
 	if len(answer.Replace) == 0 && spared {
 		answer.Replace = p.hiddenByUnknown(request)
 	}
+	if len(answer.Replace) == 0 && spared && !answer.Result.Same(request.Prior) {
+		answer = p.openingNewElements(answer)
+	}
 	if len(answer.Replace) == 0 {
 		p.notes = append(p.notes, p.warningsOfShifts(forcing)...)
 	}
@@ -151,11 +154,7 @@ func (p *plan) hiddenByUnknown(request hook.Request) (paths []*tftypes.Attribute
 		return nil
 	}
 	opened, changed := p.schema.withOpened(request.Prior.Get(), request.Config.Get())
-	if !changed {
-		return nil
-	}
-	stock := p.call.WhatIf(p.original)
-	if !core.Replaces(p.schema.Node, p.call.State.Get(), stock.Result.Get(), stock.Replace) {
+	if !changed || !p.frameworkReplaces() {
 		return nil
 	}
 	for _, at := range p.realChanges(p.aligned.value, p.call.WhatIf(p.withConfig(request, opened))) {
@@ -164,6 +163,12 @@ func (p *plan) hiddenByUnknown(request hook.Request) (paths []*tftypes.Attribute
 		}
 	}
 	return paths
+}
+
+// frameworkReplaces reports whether the resource would be replaced without the rules.
+func (p *plan) frameworkReplaces() bool {
+	stock := p.call.WhatIf(p.original)
+	return core.Replaces(p.schema.Node, p.call.State.Get(), stock.Result.Get(), stock.Replace)
 }
 
 // withOpened returns config with parts in each unknown value that has plan modifiers inside:

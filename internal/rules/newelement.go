@@ -1,0 +1,44 @@
+package rules
+
+import (
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
+)
+
+// In a new element, UseStateForUnknown plans null, and the apply fails if the API then gives a
+// value. A replacement escapes that, since it is planned without state. So an update that takes
+// the place of a replacement must leave such a value unknown.
+
+// openedKey marks the private state of such a plan, as [quietKey] does. Update may not
+// expect the unknown, so the apply stores null for one that is left.
+const openedKey = "semequal.opened"
+
+func (p *plan) openingNewElements(answer hook.Response) hook.Response {
+	opened, changed := p.aligned.tree.withOpenNulls(answer.Result.Get(), false)
+	if changed && p.frameworkReplaces() {
+		answer.Result.Set(opened)
+		answer.Private.Set(openedKey, []byte("true"))
+	}
+	return answer
+}
+
+// withOpenNulls returns a plan with an unknown for each null that a modifier has given to a computed
+// value in something new. s has the configuration as want.
+func (s *spot) withOpenNulls(planned tftypes.Value, isNew bool) (tftypes.Value, bool) {
+	switch {
+	case s.Computed && s.want.IsNull():
+		return either(isNew && planned.IsNull() && s.HasPlanModifiers() && !s.stable, tfvalue.Unknown(s.Raw), planned)
+	case s.whole || !tfvalue.Present(s.want):
+		return planned, false
+	}
+	inWant := s.slotsInWant(planned)
+	return tfvalue.Rewrite(planned, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
+		wanted, found := inWant(slot)
+		if !found {
+			return part, false
+		}
+		return s.own(wanted).withOpenNulls(part, isNew || s.have.IsNull())
+	})
+}
