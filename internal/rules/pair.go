@@ -70,7 +70,7 @@ func (s *spot) pair(element *node, wants, haves []tftypes.Value) *pairing {
 			"be matched in %d comparisons, so the rest are treated as different.\n\nReport this to the provider's "+
 			"developers: the elements need a key that tells them apart under a symmetric rule.", matching.Budget))
 	}
-	if s.phase.wrote() && p.collapsed() {
+	if s.phase.wrote() && len(p.collapsed()) > 0 {
 		p.warnings = append(p.warnings, s.warning("Elements Mean the Same", "Two elements of %s differ only in "+
 			"spelling, and the API kept one of them.\n\nRemove the duplicate from the configuration."))
 	}
@@ -261,17 +261,25 @@ func (p *pairing) dropGuessed() {
 	}
 }
 
-// collapsed reports whether an element went missing that means the same as one that did not.
-func (p *pairing) collapsed() bool {
+// collapsed returns each element of want that went missing and means the same as one that did not,
+// with that one's partner.
+func (p *pairing) collapsed() (twins []*spot) {
 	lost := p.FreeLefts()
 	if len(lost) == 0 {
-		return false
+		return nil
 	}
-	key, kept := p.keyer(p.element.incidental).each(p.wants), map[string]bool{}
+	key, kept := p.keyer(p.element.incidental).each(p.wants), map[string]int{}
 	for i, j := range p.RightOf {
-		kept[key(i)] = kept[key(i)] || j != matching.None
+		if j != matching.None {
+			kept[key(i)] = j
+		}
 	}
-	return slices.ContainsFunc(lost, func(i int) bool { return kept[key(i)] })
+	for _, i := range lost {
+		if j, found := kept[key(i)]; found {
+			twins = append(twins, p.spot(i, j))
+		}
+	}
+	return twins
 }
 
 // sure reports whether an element of want is surely the stored one that it is paired with: by its

@@ -10,6 +10,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/stretchr/testify/assert"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
 )
 
@@ -139,4 +140,13 @@ func TestStateThatIsOlderThanNotReturnedCostsOneUpdate(t *testing.T) {
 		assert.Equal(t, "nothing", h.applies(config, `{}`).refreshes(`{}`).plans(config), config)
 		assert.Equal(t, "replace", h.plans(`{"old":"o","pw":"edited"}`), config)
 	}
+}
+
+func TestOneEntryAnswersForTwoSpellingsOfItsKey(t *testing.T) {
+	d := driveOne(t, mapOf(types.StringType, semequal.KeysBy(equiv.Fold())))
+	both := d.v(`{"Q":"a","q":"a"}`)
+	d.same(both, d.apply(d.v(`{"q":"a"}`), both, d.v(`{"Q":"a"}`)), "after Update")
+	d.same(both, d.read(both, d.v(`{"Q":"a"}`)), "after Read")
+	d.same(d.v(`{"Q":"b"}`), d.read(both, d.v(`{"Q":"b"}`)), "a drift")
+	d.same(d.v(`{"Q":"a"}`), d.read(d.v(`{"Q":"a","q":"b"}`), d.v(`{"Q":"a"}`)), "the other value is lost")
 }

@@ -169,12 +169,25 @@ func (s *spot) entries() (parts []*spot) {
 		case keys == nil || keys.LeftOf[j] == matching.None:
 			parts = append(parts, s.part(from, from, unwanted))
 		default:
-			key := keys.spot(keys.LeftOf[j], j)
-			part := s.part(tfvalue.Named(tfvalue.String(key.want)), from, paired)
-			part.key, parts = key, append(parts, part)
+			parts = append(parts, s.entryUnder(keys.spot(keys.LeftOf[j], j)))
+		}
+	}
+	if keys != nil && s.kind == wantAndAnswer {
+		// ignore_changes by key can ask for one entry in two spellings. The API's one answers for both.
+		for _, key := range keys.collapsed() {
+			if twin := s.entryUnder(key); key.agrees(equalValues, nil) && twin.agrees(s.pairBy, nil) {
+				parts = append(parts, twin)
+			}
 		}
 	}
 	return parts
+}
+
+// entryUnder returns the spot of the entries under two spellings of a key.
+func (s *spot) entryUnder(key *spot) *spot {
+	part := s.part(tfvalue.Named(tfvalue.String(key.want)), tfvalue.Named(tfvalue.String(key.have)), paired)
+	part.key = key
+	return part
 }
 
 // inOrder lays out a list whose order counts. Elements go by their index. But what only state

@@ -433,6 +433,10 @@ func (t trial) digestFollowsSources() *verdict {
 	sameInState := true
 	for _, at := range t.root.at(t.ours.state).find(having(digested)) {
 		sameInState = sameInState && reflect.DeepEqual(t.oursBefore.state[at.name], at.value)
+		// A new object's digest is made afresh, so it follows what quiet updates have respelled or reordered since.
+		if t.ours.action == "replace" {
+			sameInState = sameInState && !t.hasForeignState() && reflect.DeepEqual(t.digested[at.name], at.value)
+		}
 		differsFrom := func(state entries) bool {
 			old := t.root.at(state).child(at.spec)
 			return !reflect.DeepEqual(old.value, at.value) && !maps.Equal(old.facts(old.value, nil), at.facts(at.value, nil))
