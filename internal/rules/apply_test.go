@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/mapplanmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringdefault"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/stretchr/testify/assert"
 
@@ -85,6 +86,14 @@ func TestImportOfAConfiguredDefaultIsAQuietUpdate(t *testing.T) {
 		assert.Equal(t, quiet, h.plans(`{`+fmt.Sprintf(form, "auto")+`}`), form)
 		h.same(h.object(found), h.planned, form)
 		assert.Contains(t, []string{"update", "replace"}, h.plans(`{`+fmt.Sprintf(form, "other")+`}`), form)
+	}
+}
+
+func TestImportWithoutAnEmptyDefaultIsAQuietUpdate(t *testing.T) {
+	for value, want := range map[string]string{"": quiet, "x": "replace"} {
+		note := replacingText(semequal.EmptyIsNull()).(schema.StringAttribute)
+		note.Computed, note.Default = true, stringdefault.StaticString(value)
+		assert.Equal(t, want, begin(t, attributes{"note": note, "rev": output()}).imports(`{}`).plans(`{}`))
 	}
 }
 

@@ -31,7 +31,9 @@ func (s *spot) compare(allowed excuses) verdict {
 	}
 	// The parts of a computed answer need not all be computed, so their rules still run.
 	looksInside := s.kind == wantAndAnswer && s.active && tfvalue.Present(s.have)
-	if (s.open && !looksInside) || tfvalue.Identical(s.want, s.have) {
+	// A null in a configuration is planned as its Default, and then differs from a null in state.
+	hidesDefault := s.fills && s.kind.plans() && size(s.want) > 0
+	if (s.open && !looksInside) || (!hidesDefault && tfvalue.Identical(s.want, s.have)) {
 		return verdict{value: s.have, same: true}
 	}
 	v := verdict{value: s.have}

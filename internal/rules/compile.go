@@ -20,8 +20,8 @@ type summary struct {
 	// These say what there is at the node or below: a declaration, a computed attribute with one, a
 	// value to hold, a KeepWhenUnset, a set or an unordered list, and a custom type's own equality.
 	active, mayDefault, holds, keeps, pairs, adopts bool
-	// borrows says the same of a stable value in a set that lies in a list.
-	borrows bool
+	// These say the same of a stable value in a set that lies in a list, and of a Default that may stand for null.
+	borrows, fills bool
 	// aligns says that a difference here or below may mean nothing, and yet cannot be settled.
 	aligns bool
 	// whole says that nothing below is computed or write-only, so that a configuration and a
@@ -113,15 +113,20 @@ func (n *node) derive(ctx context.Context, repaired bool) {
 	n.deriveReset()
 	n.holds = n.stable || (has[createOnly](n) && !n.whole)
 	n.borrows = n.stable && n.within(func(set *node) bool { return set.isSet() && set.within((*node).isList) })
-	n.keeps, n.pairs = n.keepWhenUnset, n.unordered || n.isSet()
+	n.keeps, n.pairs, n.fills = n.keepWhenUnset, n.unordered || n.isSet(), n.fallback != nil && n.needs.any(nulled)
 	for _, child := range n.children() {
 		child.derive(ctx, repaired || moves)
-		n.needsBelow |= child.needsBelow
-		n.aligns, n.mayDefault, n.holds = n.aligns || child.aligns, n.mayDefault || child.mayDefault, n.holds || child.holds
-		n.keeps, n.pairs = n.keeps || child.keeps, n.pairs || child.pairs
-		n.adopts, n.borrows = n.adopts || child.adopts, n.borrows || child.borrows
+		n.include(child)
 	}
 	n.deriveForPairing()
+}
+
+// include adds to a summary what holds of a child.
+func (n *node) include(child *node) {
+	n.needsBelow |= child.needsBelow
+	n.aligns, n.mayDefault, n.holds = n.aligns || child.aligns, n.mayDefault || child.mayDefault, n.holds || child.holds
+	n.keeps, n.pairs = n.keeps || child.keeps, n.pairs || child.pairs
+	n.adopts, n.borrows, n.fills = n.adopts || child.adopts, n.borrows || child.borrows, n.fills || child.fills
 }
 
 func (n *node) deriveForPairing() {

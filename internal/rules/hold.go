@@ -119,6 +119,10 @@ func (h *pass) hasMoved(at place, source *reference) bool {
 	if _, judged := h.moved[on]; !judged {
 		other, besides := on.anchor.at(source.slots...), source.besides()
 		_, shifts := other.shifted(other.have, besides)
+		if len(besides) > 0 && !other.needsBelow.any(beside) {
+			// Elements without keys are then paired by the source alone.
+			other = other.with(other.withNull(other.want, besides), other.withNull(other.have, besides))
+		}
 		h.moved[on] = len(shifts) > 0 || !other.agrees(noRealEdit, besides)
 	}
 	return h.moved[on]

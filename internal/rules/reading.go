@@ -66,7 +66,7 @@ func (s *spot) agreesAlone(other reading, allowed excuses) bool {
 func (s *spot) asPlanned(other reading) reading {
 	// The framework makes all computed values unknown, and that alone must not replace a resource
 	// for a respelling. Under ChangesWith, a value is unknown because it will change.
-	stays := other.Computed && !other.stable && !s.unknowns.at(other.node) && !s.node.needs.any(ignored) && s.Touches(guarded)
+	stays := other.Computed && !other.stable && !s.unknowns.at(other.node) && !s.needs.any(ignored) && s.Touches(guarded)
 	switch {
 	case other.Computed && other.want.IsNull():
 		other.want = s.outlook.expected(other, stays)
