@@ -212,7 +212,7 @@ func ServerAddsKeys(patterns ...string) Rule {
 // import keeps every element, which costs one update and no replacement if the configuration lacks some.
 func ServerAddsElements[V attr.Value](isAdded func(element V) bool) Rule {
 	meaning := "certain elements that the API adds are ignored"
-	return Rule{rules.Declare("ServerAddsElements", meaning, rules.ServerAddsElements(isAdded))}
+	return Rule{hook.ServerAddsElements.Of(rules.Declare("ServerAddsElements", meaning, rules.ServerAddsElements(isAdded)))}
 }
 
 // OnlyConfigured leaves out of state whatever the API answers where the user wrote nothing, in the value

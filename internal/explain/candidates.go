@@ -1,6 +1,11 @@
 package explain
 
 import (
+	"crypto/md5"
+	"crypto/sha1"
+	"crypto/sha256"
+	"crypto/sha512"
+	"hash"
 	"regexp"
 	"strings"
 	"time"
@@ -205,6 +210,18 @@ func looseCandidates() []textCandidate {
 			either(`^(arn:|https://\S+/\S+/|/?[a-zA-Z]+s/[^/\s]+/\S+/)`)},
 		{"equiv.Masked()", equiv.Masked(), "masks", either(`[*•]{3}`)},
 	}
+}
+
+// hashCandidates cannot fit by chance. Their guards only save the hashing.
+func hashCandidates() (candidates []textCandidate) {
+	for name, newHash := range map[string]func() hash.Hash{
+		"sha256.New": sha256.New, "sha512.New": sha512.New, "sha1.New": sha1.New, "md5.New": md5.New,
+	} {
+		size := newHash().Size() // Base64 takes 4/3 of that, and hexadecimal with colons 3 times.
+		fits := func(p textPair) bool { return size < len(p.got) && len(p.got) <= 3*size }
+		candidates = append(candidates, textCandidate{"equiv.Hashed(" + name + ")", equiv.Hashed(newHash), "answers with a hash of", fits})
+	}
+	return candidates
 }
 
 // lineShape has a character for each line that is not blank, which says whether it is indented.

@@ -45,6 +45,8 @@ type search struct {
 	budget int
 	// tried has the rule for each two strings, or nil. Pairing asks about the same ones many times.
 	tried map[textPair]*textCandidate
+	// templates has what [search.template] has found, since that depends on the write.
+	templates map[textPair]string
 
 	// write is the one being walked. chosen and stored remember what [search.chosenByProvider]
 	// and [search.wasStored] have found in it, since each element of a collection asks again.
@@ -53,7 +55,9 @@ type search struct {
 	stored map[*schematree.Node]map[string]bool
 }
 
-func newSearch() *search { return &search{budget: budget, tried: map[textPair]*textCandidate{}} }
+func newSearch() *search {
+	return &search{budget: budget, tried: map[textPair]*textCandidate{}, templates: map[textPair]string{}}
+}
 
 // spend charges some work to the budget, and reports whether there is room for it.
 func (s *search) spend(units int) bool {
@@ -125,7 +129,7 @@ func (s *search) finding(owner *schematree.Node, causes []cause) Finding {
 			if p == nil {
 				return Finding{Node: owner, Advice: noFit(owner, r == tooLarge || s.budget <= 0)}
 			}
-			code := placed(p.code, n, r == respelled || r == rounded)
+			code := placed(p.code, n, slices.Contains([]reason{respelled, rounded, typed, qualified}, r))
 			found.Declarations = append(found.Declarations, code)
 			sentences := []string{
 				fmt.Sprintf("If this API %s `%s`, declare `%s`.", p.condition, owner, code),

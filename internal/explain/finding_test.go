@@ -12,8 +12,10 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
 )
 
 func compiled(s schema.Schema) *schematree.Node {
@@ -30,9 +32,14 @@ var member = map[string]schema.Attribute{
 
 var everything = compiled(schema.Schema{
 	Attributes: map[string]schema.Attribute{
-		"etag":    schema.StringAttribute{Computed: true},
-		"text":    schema.StringAttribute{Optional: true},
-		"number":  schema.Float64Attribute{Optional: true},
+		"etag":   schema.StringAttribute{Computed: true},
+		"text":   schema.StringAttribute{Optional: true},
+		"number": schema.Float64Attribute{Optional: true},
+		"wide":   schema.NumberAttribute{Optional: true},
+		"any":    schema.DynamicAttribute{Optional: true},
+		"typed": schema.ListAttribute{
+			Optional: true, ElementType: semequal.StringType{SemanticEqualityFunc: semequal.Func(equiv.Fold())},
+		},
 		"flag":    schema.BoolAttribute{Optional: true},
 		"list":    schema.ListAttribute{Optional: true, ElementType: types.StringType},
 		"set":     schema.SetAttribute{Optional: true, ElementType: types.StringType},
@@ -80,6 +87,9 @@ func summary(findings []Finding) (lines []string) {
 
 func TestExplain(t *testing.T) {
 	const fold = "semequal.By(equiv.Fold())"
+	adds := func(typ string) string {
+		return "semequal.ServerAddsElements(func(e types." + typ + ") bool { return <is added> })"
+	}
 	for name, c := range map[string]struct{ prior, config, planned, got, want string }{
 		"the same":      {planned: `"text":"a"`, got: `"text":"a"`},
 		"an unknown":    {planned: `"etag":"?"`, got: `"etag":"1"`},
@@ -128,6 +138,50 @@ func TestExplain(t *testing.T) {
 		},
 		"float32": {
 			planned: `"number":0.1`, got: `"number":0.10000000149011612`, want: "number: semequal.Float32Precision()",
+		},
+		"float64": {
+			planned: `"wide":0.333333333333333333333333333333`, got: `"wide":0.3333333333333333`, want: "wide: semequal.Float64Precision()",
+		},
+		"a hash": {
+			planned: `"text":"abc"`, got: `"text":"900150983cd24fb0d6963f7d28e17f72"`, want: "text: semequal.By(equiv.Hashed(md5.New))",
+		},
+		"another's hash": {planned: `"text":"abd"`, got: `"text":"900150983cd24fb0d6963f7d28e17f72"`, want: "text: none"},
+		"elements added": {planned: `"list":["A","b"]`, got: `"list":["x","a","","b"]`, want: "list: " + adds("String") + ", " + fold},
+		"elements added and moved": {
+			planned: `"list":["b","a"]`, got: `"list":["a","b","c"]`, want: "list: semequal.Unordered(), " + adds("String"),
+		},
+		"objects added": {
+			planned: `"members":[{"id":"?","name":"a"}]`, got: `"members":[{"id":"1","name":"stock"},{"id":"2","name":"a"}]`,
+			want: "members: " + adds("Object"),
+		},
+		"elements added, and one lost": {planned: `"set":["a"]`, got: `"set":["b","c"]`, want: "set: none"},
+		"a removal that is not made": {
+			prior: `"set":["a","b"]`, planned: `"set":["a"]`, got: `"set":["a","b"]`, want: "set: computed.ReadAfterWrite(time.Minute)",
+		},
+		"a block that was not written": {planned: `"block":[]`, got: `"block":[{"name":"a"}]`, want: "block: semequal.OnlyConfigured()"},
+		"unset parts of a type": {
+			planned: `"pairs":[{},{}]`, got: `"pairs":[{"key":"a"},{"key":"b"}]`,
+			want: `pairs: semequal.At(path.MatchRelative().AtAnyListIndex().AtName("key"), semequal.OnlyConfigured())`,
+		},
+		"keys of a dynamic value": {
+			planned: `"any":{"type":["object",{"a":"bool"}],"value":{"a":true}}`,
+			got:     `"any":{"type":["object",{"a":"bool","b":"bool"}],"value":{"a":true,"b":true}}`, want: "any: semequal.OnlyConfigured()",
+		},
+		"other keys of a dynamic value": {
+			planned: `"any":{"type":["object",{"c":"bool"}],"value":{"c":true}}`,
+			got:     `"any":{"type":["object",{"a":"bool","b":"bool"}],"value":{"a":true,"b":true}}`, want: "any: none",
+		},
+		"a null entry":      {planned: `"map":{"k":"v","l":null}`, got: `"map":{"k":"v"}`, want: "map: semequal.EmptyIsNull()"},
+		"only null entries": {planned: `"map":{"l":null}`, got: `"map":null`, want: "map: semequal.EmptyIsNull()"},
+		"a name in the region": {
+			planned: `"text":"eu","steps":[{"name":"a"}]`, got: `"text":"eu","steps":[{"name":"eu/a"}]`,
+			want: `steps[*].name: semequal.Qualified("{/text}/{}")`,
+		},
+		"a name elsewhere": {
+			planned: `"text":"eu","steps":[{"name":"a"}]`, got: `"text":"eu","steps":[{"name":"us/a"}]`, want: "steps[*].name: none",
+		},
+		"moved past its custom type": {
+			planned: `"typed":["B","A"]`, got: `"typed":["a","b"]`, want: "typed: semequal.Unordered(), semequal.ByType()",
 		},
 		"another number": {planned: `"number":0.1`, got: `"number":0.2`, want: "number: none"},
 		"a computed value that changes": {

@@ -18,6 +18,9 @@ type numberCandidate struct {
 // numberCandidates has the narrowest first. Terraform holds 512 bits and compares them all, so
 // it rejects a fraction that has only been through an API's floating point.
 var numberCandidates = []numberCandidate{
+	{proposal{0, "keeps only float64 precision in", "semequal.Float64Precision()", ""}, func(wrote, got float64) bool {
+		return wrote == got
+	}},
 	{proposal{hook.Tolerance, "loses the last digits of", "semequal.Tolerance(1e-9)", ""}, func(wrote, got float64) bool {
 		return math.Abs(wrote-got) <= min(1e-9, 1e-14*math.Abs(wrote))
 	}},

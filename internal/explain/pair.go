@@ -14,7 +14,7 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
-// elements explains two lists or sets of one length.
+// elements explains two lists or sets, of which got is no shorter.
 //
 // Terraform compares lists by index, so one element that has moved makes all after it differ.
 // Pairing the elements first tells a new order from new values.
@@ -33,13 +33,19 @@ func (s *search) elements(n *schematree.Node, wrote, got tftypes.Value) (causes 
 		return found
 	}
 	pairs := s.pair(n.Element, own, answered, func(i, j int) bool { return explained(between(i, j)) })
-	inOrder := true
+	inOrder, longer := true, len(answered) > len(own)
 	for i, j := range pairs.RightOf {
 		inOrder = inOrder && (j == i || j == matching.None)
 	}
 	ordered := n.Raw.Is(tftypes.List{}) && !hook.Unordered.On(n)
 	partners, unpaired := pairs.RightOf, pairs.FreeLefts()
 	switch {
+	case longer && len(unpaired) > 0:
+		return []cause{{n, unexplained, wrote, got}}
+	case longer:
+		if causes = []cause{{n, elementsAdded, wrote, got}}; ordered && !slices.IsSorted(partners) {
+			causes = append(causes, cause{n, reordered, wrote, got})
+		}
 	case ordered && inOrder:
 		partners = matching.InOrder(len(own))
 	case len(unpaired) > 1, ordered && len(unpaired) > 0:

@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -24,6 +25,7 @@ type proposal struct {
 // A proposal never holds a value, a map key or a path into a document. It has one of these instead.
 var placeholderMeanings = [][2]string{
 	{"<default>", "the API's default"},
+	{"<is added>", "a test that is true only for the elements that the API adds"},
 	{"<key pattern>", "the keys that the API adds, where * stands for any text"},
 	{"<path>", "the place in the document, such as /spec/ports"},
 	{"<source>", "the attribute with which it changes"},
@@ -67,6 +69,19 @@ func (s *search) propose(causes []cause) *proposal {
 		return &proposal{
 			kind: hook.ServerAddsKeys, condition: "adds entries of its own to", code: `semequal.ServerAddsKeys("<key pattern>")`,
 		}
+	case elementsAdded:
+		element := strings.Replace(fmt.Sprintf("%T", n.Element.Type.ValueType(context.Background())), "basetypes.", "types.", 1)
+		if strings.HasPrefix(element, "types.") {
+			element = strings.TrimSuffix(element, "Value")
+		}
+		code := "semequal.ServerAddsElements(func(e " + element + ") bool { return <is added> })"
+		return &proposal{kind: hook.ServerAddsElements, condition: "adds elements of its own to", code: code}
+	case unasked:
+		return &proposal{condition: "fills in what is not configured in", code: "semequal.OnlyConfigured()"}
+	case typed:
+		return &proposal{condition: "respells, as its custom type allows,", code: "semequal.ByType()"}
+	case qualified:
+		return s.proposeQualified(causes)
 	case moved:
 		return &proposal{hook.Stable, "never changes an element's", "computed.Stable()", inPlaceOfModifier}
 	case recomputed:
@@ -95,6 +110,17 @@ func (s *search) proposeText(kind hook.Kind, function, part string, causes []cau
 	return &proposal{kind: kind, condition: found.condition + part, code: function + "(" + found.code + ")"}
 }
 
+// proposeQualified needs one template for all the names.
+func (s *search) proposeQualified(causes []cause) *proposal {
+	template := s.templates[textPair{tfvalue.String(causes[0].wrote), tfvalue.String(causes[0].got)}]
+	for _, c := range causes {
+		if s.templates[textPair{tfvalue.String(c.wrote), tfvalue.String(c.got)}] != template {
+			return nil
+		}
+	}
+	return &proposal{condition: "completes from other attributes the name in", code: fmt.Sprintf("semequal.Qualified(%q)", template)}
+}
+
 // proposeDefault is for values that are null on one side. If the other side is always the same, that
 // is the API's default. If it is not, only ServerDefault fits, which learns it for each object.
 func proposeDefault(n *schematree.Node, causes []cause) *proposal {
@@ -109,6 +135,8 @@ func proposeDefault(n *schematree.Node, causes []cause) *proposal {
 		return &proposal{
 			kind: hook.ServerDefault, condition: "picks a value for an unset", code: "semequal.ServerDefault()",
 		}
+	case len(values) > 1 && n.Kind == schematree.Inner && !slices.ContainsFunc(causes, wasWritten):
+		return &proposal{condition: "picks a value for what is unset in", code: "semequal.OnlyConfigured()"}
 	case len(values) > 1:
 		return nil
 	}
@@ -122,8 +150,13 @@ func proposeDefault(n *schematree.Node, causes []cause) *proposal {
 	if canLearn {
 		p.remark = "If the default is not always the same, use semequal.ServerDefault instead."
 	}
+	if canLearn && n.Parent.Parent != nil {
+		p.remark += fmt.Sprintf(" If the API fills in much of `%s`, semequal.OnlyConfigured there covers it all.", ownerOf(n.Parent))
+	}
 	return p
 }
+
+func wasWritten(c cause) bool { return !c.wrote.IsNull() }
 
 // constructors has, for the framework's primitive types, the func of package types that makes a value.
 var constructors = map[string]string{

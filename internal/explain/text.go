@@ -55,7 +55,7 @@ func (s *search) accepts(rule equiv.Rule, p textPair) bool {
 // that a provider whose results are all accepted never pays for it.
 var textCandidates = sync.OnceValue(func() []textCandidate {
 	spaces, fold, formats := spaceCandidates(), foldCandidate(), formatCandidates()
-	all := slices.Concat(spaces, []textCandidate{fold}, formats, documentCandidates(), looseCandidates())
+	all := slices.Concat(spaces, []textCandidate{fold}, formats, documentCandidates(), hashCandidates(), looseCandidates())
 	for _, space := range spaces {
 		all = append(all, chained(space, fold, fold.guard))
 	}

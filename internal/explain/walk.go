@@ -25,6 +25,12 @@ const (
 	reordered
 	keysRespelled
 	keysAdded
+	elementsAdded
+	// unasked is a value where none was written, for which no narrower rule has a place.
+	unasked
+	// typed is a string that its custom type accepts, and qualified one that other attributes complete.
+	typed
+	qualified
 	// moved is a computed value that was planned from another element, or from none.
 	moved
 	// recomputed is a computed value that was planned to stay, and has changed.
@@ -64,7 +70,8 @@ func (s *search) causesOf(root *schematree.Node, write Write) (causes []cause) {
 		}
 		// A default would be the wrong cure for a removal that the API has not made.
 		doubtful := slices.ContainsFunc(found, func(c cause) bool {
-			return c.reason == unexplained || (c.reason == defaulted && c.wrote.IsNull())
+			return c.reason == unexplained || c.reason == elementsAdded || c.reason == unasked ||
+				(c.reason == defaulted && c.wrote.IsNull())
 		})
 		if doubtful && s.updating() && tfvalue.Equal(tfvalue.Child(write.Prior, n.Name), got) {
 			found = []cause{{n, stale, wrote, got}}
@@ -90,7 +97,9 @@ func (s *search) walk(n *schematree.Node, wrote, got tftypes.Value) []cause {
 	causes := s.differences(n, wrote, got)
 	// Terraform holds a provider to each value that it plans as known. Where the provider has
 	// chosen that value itself, and no spelling explains the difference, the plan is at fault.
-	keptOpen := slices.ContainsFunc(causes, func(c cause) bool { return c.reason == unexplained || c.reason == defaulted })
+	keptOpen := slices.ContainsFunc(causes, func(c cause) bool {
+		return slices.Contains([]reason{unexplained, defaulted, elementsAdded, unasked}, c.reason)
+	})
 	switch {
 	case !keptOpen || !s.updating() || !s.chosenByProvider(n):
 		return causes
@@ -123,7 +132,12 @@ func (s *search) differences(n *schematree.Node, wrote, got tftypes.Value) []cau
 	// The parts of a dynamic value or a tuple have no place for a rule about structure.
 	shapeless := n.Raw.Is(tfvalue.DynamicType) || n.Raw.Is(tftypes.Tuple{})
 	_, isObject := wrote.Type().(tftypes.Object)
+	dynamic := n.Raw.Is(tfvalue.DynamicType)
 	switch {
+	case n.Raw.Is(tftypes.Map{}) && len(valuedKeys(wrote))+len(valuedKeys(got)) == 0:
+		return because(emptied)
+	case dynamic && wrote.IsNull() && !n.Computed:
+		return because(unasked)
 	case wrote.IsNull() || got.IsNull():
 		if shapeless {
 			return because(unexplained)
@@ -133,13 +147,12 @@ func (s *search) differences(n *schematree.Node, wrote, got tftypes.Value) []cau
 		return because(unexplained)
 	case n.Kind == schematree.Block && !isObject && tfvalue.Size(wrote)+tfvalue.Size(got) == 1 && oneEmptyBlock(wrote, got):
 		return because(emptied)
+	case n.Kind == schematree.Block && !isObject && tfvalue.Size(wrote) == 0:
+		return because(unasked)
 	case empty(got) && !isObject && !shapeless && n.Name != "":
 		return because(unreturned)
 	case wrote.Type().Is(tfvalue.StringType) && !n.Raw.Is(tftypes.Tuple{}):
-		rule := s.textRule(textPair{tfvalue.String(wrote), tfvalue.String(got)})
-		if rule != nil {
-			return because(respelled)
-		}
+		return because(s.respelling(n, wrote, got))
 	case wrote.Type().Is(tfvalue.NumberType) && !n.Raw.Is(tftypes.Tuple{}):
 		if numberRule(because(rounded)) != nil {
 			return because(rounded)
@@ -149,12 +162,34 @@ func (s *search) differences(n *schematree.Node, wrote, got tftypes.Value) []cau
 		if tfvalue.Size(wrote) == tfvalue.Size(got) {
 			return s.inPlace(n, wrote, got)
 		}
+		if dynamic && tfvalue.Entries(wrote) != nil && tfvalue.Size(wrote) < tfvalue.Size(got) {
+			return append(s.inPlace(n, wrote, got), because(unasked)...)
+		}
 	case wrote.Type().Is(tftypes.Map{}):
 		return s.entries(n, wrote, got)
-	case tfvalue.Size(wrote) == tfvalue.Size(got):
+	case tfvalue.Size(wrote) > 0 && tfvalue.Size(wrote) <= tfvalue.Size(got):
 		return s.elements(n, wrote, got)
 	}
 	return because(unexplained)
+}
+
+// respelling gives the reason for two strings that differ.
+func (s *search) respelling(n *schematree.Node, wrote, got tftypes.Value) reason {
+	switch {
+	case sameByType(n, wrote, got):
+		return typed
+	case s.textRule(textPair{tfvalue.String(wrote), tfvalue.String(got)}) != nil:
+		return respelled
+	case s.template(n, wrote, got) != "":
+		return qualified
+	}
+	return unexplained
+}
+
+// valuedKeys returns the keys of a map's entries that are not null.
+func valuedKeys(v tftypes.Value) []string {
+	entries := tfvalue.Entries(v)
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(entries)), func(key string) bool { return entries[key].IsNull() })
 }
 
 // oneEmptyBlock is for two lists or sets with one block between them. Terraform tells no block from an empty one.
@@ -205,12 +240,16 @@ func (s *search) entries(n *schematree.Node, wrote, got tftypes.Value) (causes [
 	for _, key := range slices.Sorted(maps.Keys(own)) {
 		if other, found := answered[key]; found {
 			causes = append(causes, s.walk(n.Element, own[key], other)...)
+		} else if own[key].IsNull() {
+			causes = append(causes, cause{n, emptied, wrote, got})
 		} else {
 			lost = append(lost, tftypes.NewValue(tfvalue.StringType, key))
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(answered)) {
-		if _, found := own[key]; !found {
+		if _, found := own[key]; !found && answered[key].IsNull() {
+			causes = append(causes, cause{n, emptied, wrote, got})
+		} else if !found {
 			added = append(added, tftypes.NewValue(tfvalue.StringType, key))
 		}
 	}

@@ -25,6 +25,7 @@ const (
 	NotReturned
 	Unordered
 	ServerAddsKeys
+	ServerAddsElements
 	Stable
 	ChangesWith
 	ReadAfterWrite
