@@ -1,7 +1,6 @@
 package declarations
 
 import (
-	"context"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -38,24 +37,15 @@ var (
 	replaces = []planmodifier.String{stringplanmodifier.RequiresReplace()}
 )
 
-// declaring is a provider with lines in its ConfigValidators.
-type declaring struct {
-	provider.Fake
-	lines []framework.ConfigValidator
-}
-
-func (d declaring) ConfigValidators(context.Context) []framework.ConfigValidator { return d.lines }
-
 // subject is one provider with its lines on our server, and without on the framework's.
 type subject struct{ ruled, control harness.Provider }
 
 func serve(name string, fake provider.Fake, lines ...framework.ConfigValidator) subject {
 	fake.Managed = append(fake.Managed, document("tick", attributes{"n": text, "blank": fromAPI}))
+	declaring := fake
+	declaring.Declared = lines
 	s := subject{
-		ruled: harness.Provider{Name: name, Serve: func() error {
-			newProvider := func() framework.Provider { return declaring{fake, lines} }
-			return providerserver.Serve(context.Background(), newProvider, providerserver.ServeOpts{Address: provider.Address})
-		}},
+		ruled:   harness.Provider{Name: name, Serve: declaring.Serve},
 		control: harness.Provider{Name: name + " control", Serve: fake.ServeStock},
 	}
 	providers = append(providers, s.ruled, s.control)

@@ -315,7 +315,8 @@ func (a *author) driftTarget(match func(place) bool) (place, bool) {
 		return place{}, false
 	}
 	found := a.schema.at(a.past[len(a.past)-1].config).find(func(at place) bool {
-		return at.name != "" && !at.has(computed, writeOnly, notReturned, createOnly) && match(at)
+		leftToTheAPI := at.within(onlyConfigured) && (at.value == nil || at.shape == mapping || (at.block && len(at.members()) == 0))
+		return at.name != "" && !at.has(computed, writeOnly, notReturned, createOnly) && !leftToTheAPI && match(at)
 	})
 	if len(found) == 0 {
 		return place{}, false

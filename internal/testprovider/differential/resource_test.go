@@ -39,6 +39,7 @@ func (on side) provider() harness.Provider {
 		}}
 		for name, root := range decode[map[string]part](must(os.ReadFile(os.Getenv(schemasVariable)))) {
 			fake.Managed = append(fake.Managed, on.resource(name, root.spec(nil), overHTTP(name)))
+			fake.Declared = append(fake.Declared, on.lines(name, root.spec(nil))...)
 		}
 		if on == stock {
 			return fake.ServeStock()
@@ -132,11 +133,14 @@ func triggerSources(s *spec, at path.Expression) (sources []planmodifier.Source)
 	return sources
 }
 
-func (s subject) ConfigValidators(context.Context) []resource.ConfigValidator {
+func (s subject) ConfigValidators(context.Context) (validators []resource.ConfigValidator) {
 	if s.on == declared && s.root.has(rereads) {
-		return []resource.ConfigValidator{computedvalue.ReadAfterWrite(10 * time.Second)}
+		validators = append(validators, computedvalue.ReadAfterWrite(10*time.Second))
 	}
-	return nil
+	if s.on == declared && s.root.has(nullsUnknowns) {
+		validators = append(validators, computedvalue.UnknownAsNull())
+	}
+	return validators
 }
 
 func (s subject) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {

@@ -3,8 +3,10 @@ package differential
 import (
 	"context"
 	"encoding/json"
+	"strings"
 
 	"github.com/hashicorp/terraform-plugin-framework/attr"
+	frameworkprovider "github.com/hashicorp/terraform-plugin-framework/provider"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/listplanmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/mapplanmodifier"
@@ -16,10 +18,14 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
 	"github.com/hashicorp/terraform-plugin-framework/types"
+	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/provider"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/planmodifier"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/providerserver"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
 )
 
 // side is one of the two ways in which a history is played.
@@ -55,6 +61,11 @@ func (on side) flatAttribute(s *spec) schema.Attribute {
 	if s.has(numeric) {
 		leaf = types.NumberType
 	}
+	var custom basetypes.StringTypable
+	if s.has(byType) && on == declared {
+		custom = semequal.StringType{SemanticEqualityFunc: semequal.Func(equiv.Fold())}
+		leaf = custom
+	}
 	switch s.shape {
 	case list:
 		return schema.ListAttribute{
@@ -77,7 +88,7 @@ func (on side) flatAttribute(s *spec) schema.Attribute {
 	}
 	attribute := schema.StringAttribute{
 		Required: !isFree(s), Optional: isFree(s) && !s.has(computed), Computed: isComputed,
-		Sensitive: isSensitive, WriteOnly: s.has(writeOnly),
+		Sensitive: isSensitive, WriteOnly: s.has(writeOnly), CustomType: custom,
 		Validators: rules[validator.String](on, s), PlanModifiers: stringModifiers.of(s),
 	}
 	if s.has(defaulted) {
@@ -146,11 +157,34 @@ func (on side) block(s *spec) schema.Block {
 // rules returns the declarations of s as the validators of one attribute type.
 func rules[V validator.Describer](on side, s *spec) (validators []V) {
 	for _, t := range s.traits {
-		if on == declared && t.rule != nil {
+		if on == declared && t.rule != nil && !s.within(byProvider) {
 			validators = append(validators, t.rule(s).(V))
 		}
 	}
 	return validators
+}
+
+// lines returns the declarations of a schema that leaves them to its provider. Each has a wildcard,
+// so that it must also be found to fit.
+func (on side) lines(name string, root *spec) (lines []frameworkprovider.ConfigValidator) {
+	for _, s := range root.all() {
+		for _, t := range s.traits {
+			if on == declared && t.rule != nil && root.has(byProvider) {
+				lines = append(lines, providerserver.Declare("*_"+name, strings.TrimPrefix(s.path(), "."), t.rule(s)))
+			}
+		}
+	}
+	return lines
+}
+
+func (s *spec) path() string {
+	switch {
+	case s.isRoot():
+		return ""
+	case s.name == "":
+		return s.parent.path() + "[*]"
+	}
+	return s.parent.path() + "." + s.name
 }
 
 // modifiers holds the framework's plan modifiers for one attribute type.

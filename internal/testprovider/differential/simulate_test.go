@@ -50,6 +50,7 @@ func newSimulator(on side, h *history) *simulator {
 		return must(json.Marshal(answer)), err
 	}
 	s.provider.Managed = []resource.Resource{on.resource("subject", h.schema, call)}
+	s.provider.Declared = on.lines("subject", h.schema)
 	var plain resource.SchemaResponse
 	stock.resource("subject", h.schema, nil).Schema(context.Background(), resource.SchemaRequest{}, &plain)
 	s.root = schematree.Of(context.Background(), plain.Schema)

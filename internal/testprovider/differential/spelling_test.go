@@ -80,17 +80,18 @@ var (
 		sure:  func(word string) string { return strings.TrimPrefix(word, "v") },
 		stray: "9.9.9",
 	}
-	qualifiedNames = spelling{
-		words:  []string{"d", "networks/n", "m", "projects/other/networks/n"},
-		answer: wholeName,
+	qualifiedNames = namesIn("p")
+	namesUnderID   = namesIn("r")
+	// No rule may read these two as a sibling, so each is a spelling of its own.
+	foldedByType = folded
+	hashedWords  = exact
+	float64s     = spelling{
+		words:  numbers.words,
+		answer: func(word string) string { return formatNumber(must(strconv.ParseFloat(word, 64))) },
 		vary: func(r *rand.Rand, word string) string {
-			whole := wholeName(word)
-			if !strings.HasPrefix(whole, "projects/p/") {
-				return word // It does not fit the template, and is compared exactly.
-			}
-			return pick(r, whole, "https://api.test/v1/"+whole, strings.TrimPrefix(whole, "projects/p/networks/"))
+			return pick(r, rounded(word, 0), strings.NewReplacer("0.1", "0.10000000000000000001", "2.5", "2.49999999999999999999").Replace(rounded(word, 0)))
 		},
-		stray: "x",
+		stray: "9",
 	}
 	resourceNames = spelling{
 		rule:  equiv.ResourceName(),
@@ -113,7 +114,21 @@ func anyCase(r *rand.Rand, word string) string {
 	return pick(r, strings.ToUpper, strings.ToLower)(word)
 }
 
-func wholeName(word string) string { return nameIn("p", word) }
+func namesIn(project string) spelling {
+	return spelling{
+		words:  []string{"d", "networks/n", "m", "projects/other/networks/n"},
+		answer: func(word string) string { return nameIn(project, word) },
+		vary: func(r *rand.Rand, word string) string {
+			whole := nameIn(project, word)
+			short, fits := strings.CutPrefix(whole, "projects/"+project+"/networks/")
+			if !fits {
+				return word // It is compared exactly.
+			}
+			return pick(r, whole, "https://api.test/v1/"+whole, short)
+		},
+		stray: "x",
+	}
+}
 
 func nameIn(project, word string) string {
 	word = strings.TrimPrefix(strings.TrimPrefix(word, "https://api.test/v1/"), "networks/")

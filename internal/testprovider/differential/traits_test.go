@@ -3,12 +3,14 @@ package differential
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"fmt"
 	"maps"
 	"reflect"
 	"slices"
 	"strings"
 
+	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
 	"github.com/hashicorp/terraform-plugin-framework/types"
@@ -16,6 +18,7 @@ import (
 	computedvalue "github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/computed"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/fastset"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
 )
 
@@ -65,6 +68,11 @@ const (
 	notReturned
 	createOnly
 	ignoredWhen
+	byType
+	onlyConfigured
+	addsElements
+	nullsUnknowns
+	byProvider // its declarations stand in the provider's ConfigValidators
 )
 
 // A trait is one thing that a part of a schema may have: a declaration with the
@@ -96,6 +104,9 @@ func (t *trait) has(tags ...tag) bool {
 // addedKey is the entry that the API adds under ServerAddsKeys.
 const addedKey = "SYS1"
 
+// addedName is in the element that it adds under ServerAddsElements, and nullKey the entry that it gives as null.
+const addedName, nullKey = "sys", "NIL"
+
 // traits is in the order in which they are drawn, and in which the API applies them.
 // Pinned histories refer to them by name.
 var traits = []trait{
@@ -107,6 +118,8 @@ var traits = []trait{
 		name: "ReadAfterWrite (writes store the plan)", percent: 8,
 		tags: tags(rereads, storesPlan), excludes: tags(rereads), fits: onRoot,
 	},
+	{name: "UnknownAsNull", percent: 15, tags: tags(nullsUnknowns), fits: onRoot},
+	{name: "providerserver.Declare", percent: 15, tags: tags(byProvider), fits: onRoot},
 	{name: "Update sends only what differs", percent: 30, tags: tags(sendsChanges), fits: onRoot},
 	{name: "the client parses float64", percent: 30, tags: tags(parsesFloats), fits: onRoot},
 	{name: "the API answers in NFD", percent: 5, tags: tags(decomposes), fits: onRoot},
@@ -236,10 +249,21 @@ var traits = []trait{
 
 	{
 		name: "Qualified by its leader", percent: 25, density: 60,
-		tags: tags(spelled, reads, alone), excludes: tags(nullRule, numeric),
+		tags: tags(spelled, reads, alone), excludes: tags(nullRule, numeric, spelled),
 		fits: func(s *spec, _ abilities) bool { return s.shape == text && canRead(s) && !s.leader().has(spelled) },
 		rule: func(s *spec) validator.Describer {
 			return semequal.Qualified("projects/{" + s.leader().name + "}/networks/{}")
+		},
+		spelling: &namesInProject, quirk: quirkOf(inLeadersProject), mean: inLeadersProject,
+	},
+	{
+		name: "Qualified by its top-level leader", percent: 10, density: 60,
+		tags: tags(spelled, reads, alone), excludes: tags(nullRule, numeric, spelled),
+		fits: func(s *spec, _ abilities) bool {
+			return s.isTopLevel() && s.shape == text && canRead(s) && !s.leader().has(spelled)
+		},
+		rule: func(s *spec) validator.Describer {
+			return semequal.Qualified("projects/{/" + s.leader().name + "}/networks/{}")
 		},
 		spelling: &namesInProject, quirk: quirkOf(inLeadersProject), mean: inLeadersProject,
 	},
@@ -269,6 +293,10 @@ var traits = []trait{
 		fits: onNumbers, rule: always(semequal.Tolerance(0.01)), spelling: &roughNumbers,
 	},
 	{
+		name: "Float64Precision", percent: 30, density: 70, tags: tags(spelled), excludes: tags(spelled),
+		fits: onNumbers, rule: always(semequal.Float64Precision()), spelling: &float64s,
+	},
+	{
 		name: "Float32Precision", percent: 60, density: 70, tags: tags(spelled), excludes: tags(spelled),
 		fits: onNumbers, rule: always(semequal.Float32Precision()), spelling: &float32s,
 	},
@@ -277,6 +305,24 @@ var traits = []trait{
 		tags: tags(spelled), excludes: tags(spelled, numeric, computed, writeOnly),
 		fits: func(s *spec, _ abilities) bool { return s.isFlat() },
 		rule: always(semequal.Qualified("projects/p/networks/{}")), spelling: &qualifiedNames,
+	},
+	{
+		name: "Qualified by the resource's id", percent: 10, density: 40,
+		tags: tags(spelled), excludes: tags(spelled, numeric, computed, writeOnly),
+		fits: func(s *spec, _ abilities) bool { return s.isFlat() },
+		rule: always(semequal.Qualified("projects/{/id}/networks/{}")), spelling: &namesUnderID,
+	},
+	{
+		name: "ByType(a type that ignores case)", percent: 20, density: 50,
+		tags: tags(spelled, byType), excludes: tags(spelled, numeric, computed, writeOnly),
+		fits: func(s *spec, _ abilities) bool { return s.isFlat() },
+		rule: always(semequal.ByType()), spelling: &foldedByType,
+	},
+	{
+		name: "By(Hashed)", percent: 12, density: 40,
+		tags: tags(spelled, lenient, alone), excludes: tags(spelled, numeric, nullRule),
+		fits: func(s *spec, _ abilities) bool { return s.shape == text && isFree(s) },
+		rule: always(semequal.By(equiv.Hashed(sha256.New))), spelling: &hashedWords, hide: hashed,
 	},
 	by("VersionPrefix", 20, 40, &versions),
 	by("ResourceName", 15, 40, &resourceNames),
@@ -295,6 +341,34 @@ var traits = []trait{
 	empties("EmptyIsNull (the API answers empty)", orEmpty),
 	empties("EmptyIsNull (the API answers null)", func(at place) any { return nullFor(at, at.empty()) }),
 
+	{
+		name: "OnlyConfigured", percent: 15, density: 40, tags: tags(onlyConfigured, lenient), excludes: tags(nullRule, alone),
+		fits: func(s *spec, _ abilities) bool { return isFree(s) && !s.parent.has(emptyIsNull) },
+		rule: always(semequal.OnlyConfigured()),
+	},
+	{
+		name: "filled in under OnlyConfigured", percent: 100, density: 80, tags: tags(lenient, nullRule), excludes: tags(nullRule, alone),
+		fits:  func(s *spec, can abilities) bool { return onFreeFlat(s, can) && s.within(onlyConfigured) },
+		quirk: quirkOf(orDefault), mean: orDefault,
+	},
+	{
+		name: "ServerAddsElements", percent: 20, density: 50, tags: tags(addsElements, lenient), excludes: tags(numeric),
+		// Terraform takes a nested attribute that the API fills with objects for one that the user has removed.
+		fits: func(s *spec, can abilities) bool { return onSequence(s, can) && (s.isFlat() || !s.has(settable)) },
+		rule: addsElementsRule, quirk: quirkOf(withAddedElement), mean: withoutAddedElement,
+	},
+	{
+		name: "the API answers with a null entry", percent: 60, density: 80,
+		fits: func(s *spec, _ abilities) bool { return s.shape == mapping && s.has(emptyIsNull) },
+		quirk: func(_ write, at place) any {
+			return editEntries(withoutNullEntry(at), func(m entries) {
+				if len(m) > 0 {
+					m[nullKey] = nil
+				}
+			})
+		},
+		mean: withoutNullEntry,
+	},
 	{
 		name: `Unordered("name")`, percent: 55, density: 70, tags: tags(unordered, keyed),
 		fits: func(s *spec, can abilities) bool { return onSequence(s, can) && !s.isFlat() },
@@ -331,7 +405,7 @@ var traits = []trait{
 	},
 	{
 		name: "read by a Func of UpdateTriggeredBy", percent: 30, density: 70,
-		tags: tags(funcSource), excludes: tags(nullRule, numeric, sensitive),
+		tags: tags(funcSource), excludes: tags(nullRule, numeric, sensitive, byType),
 		fits: func(s *spec, _ abilities) bool { return s.isTopLevel() && s.shape == text && s.within(triggered) },
 	},
 }
@@ -525,4 +599,53 @@ func sortBackwards(_ write, at place) any {
 	elements = slices.Clone(elements)
 	slices.SortFunc(elements, func(a, b any) int { return strings.Compare(at.element.label(b), at.element.label(a)) })
 	return elements
+}
+
+func hashed(at place) any {
+	if word, ok := at.value.(string); ok {
+		return fmt.Sprintf("%x", sha256.Sum256([]byte(compose(word))))
+	}
+	return at.value
+}
+
+func withoutNullEntry(at place) any {
+	return editEntries(at.value, func(m entries) { delete(m, nullKey) })
+}
+
+// isAdded knows the API's own element under any spelling.
+func isAdded(name string) bool { return strings.HasSuffix(strings.ToLower(name), addedName) }
+
+func addsElementsRule(*spec) validator.Describer {
+	return semequal.ServerAddsElements(func(element attr.Value) bool {
+		if object, ok := element.(types.Object); ok {
+			element = object.Attributes()[nameAttribute]
+		}
+		return isAdded(tfvalue.String(must(element.ToTerraformValue(context.Background()))))
+	})
+}
+
+func withoutAddedElement(at place) any {
+	elements, ok := at.value.([]any)
+	if !ok {
+		return at.value
+	}
+	return slices.DeleteFunc(slices.Clone(elements), func(element any) bool { return isAdded(at.element.label(element)) })
+}
+
+// withAddedElement puts the API's own element first, where it shifts all others.
+func withAddedElement(at place) any {
+	elements, ok := withoutAddedElement(at).([]any)
+	if !ok {
+		return at.value
+	}
+	var added any = addedName
+	if !at.isFlat() {
+		added = at.element.at(entries{nameAttribute: addedName}).rewrite(func(part place) any {
+			if part.block && part.element != nil {
+				return orEmpty(part)
+			}
+			return part.value
+		})
+	}
+	return append([]any{added}, elements...)
 }

@@ -21,7 +21,12 @@ const Address = "example.com/test/fake"
 type Fake struct {
 	Managed []resource.Resource
 	Data    []datasource.DataSource
+	// Declared is what its ConfigValidators method returns.
+	Declared []provider.ConfigValidator
 }
+
+// ConfigValidators implements [provider.ProviderWithConfigValidators].
+func (f Fake) ConfigValidators(context.Context) []provider.ConfigValidator { return f.Declared }
 
 // New returns f, as the servers want it.
 func (f Fake) New() provider.Provider { return f }
