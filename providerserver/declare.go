@@ -35,6 +35,7 @@ func Declare(typeName, path string, declarations ...validator.Describer) provide
 
 // try returns the mistakes that the features find in a schema on trial.
 func (e *engine) try(ctx context.Context, schema hook.Schema) (diags diag.Diagnostics) {
+	schema = schema.WithImplied()
 	for _, feature := range featuresOf(schema) {
 		own, _ := declaring(schema, feature)
 		_, found := feature.Start(loneView{view{e, feature}}).Bind(ctx, own)

@@ -76,7 +76,7 @@ func (r onlyConfigured) compare(s *spot, soFar verdict, allowed excuses) verdict
 	case s.parent != nil && !tfvalue.Present(s.parent.want):
 		return soFar // An element that someone has added is drift, and is shown whole.
 	case s.leftOut(s.want):
-		return s.keep(soFar, r.String(), added, s.want)
+		return s.keep(soFar, r.String(), added, s.reifyBlocks(s.want))
 	case s.want.IsNull():
 		return soFar
 	case s.isMap():

@@ -63,7 +63,7 @@ func (r addedElements) compare(s *spot, soFar verdict, allowed excuses) verdict 
 	}
 	switch {
 	case s.want.IsNull() && len(kept) == 0 && len(elements) > 0:
-		return s.keep(soFar, r.String(), added, s.want)
+		return s.keep(soFar, r.String(), added, s.reifyBlocks(s.want))
 	case len(kept) == len(elements):
 		return soFar.with(warnings...)
 	}
