@@ -25,10 +25,15 @@ linters:
     generated: disable
     presets:
       - std-error-handling
+    paths:
+      - user_resource_gen\.go
 formatters:
   enable:
     - gofmt
     - goimports
+  exclusions:
+    paths:
+      - user_resource_gen\.go
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0

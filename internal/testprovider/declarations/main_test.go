@@ -25,10 +25,7 @@ var providers []harness.Provider
 
 func TestMain(m *testing.M) { harness.Main(m, providers...) }
 
-type (
-	attributes = map[string]schema.Attribute
-	actions    = map[string]string
-)
+type attributes = map[string]schema.Attribute
 
 var (
 	declare  = providerserver.Declare

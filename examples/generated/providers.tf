@@ -1,0 +1,5 @@
+terraform {
+  required_providers {
+    directory = { source = "example.com/example/directory" }
+  }
+}
