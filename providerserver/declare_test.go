@@ -158,6 +158,23 @@ func TestLinearByPatternPassesOverASchemaThatItWouldRefuse(t *testing.T) {
 	assert.Contains(t, strings.Join(details(providerserver.Check(t.Context(), p)), ""), "cannot serve this schema")
 }
 
+// Allocations stand for the work, and do not depend on the machine.
+func TestSetUnderAPatternIsLinear(t *testing.T) {
+	work := func(size int, lines ...provider.ConfigValidator) float64 {
+		var members []string
+		for i := range size {
+			members = append(members, fmt.Sprintf(`{"name": "n%d"}`, i))
+		}
+		set := schema.SetNestedAttribute{Optional: true, NestedObject: schema.NestedAttributeObject{Attributes: attributes{"name": text()}}}
+		p := checked{resources: []resource.Resource{thing{name: "user", attributes: attributes{"members": set}}}, declared: lines}
+		server, config := providerserver.NewProtocol6(p)(), `{"members": [`+strings.Join(members, ",")+"]}"
+		return testing.AllocsPerRun(1, func() { assert.Empty(t, validate(t, server, config)) })
+	}
+	line := declare("*", "**", fastset.Linear())
+	assert.Less(t, work(80, line), 5*work(20, line))
+	assert.Greater(t, work(80), 8*work(20), "the control")
+}
+
 // validate does what terraform validate does for one x_user, where the provider has no block.
 func validate(t *testing.T, server tfprotov6.ProviderServer, config string) (text string) {
 	t.Helper()
