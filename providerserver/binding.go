@@ -71,7 +71,7 @@ func (e *entry) compile(ctx context.Context, server *engine) {
 			return
 		}
 		e.placed = placement.Place(e.schema, lines, func(s hook.Schema) diag.Diagnostics { return server.try(ctx, s) })
-		e.schema.Sites = hook.Sites(root)
+		e.schema.Sites, e.hidden = hook.Scan(ctx, root)
 		if e.placed.Validates() {
 			e.config = config
 		}

@@ -227,6 +227,31 @@ func TestMistakeNamesThePatternAndTheNearestName(t *testing.T) {
 	}
 }
 
+func TestDeclarationInsideAnotherValidatorIsAMistakeHereToo(t *testing.T) {
+	p := declaring(declare("x_user", "email", all{fold}))
+	assert.Contains(t, validate(t, providerserver.NewProtocol6(p)(), "{}"), "stands inside another validator")
+}
+
+// shouting answers a create in capitals.
+type shouting struct{ thing }
+
+func (shouting) Create(ctx context.Context, _ resource.CreateRequest, resp *resource.CreateResponse) {
+	resp.Diagnostics.Append(resp.State.SetAttribute(ctx, path.Root("v"), "A")...)
+}
+
+func TestExplanationsAreSwitchedOffForOneType(t *testing.T) {
+	p := checked{declared: []provider.ConfigValidator{declare("x_quiet", "", providerserver.NoExplanations())}}
+	for name, warnings := range map[string]int{"quiet": 0, "loud": 1} {
+		p.resources = []resource.Resource{shouting{thing{name: name, attributes: attributes{"v": text()}}}}
+		planned := &tfprotov6.DynamicValue{MsgPack: []byte("\x81\xa1v\xa1a")}
+		resp, err := providerserver.NewProtocol6(p)().ApplyResourceChange(t.Context(), &tfprotov6.ApplyResourceChangeRequest{
+			TypeName: "x_" + name, Config: planned, PlannedState: planned,
+		})
+		require.NoError(t, err)
+		assert.Len(t, resp.Diagnostics, warnings, name)
+	}
+}
+
 func TestCheckFindsANameThatFitsInNoType(t *testing.T) {
 	found := details(providerserver.Check(t.Context(), declaring(declare("*", "port", fold))))
 	require.Len(t, found, 1)
