@@ -216,9 +216,9 @@ func (p *pairing) keyer(without mask) keyer {
 
 // each returns the key of each value by its index, and makes none twice.
 func (k keyer) each(values []tftypes.Value) matching.Key {
-	keys := map[int]string{}
+	keys := make([]string, len(values))
 	return func(i int) string {
-		if _, made := keys[i]; !made {
+		if keys[i] == "" {
 			keys[i] = k.of(values[i])
 		}
 		return keys[i]

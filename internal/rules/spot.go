@@ -130,8 +130,9 @@ func (s *spot) parts() []*spot {
 	}
 	switch l.laidOut = true; {
 	case len(s.attributes) > 0:
-		for _, attribute := range s.attributes {
-			l.parts = append(l.parts, s.at(tfvalue.Named(attribute.Name)))
+		l.parts = make([]*spot, len(s.attributes))
+		for i, attribute := range s.attributes {
+			l.parts[i] = s.at(tfvalue.Named(attribute.Name))
 		}
 		return l.parts
 	case tfvalue.Entries(s.have) != nil:
