@@ -103,7 +103,7 @@ func (t trial) converges() *verdict {
 		return dropped(neitherConverges)
 	case t.ours.next != "" && t.cannotUnset(t.differences()):
 		return dropped(cannotUnset)
-	case t.ours.next == "update" && len(t.differences()) == 0 && t.removesTheDefault():
+	case t.ours.next == "update" && t.removesTheDefault() && t.hasNoFaultAtTheAPI():
 		return dropped(looksUnremoved)
 	case t.ours.next != "":
 		return fault("the next plan is not empty", "it plans %q", t.ours.next)
@@ -221,6 +221,11 @@ func (t trial) meansTheSame() *verdict {
 		return dropped(why)
 	}
 	return fault("the API holds something else", "%s is <%s>, and <%s> on stock", found[0].identity, found[0].ours, found[0].stock)
+}
+
+func (t trial) hasNoFaultAtTheAPI() bool {
+	v := t.meansTheSame()
+	return v == nil || !v.isFault
 }
 
 // replacesForRealEdits follows each element wherever it moves.
@@ -351,7 +356,8 @@ func (t trial) createsAsConfigured() *verdict {
 	for _, at := range t.root.at(t.config).find(having(createOnly)) {
 		holder := strings.TrimSuffix(strings.TrimSuffix(at.identity, at.name), ".")
 		isNew := t.ours.action == "replace" || existed[holder] == nil
-		if isNew && t.ours.wrote() && len(t.ignored) == 0 && !reflect.DeepEqual(sent[at.identity], at.value) && at.shape == text {
+		isOwn := (sent[at.identity] == nil) == (at.value == nil) && at.label(sent[at.identity]) == at.label(at.value)
+		if isNew && t.ours.wrote() && len(t.ignored) == 0 && at.shape == text && !isOwn {
 			return fault("a new object lacks its CreateOnly value", "%s is %v", at.identity, sent[at.identity])
 		}
 	}
