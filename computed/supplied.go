@@ -76,8 +76,8 @@ func Merged(defaults Declaration, own path.Expression) Declaration {
 // A relative expression starts at the attribute. Each must lead to one value, which may be a
 // whole collection. In the collections around the attribute, an AtAny step is its own element.
 //
-// If the API has yet to set a source, the value is filled in after Create or Update, and
-// follows that source in a refresh. Plan modifiers then see it as any other computed value.
+// If the API has yet to set a source, the value is filled in after Create or Update, and plan
+// modifiers see it as any other computed value. It follows a source that is only Computed in a refresh.
 // An import derives it unless Read has set it. Otherwise Read may leave it alone, or store what
 // the API reports: a remote change then plans an update.
 func From[V attr.Value](

@@ -21,8 +21,8 @@ type Declaration struct {
 	Meaning string
 	// Payload is the feature's own.
 	Payload any
-	// Implies, if set, returns what the declaration needs of other features at a node of a schema.
-	Implies func(Schema, *schematree.Node) []Declaration
+	// Implies, if set, returns what the declaration needs of other features, if it stands on a node of a schema.
+	Implies func(Schema, *schematree.Node) []Site
 	// Origin is the call of providerserver.Declare that has put it where it stands, if any.
 	Origin string
 

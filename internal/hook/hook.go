@@ -89,9 +89,7 @@ func (s Schema) WithImplied() Schema {
 	s.Sites = slices.Clip(s.Sites)
 	for _, site := range s.Sites {
 		if site.Implies != nil {
-			for _, implied := range site.Implies(s, site.Node) {
-				s.Sites = append(s.Sites, Site{Node: site.Node, Declaration: implied})
-			}
+			s.Sites = append(s.Sites, site.Implies(s, site.Node)...)
 		}
 	}
 	return s

@@ -35,26 +35,7 @@ func (r *resource) beforeApply(ctx context.Context, call *hook.Call) (after func
 	call.Config.Set(tfvalue.WithoutUnknowns(config))
 	call.Arguments = call.Config
 	call.Last = func() { r.deriveAfterWrite(ctx, call, planned) }
-	return func() {
-		if !call.Failed {
-			r.restoreOwn(call, planned)
-		}
-	}
-}
-
-// restoreOwn puts the user's maps back where an answer has none. The API knows only the merged ones.
-func (r *resource) restoreOwn(call *hook.Call, from tftypes.Value) {
-	for _, a := range r.settings {
-		if a.own == nil {
-			continue
-		}
-		result, changed := rewrite(a.own, call.Result.Get(), from, r.pairElements, func(at *place) (tftypes.Value, bool) {
-			return at.other, at.value.IsNull() && tfvalue.Present(at.other)
-		})
-		if changed {
-			call.Result.Set(result)
-		}
-	}
+	return nil
 }
 
 // deriveAfterWrite fills in the values whose sources the API had yet to give.
@@ -81,18 +62,14 @@ func (r *resource) beforeRead(ctx context.Context, call *hook.Call) (after func(
 	if call.Importing {
 		call.Prior.Set(r.withWhereToLook(ctx, prior))
 	}
-	answered := func() bool { return !call.Failed && !call.Deferred && !call.Result.IsNull() }
 	call.Last = func() {
-		if answered() && (call.Importing || !call.Result.SurelySame(call.Prior)) {
+		answered := !call.Failed && !call.Deferred && !call.Result.IsNull()
+		if answered && (call.Importing || !call.Result.SurelySame(call.Prior)) {
 			r.refreshOwn(ctx, call, prior)
 			r.refreshDerived(ctx, call, prior)
 		}
 	}
-	return func() {
-		if answered() && !call.Result.SurelySame(call.Prior) {
-			r.restoreOwn(call, prior)
-		}
-	}
+	return nil
 }
 
 // withWhereToLook returns an imported object with the provider's values where ImportState has
@@ -184,7 +161,7 @@ func (r *resource) refreshDerived(ctx context.Context, call *hook.Call, prior tf
 	for _, a := range r.derived {
 		stale := tftypes.Value.IsNull
 		if !call.Importing {
-			if !a.readsComputed() || keysAt(a.node, prior) != keysAt(a.node, call.Result.Get()) {
+			if !r.followsAPI(a) || keysAt(a.node, prior) != keysAt(a.node, call.Result.Get()) {
 				continue
 			}
 			if _, outOfDate := d.again(a, prior, always); outOfDate {

@@ -29,27 +29,31 @@ type Source interface {
 // Declare returns the declaration of package computed that supplies a value from source.
 func Declare(name, meaning string, source Source) hook.Declaration {
 	d := hook.Declaration{Feature: feature, Name: "computed." + name, Meaning: meaning, Payload: source}
-	d.Implies = func(schema hook.Schema, n *node) []hook.Declaration { return implied(source, schema, n) }
+	d.Implies = func(schema hook.Schema, n *node) []hook.Site { return implied(source, schema, n) }
 	return d
 }
 
 // implied returns the rules that go with a source.
-func implied(source Source, schema hook.Schema, n *node) (declarations []hook.Declaration) {
+func implied(source Source, schema hook.Schema, n *node) (sites []hook.Site) {
 	if _, derives := source.(derivation); derives || schema.DataSource || checkPlace(n) != nil {
 		return nil
 	}
-	stable := rules.DeclareComputed("Stable", "the stored value is kept while nothing sets it", rules.Stable())
+	rule := func(at *node, name string, install rules.Installer) hook.Site {
+		return hook.Site{Node: at, Declaration: rules.DeclareComputed(name, "", install)}
+	}
 	// Another declaration of package computed says itself what an unset value does.
+	stable := rule(n, "Stable", rules.Stable())
 	if !slices.ContainsFunc(schema.Sites, func(site hook.Site) bool {
 		return site.Node == n && site.Feature == stable.Feature && strings.HasPrefix(site.Name, "computed.")
 	}) {
-		declarations = append(declarations, stable)
+		sites = append(sites, stable)
 	}
-	if _, merges := source.(merger); merges && n.Raw.Is(tftypes.Map{}) {
-		emptyIsNull, _ := hook.DeclarationOf(rules.Declare("EmptyIsNull", "an empty value is the same as none", rules.EmptyIsNull))
-		declarations = append(declarations, emptyIsNull)
+	if m, merges := source.(merger); merges && n.Raw.Is(tftypes.Map{}) {
+		if own, err := refer(n, m.own); err == nil {
+			sites = append(sites, rule(n, "Merged", rules.EmptyIsNull), rule(own.target, "Merged", rules.Unsent))
+		}
 	}
-	return declarations
+	return sites
 }
 
 // refusal is the error for a mistake that a pattern must not pass over.

@@ -72,11 +72,13 @@ func (a *attribute) reads(other *attribute) bool {
 	})
 }
 
-// readsComputed reports whether the API may set a source.
-func (a *attribute) readsComputed() bool {
-	return slices.ContainsFunc(a.sources, func(source reference) bool {
-		return source.target.Touches(func(n *node) bool { return n.Computed && !n.HasDefault() })
-	})
+// followsAPI reports whether a has a source that only the API sets. A plan mends the drift of any other.
+func (r *resource) followsAPI(a *attribute) bool {
+	isTheAPIs := func(n *node) bool {
+		supplied := slices.ContainsFunc(r.settings, func(other *attribute) bool { return other.node == n })
+		return n.Computed && !n.Optional && !n.HasDefault() && !supplied
+	}
+	return slices.ContainsFunc(a.sources, func(source reference) bool { return source.target.Touches(isTheAPIs) })
 }
 
 // awaitsFramework reports whether a configuration leaves a part of a source to the provider.

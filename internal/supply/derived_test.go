@@ -48,6 +48,10 @@ func TestADerivedValueIsKnownWhileItsSourcesAre(t *testing.T) {
 
 	w.importing(object{"name": "web", "region": "south"})
 	assert.Equal(t, "web.south", w.stored()["host"])
+	w.converge(update, object{"name": "web", "note": "b"})
+	w.remote["region"] = "west"
+	w.refresh()
+	assert.Equal(t, "web.south", w.stored()["host"], "the API still holds that")
 }
 
 func TestADerivedValueReplacesOnlyWhenItChanges(t *testing.T) {

@@ -44,6 +44,7 @@ type world struct {
 	t          *testing.T
 	schema     schema.Schema
 	validators []provider.ConfigValidator
+	onResource []resource.ConfigValidator
 	sources    []func() datasource.DataSource
 	root       *schematree.Node
 
@@ -110,6 +111,8 @@ func (thing) Metadata(_ context.Context, _ resource.MetadataRequest, resp *resou
 func (r thing) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
 	resp.Schema = r.schema
 }
+
+func (r thing) ConfigValidators(context.Context) []resource.ConfigValidator { return r.onResource }
 
 func (r thing) write(planned tftypes.Value) bool {
 	sent := plain(tfvalue.WithoutUnknowns(planned), "labels").(object)

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
@@ -12,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/computed"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
 )
 
@@ -126,6 +128,13 @@ func TestLabelsThatTheAPIAddsStayOut(t *testing.T) {
 	assert.Equal(t, object{"id": "id-1", "labels": object{"a": "1"}, "labels_all": object{"a": "1", "env": "prod"}}, w.stored())
 }
 
+func TestReadAfterWriteDoesNotWaitForTheUsersMap(t *testing.T) {
+	w := newWorld(t, labelled(), defaults(object{"env": "prod"}))
+	w.onResource = append(w.onResource, computed.ReadAfterWrite(time.Second), computed.UnknownAsNull())
+	w.converge(create, labels(object{"a": "1"}))
+	w.converge(update, labels(object{"a": "2"}))
+}
+
 func TestDriftOfEachKind(t *testing.T) {
 	config := labels(object{"a": "1", "both": "x"})
 	for name, c := range map[string]struct {
@@ -197,6 +206,17 @@ func TestStateFromBeforeTheMergedMapPlansNothing(t *testing.T) {
 	w.state = typed(w.root.Raw, object{"id": "id-1", "labels": object{"a": "1"}})
 	w.remote = object{"id": "id-1", "labels_all": object{"a": "1", "env": "prod", "sys:owner": "api"}}
 	w.converge(nothing, labels(object{"a": "1"}))
+}
+
+func TestLabelsStayWithAnElementThatTheAPIRespells(t *testing.T) {
+	in := shapes["map"].wrap(labelled()).(schema.MapNestedAttribute)
+	in.Validators = append(in.Validators, semequal.KeysBy(equiv.Fold()))
+	w := newWorld(t, attributes{"in": in}, object{})
+	w.quirk = func(sent object) bool {
+		sent["in"] = object{"A": sent["in"].(object)["a"]}
+		return true
+	}
+	w.converge(create, object{"in": object{"a": labels(object{"x": "1"})}})
 }
 
 func TestLabelsInEveryElement(t *testing.T) {

@@ -143,6 +143,12 @@ func (on side) show(at place) any {
 }
 
 func (on side) answer(w write, at place) any {
+	if at.mergedInto() != nil {
+		return nil
+	}
+	if at.has(merged) {
+		at.value = orEmpty(at)
+	}
 	for _, t := range at.traits {
 		if t.fill != nil {
 			at.value = t.fill(w, at)

@@ -32,7 +32,7 @@ var (
 )
 
 // everything is what the simulator can do.
-var everything = abilities{WriteOnly: true, ImportBlocks: true, SettableInSets: true}
+var everything = abilities{WriteOnly: true, ImportBlocks: true, SettableInSets: true, Supplies: true}
 
 // settableInSets is a version that finds a set's prior element whatever of it is computed.
 const settableInSets harness.Feature = "1.11"
@@ -94,6 +94,7 @@ func judgeSimulated(h *history) *verdict {
 
 // chosenHistories returns what the flags ask for, after the pinned histories.
 func chosenHistories(can abilities, perSeed int) []*history {
+	can.Supplies = true // For pinned histories. A drawn one goes by its number.
 	can.Favored = regexp.MustCompile(*favor)
 	all := pinnedHistories(can)
 	if number, err := strconv.Atoi(*only); err == nil {
@@ -104,7 +105,9 @@ func chosenHistories(can abilities, perSeed int) []*history {
 	}
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
 		for number := range cmp.Or(*histories, perSeed) {
-			all = append(all, drawHistory(seed, number, *steps, can))
+			if all = append(all, drawHistory(seed, number, *steps, can)); number%5 == 0 {
+				all = append(all, drawSupplied(seed, number/5, can))
+			}
 		}
 	}
 	return all
@@ -197,6 +200,13 @@ func (counts totals) log(t *testing.T) {
 
 func (counts totals) add(h *history, passed int, v *verdict) {
 	counts["histories"]++
+	for _, s := range h.schema.all() {
+		for _, t := range s.traits {
+			if t.has(supplied, resets, replacedBy) {
+				counts["attributes under "+t.name]++
+			}
+		}
+	}
 	switch {
 	case v == nil:
 	case v.isFault:

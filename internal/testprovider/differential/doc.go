@@ -19,6 +19,9 @@
 //     and has the API's computed values, each on its own element.
 //   - A digest has moved if its sources have, and not otherwise.
 //
+// One history in six has values that the provider supplies, ResetOnRemoval or ReplaceTriggeredBy.
+// For these the stock side has hand-written plan code.
+//
 // A history ends early, and is counted, where the sides can no longer be compared.
 // reasons_test.go lists the reasons, each with a ceiling.
 //

@@ -9,7 +9,7 @@ import (
 // tick returns the resource that every unknown comes from. Each step updates it, and
 // its attribute "zero" is then unknown in the plan.
 func tick(step int) string {
-	return fmt.Sprintf("resource \"fake_tick\" \"t\" {\n  id = \"t\"\n  step = %d\n}\n", step)
+	return providerBlock(step) + fmt.Sprintf("resource \"fake_tick\" \"t\" {\n  id = \"t\"\n  step = %d\n}\n", step)
 }
 
 // hcl returns the configuration of a step, which is the same on both sides.
@@ -70,7 +70,7 @@ func (s step) nestedBlock(blocks, member place) []string {
 func (s step) hides(at place) bool { return s.unknown[at.identity] && at.canBeUnknown() }
 
 func (at place) canBeUnknown() bool {
-	return !at.has(computed) && (!at.block || (at.element != nil && len(at.members()) > 0))
+	return !at.has(computed, made) && (!at.block || (at.element != nil && len(at.members()) > 0))
 }
 
 func (s step) expression(at place) string {

@@ -98,6 +98,7 @@ type author struct {
 
 func drawHistory(seed uint64, number, steps int, can abilities) *history {
 	r := rand.New(rand.NewPCG(seed, uint64(number)))
+	can.Supplies = number >= firstSupplied
 	h := &history{seed: seed, number: number, schema: drawSchema(r, can)}
 	a := author{r: r, can: can, schema: h.schema}
 	a.unknown, a.sensitive, a.config = map[string]bool{}, map[string]bool{}, a.drawPresent(h.schema)
@@ -136,7 +137,7 @@ func (s step) withoutLateReplacement(root *spec, past []step) step {
 		same := func(old place) bool {
 			return old.address == at.address && old.identity == at.identity && at.label(old.value) == at.label(at.value)
 		}
-		if disturbed || !slices.ContainsFunc(before, same) {
+		if disturbed || at.has(supplied) || !slices.ContainsFunc(before, same) {
 			delete(s.unknown, at.identity)
 		}
 	}
@@ -151,7 +152,7 @@ func (s *spec) isReadUnderReplace() bool {
 
 func (a *author) draw(s *spec) any {
 	switch {
-	case s.has(computed), oneIn(a.r, 8), s.has(nullRule) && !s.has(writeOnly) && oneIn(a.r, 3):
+	case s.has(computed, made), s.has(supplied) && !oneIn(a.r, 4), oneIn(a.r, 8), s.has(nullRule) && !s.has(writeOnly) && oneIn(a.r, 3):
 		return nil
 	case s.has(emptyIsNull) && oneIn(a.r, 5):
 		return s.empty()
@@ -211,7 +212,7 @@ func (a *author) withNewElement(at place) any {
 
 // choose returns a random place that matches and that the user can set.
 func (a *author) choose(match func(place) bool) (place, bool) {
-	found := a.schema.at(a.config).find(func(at place) bool { return !at.isRoot() && !at.has(computed) && match(at) })
+	found := a.schema.at(a.config).find(func(at place) bool { return !at.isRoot() && !at.has(computed, made) && match(at) })
 	if len(found) == 0 {
 		return place{}, false
 	}
@@ -311,12 +312,16 @@ func (a *author) makeUnknown() bool {
 
 // driftTarget returns a place of the last configuration at which a refresh can see a drift.
 func (a *author) driftTarget(match func(place) bool) (place, bool) {
-	if !refreshes(len(a.past)) {
+	if !refreshes(len(a.past)) || a.schema.holds(replacedBy) {
 		return place{}, false
 	}
 	found := a.schema.at(a.past[len(a.past)-1].config).find(func(at place) bool {
+		if at.has(merged) {
+			at.value = defaultLabels(len(a.past) - 1)
+		}
 		leftToTheAPI := at.within(onlyConfigured) && (at.value == nil || at.shape == mapping || (at.block && len(at.members()) == 0))
-		return at.name != "" && !at.has(computed, writeOnly, notReturned, createOnly) && !leftToTheAPI && match(at)
+		unseen := at.has(computed, writeOnly, notReturned, createOnly) || at.mergedInto() != nil
+		return at.name != "" && !unseen && !leftToTheAPI && match(at)
 	})
 	if len(found) == 0 {
 		return place{}, false
@@ -363,6 +368,7 @@ func (a *author) toggleSensitive() bool {
 // reimport mostly uses a block, since each command is a process of its own.
 func (a *author) reimport() bool {
 	switch {
+	case a.schema.holds(replacedBy): // A digest replaces for no drift and after no import, unlike RequiresReplace.
 	case oneIn(a.r, 12):
 		a.imports = importByCommand
 	case a.can.ImportBlocks:

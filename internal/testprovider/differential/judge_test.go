@@ -31,6 +31,8 @@ type trial struct {
 	past                    []step
 	stock, ours             result
 	stockBefore, oursBefore result
+	// lastWritten is the last earlier step that our side has applied, unless an import has followed.
+	lastWritten *step
 	// unwrittenSinceImport says that the step's plan starts from what an import has found.
 	unwrittenSinceImport bool
 	// digested is the state in which our digest got the value that it has before the step.
@@ -46,6 +48,7 @@ var checks = []func(trial) *verdict{
 	trial.replacesOnlyWithStock,
 	trial.meansTheSame,
 	trial.replacesForRealEdits,
+	trial.resetsWhatIsRemoved,
 	trial.sendsOnlyWhatCounts,
 	trial.quietUpdateIsKnown,
 	trial.computedValuesAreTheAPIs,
@@ -57,14 +60,20 @@ var checks = []func(trial) *verdict{
 
 // judge returns how many steps passed, and the verdict on the next one, if any.
 func judge(h *history, stock, ours record) (int, *verdict) {
-	t := trial{root: h.schema}
-	for i, s := range h.steps {
+	t, steps := trial{root: h.schema}, h.withSupplied()
+	for i, s := range steps {
+		if t.ours.action != "" {
+			t.lastWritten = &steps[i-1]
+		}
+		if s.imports != noImport {
+			t.lastWritten = nil
+		}
 		if t.ours.state["digest"] != t.oursBefore.state["digest"] {
 			t.digested = t.ours.state
 		}
 		t.unwrittenSinceImport = s.imports != noImport || (t.unwrittenSinceImport && !t.ours.wrote())
 		t.stockBefore, t.oursBefore = t.stock, t.ours
-		t.step, t.past, t.stock, t.ours = s, h.steps[:i+1], stock[i], ours[i]
+		t.step, t.past, t.stock, t.ours = s, steps[:i+1], stock[i], ours[i]
 		for _, check := range checks {
 			if v := check(t); v != nil {
 				return i, v
@@ -298,6 +307,9 @@ func (t trial) proposed(config any, prior entries) any {
 
 // mustSend reports whether a write is due for what state does not hold: write-only values, and a digest that is missing.
 func (t trial) mustSend(prior entries) bool {
+	if len(t.removals()) > 0 {
+		return true
+	}
 	secrets := t.root.at(t.config).byIdentity(having(writeOnly))
 	for identity := range secrets {
 		name := topLevel(identity)

@@ -121,7 +121,7 @@ func (c *planCase) judge(st step) *verdict {
 		return nil
 	}
 	plain := newSimulator(stock, c.ours.history)
-	plain.state, plain.private = c.ours.state, c.ours.private
+	plain.state, plain.private, plain.current = c.ours.state, c.ours.private, c.ours.current
 	if same, _ := (&planCase{}).twoPlans(plain, st); same == broken {
 		return dropped(stockFails)
 	}

@@ -12,6 +12,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/path"
+	frameworkprovider "github.com/hashicorp/terraform-plugin-framework/provider"
+	framework "github.com/hashicorp/terraform-plugin-framework/providerserver"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
@@ -24,6 +26,7 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/provider"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/planmodifier"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/providerserver"
 )
 
 // schemasVariable names a file that holds a [part] for each history, by its name.
@@ -41,10 +44,12 @@ func (on side) provider() harness.Provider {
 			fake.Managed = append(fake.Managed, on.resource(name, root.spec(nil), overHTTP(name)))
 			fake.Declared = append(fake.Declared, on.lines(name, root.spec(nil))...)
 		}
+		serve := providerserver.Serve
 		if on == stock {
-			return fake.ServeStock()
+			serve = framework.Serve
 		}
-		return fake.Serve()
+		newProvider := func() frameworkprovider.Provider { return withSettings{fake} }
+		return serve(context.Background(), newProvider, framework.ServeOpts{Address: provider.Address})
 	}}
 }
 
@@ -72,6 +77,8 @@ type subject struct {
 	call client
 	// digests names the attributes that the API does not hold.
 	digests []string
+	// step is the provider's data.
+	step *int
 }
 
 func (on side) resource(name string, root *spec, call client) subject {
@@ -90,6 +97,7 @@ func (on side) resource(name string, root *spec, call client) subject {
 	if sources := triggerSources(root, path.Expression{}); len(sources) > 0 && root.has(triggered) {
 		add("sent_digest", planmodifier.UpdateTriggeredBy(sources...))
 	}
+	addReplacingDigests(root, add)
 	s.Document = document(name, attributes, blocks)
 	return s
 }
@@ -147,14 +155,19 @@ func (s subject) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest,
 	if _, triggers := s.Definition.Attributes["sent_digest"]; triggers && s.on == declared {
 		planmodifier.MarkComputedUnknown(ctx, req, resp)
 	}
+	if s.on == stock {
+		s.planByHand(ctx, req, resp)
+	}
 }
 
 func (s subject) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
 	resp.Diagnostics.Append(s.write(ctx, tfvalue.Null(req.Plan.Raw.Type()), req.Config, req.Plan, &resp.State)...)
+	s.recordByHand(ctx, req.Config.Raw, resp.Private)
 }
 
 func (s subject) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
 	resp.Diagnostics.Append(s.write(ctx, req.State.Raw, req.Config, req.Plan, &resp.State)...)
+	s.recordByHand(ctx, req.Config.Raw, resp.Private)
 }
 
 func (s subject) Delete(ctx context.Context, _ resource.DeleteRequest, resp *resource.DeleteResponse) {
@@ -171,7 +184,7 @@ func (s subject) Read(ctx context.Context, req resource.ReadRequest, resp *resou
 	if provider.Report(&resp.Diagnostics, err) {
 		return
 	}
-	resp.State.Raw = s.parse(answer, req.State.Schema.Type().TerraformType(ctx))
+	resp.State.Raw = s.parse(s.withOwnLabels(answer, req.State.Raw, true), req.State.Schema.Type().TerraformType(ctx))
 	resp.Diagnostics.Append(s.keepDigests(ctx, req.State, &resp.State)...)
 	if s.on == declared && s.root.has(refreshesDigests) {
 		planmodifier.RefreshDigests(ctx, req, resp)
@@ -204,7 +217,7 @@ func (s subject) write(
 		state.Raw = plan.Raw
 		return diags
 	}
-	state.Raw = s.parse(answer, typ)
+	state.Raw = s.parse(s.withOwnLabels(answer, plan.Raw, false), typ)
 	diags.Append(s.keepDigests(ctx, tfsdk.State(plan), state)...)
 	if s.on == declared {
 		diags.Append(planmodifier.FillDigests(ctx, config, state)...)

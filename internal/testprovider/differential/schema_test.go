@@ -56,7 +56,7 @@ func (on side) parts(s *spec) (map[string]schema.Attribute, map[string]schema.Bl
 }
 
 func (on side) flatAttribute(s *spec) schema.Attribute {
-	isComputed, isSensitive := s.has(computed, settable, defaulted), s.has(sensitive)
+	isComputed, isSensitive := s.has(computed, settable, defaulted, supplied), s.has(sensitive)
 	leaf := attr.Type(types.StringType)
 	if s.has(numeric) {
 		leaf = types.NumberType
@@ -90,6 +90,9 @@ func (on side) flatAttribute(s *spec) schema.Attribute {
 		Required: !isFree(s), Optional: isFree(s) && !s.has(computed), Computed: isComputed,
 		Sensitive: isSensitive, WriteOnly: s.has(writeOnly), CustomType: custom,
 		Validators: rules[validator.String](on, s), PlanModifiers: stringModifiers.of(s),
+	}
+	if s.has(replacedBy) && on == declared {
+		attribute.PlanModifiers = nil
 	}
 	if s.has(defaulted) {
 		attribute.Default = stringdefault.StaticString(s.fallback().(string))

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"sync"
 
 	framework "github.com/hashicorp/terraform-plugin-framework/providerserver"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
@@ -34,6 +33,8 @@ type simulator struct {
 	root     *schematree.Node
 	typ      cty.Type
 	api      remote
+	// current is the number of the step.
+	current int
 
 	state   cty.Value
 	private []byte
@@ -59,21 +60,12 @@ func newSimulator(on side, h *history) *simulator {
 	return s
 }
 
-// noSettings is an empty provider block. Until a provider is configured, its settings are unknown.
-var noSettings = sync.OnceValue(func() *tfprotov6.DynamicValue {
-	schemas := must(framework.NewProtocol6(provider.Fake{})().GetProviderSchema(context.Background(), &tfprotov6.GetProviderSchemaRequest{}))
-	typ := ctyType(schemas.Provider.ValueType())
-	return &tfprotov6.DynamicValue{MsgPack: must(msgpack.Marshal(must(ctyjson.Unmarshal([]byte("{}"), typ)), typ))}
-})
-
 // server returns a new one, which can remember nothing of any other.
 func (s *simulator) server() tfprotov6.ProviderServer {
 	if s.on == stock {
-		return framework.NewProtocol6(s.provider)()
+		return configure(framework.NewProtocol6(withSettings{s.provider})(), s.current)
 	}
-	server := providerserver.NewProtocol6(s.provider)()
-	must(server.ConfigureProvider(context.Background(), &tfprotov6.ConfigureProviderRequest{Config: noSettings()}))
-	return server
+	return configure(providerserver.NewProtocol6(withSettings{s.provider})(), s.current)
 }
 
 func (s *simulator) encode(v cty.Value) *tfprotov6.DynamicValue {
@@ -189,6 +181,7 @@ func (s *simulator) refreshed(state cty.Value, private []byte) (cty.Value, []byt
 // prepare does what comes before the plan of a step: drifts, an import and a refresh.
 func (s *simulator) prepare(i int) error {
 	st := s.history.steps[i]
+	s.current = i
 	s.api.suffer(s.on, s.history.schema, st.drifts)
 	if st.imports != noImport {
 		resp := must(s.server().ImportResourceState(context.Background(), &tfprotov6.ImportResourceStateRequest{

@@ -139,6 +139,8 @@ type abilities struct {
 	WriteOnly, ImportBlocks, SettableInSets bool
 	// Small asks for smaller schemas: the framework's time grows much faster than they do.
 	Small bool
+	// Supplies allows the traits of supplied_test.go.
+	Supplies bool
 	// Favored matches the names of traits and edits that every history may use.
 	Favored *regexp.Regexp
 }
@@ -163,6 +165,9 @@ func drawSchema(r *rand.Rand, can abilities) *spec {
 		d.budget = pick(r, 2, 3, 3, 4, 4, 5)
 	}
 	for i := range traits {
+		if !can.Supplies && traits[i].has(supplied, resets, replacedBy) {
+			continue
+		}
 		if can.draws(r, traits[i].name, traits[i].percent) {
 			d.palette = append(d.palette, &traits[i])
 		}
@@ -174,7 +179,7 @@ func drawSchema(r *rand.Rand, can abilities) *spec {
 }
 
 func (d *designer) addTraits(s *spec) {
-	for _, t := range d.palette {
+	for _, t := range d.paletteFor(s) {
 		if s.admits(t, d.can) && (s.isRoot() || d.r.IntN(100) < t.density) {
 			s.traits = append(s.traits, t)
 		}
@@ -203,6 +208,9 @@ func (d *designer) addChild(parent *spec, name string, depth int) {
 	if nests {
 		s.shape = pick(d.r, object, list, list, list, set, mapping)
 		s.block = parent.block && s.shape != mapping && oneIn(d.r, 3)
+	}
+	if leader := s.leader(); d.can.Supplies && !nests && leader != nil && leader.isPlainMap() {
+		s.shape = mapping
 	}
 	inner := s
 	if s.shape != text && s.shape != object {

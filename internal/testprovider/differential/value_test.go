@@ -179,7 +179,7 @@ func (at place) gather(value any, skip func(place) bool, surely bool) map[string
 	at.value = value
 	at.rewrite(func(part place) any {
 		skipped := skip != nil && skip(part)
-		if skipped || part.has(computed, writeOnly) {
+		if skipped || part.has(computed, writeOnly) || part.mergedInto() != nil {
 			return nil
 		}
 		for _, t := range part.traits {
