@@ -219,6 +219,15 @@ func TestLabelsStayWithAnElementThatTheAPIRespells(t *testing.T) {
 	w.converge(create, object{"in": object{"a": labels(object{"x": "1"})}})
 }
 
+func TestIgnoringOneElementHidesNoEditOfAnother(t *testing.T) {
+	w := newWorld(t, attributes{"in": shapes["unordered list"].wrap(labelled())}, defaults(object{"env": "prod"}))
+	a, b := object{"name": "a"}, object{"name": "b"}
+	w.converge(create, object{"in": sequence(a, b)})
+	b["labels"] = object{"x": "1"}
+	planned := w.plan(object{"in": sequence(named(w.stored(), "a"), b)}).values()
+	assert.Equal(t, object{"env": "prod", "x": "1"}, named(planned, "b")["labels_all"])
+}
+
 func TestLabelsInEveryElement(t *testing.T) {
 	for name, s := range shapes {
 		t.Run(name, func(t *testing.T) {

@@ -26,6 +26,7 @@ func (r *resource) planSteps(ctx context.Context, call *hook.Call) hook.PlanStep
 		return hook.PlanSteps{}
 	}
 	p := plan{r, newDeriver(ctx, &call.Diagnostics), call, map[*attribute]bool{}}
+	p.dropCopied()
 	p.use(r.withSettings(ctx, call.Config.Get(), &call.Diagnostics))
 	for _, a := range r.settings {
 		if a.own != nil && !call.Prior.IsNull() {
@@ -47,6 +48,22 @@ func (r *resource) planSteps(ctx context.Context, call *hook.Call) hook.PlanStep
 		p.fillEmpty()
 		p.fillDerived()
 	}}
+}
+
+// dropCopied unsets what only ignore_changes can have configured in a collection. It copies a whole
+// element by index, and the rules would then unset the attribute in every element, supplied or not.
+func (p plan) dropCopied() {
+	config := p.call.Config.Get()
+	for _, a := range p.all() {
+		if a.Optional || !inCollection(a.node) || !anyAt(a.node, config, tfvalue.Present) {
+			continue
+		}
+		config, _ = rewrite(a.node, config, config, bySlot, func(*place) (tftypes.Value, bool) {
+			return tfvalue.Null(a.Raw), true
+		})
+		p.use(config)
+		p.call.Configured = p.call.Config
+	}
 }
 
 // withSettings returns a configuration with the provider's values in its unset places.

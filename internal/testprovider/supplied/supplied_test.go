@@ -77,6 +77,11 @@ resource "fake_bucket" "ignoring" {
   labels = { a = "1" }
   lifecycle { ignore_changes = [labels] }
 }
+resource "fake_bucket" "ignoring_all" {
+  id     = "ignoring_all"
+  region = "own"
+  lifecycle { ignore_changes = all }
+}
 resource "fake_bucket" "west" {
   provider = fake.west
   id       = "west"
@@ -135,6 +140,7 @@ func TestSettingsReachEveryResourceInOneApply(t *testing.T) {
 				"plain":           {"env": "dev", "empty": ""},
 				"written":         {"env": "prod", "empty": "", "blank": ""},
 				"ignoring":        {"env": "dev", "empty": "", "a": "1", "b": "2"},
+				"ignoring_all":    {"env": "dev", "empty": ""},
 				"west":            {},
 				"unknown_label":   {"seed": "dev"},
 				"unknown_map":     {"dev": "1"},
