@@ -23,7 +23,7 @@ const forcedKey = "catalogsync.forced"
 // to make a known value unknown, so such a plan is forced in advance.
 func (f follower) force(call *hook.Call, config tftypes.Value) bool {
 	prior, result := call.Prior.Get(), call.Result.Get()
-	spare := f.unconfigured(config)
+	spare := f.unconfigured(call, config)
 	empty := tfvalue.Equal(prior, result)
 	if len(spare) == 0 {
 		return !empty
@@ -36,17 +36,19 @@ func (f follower) force(call *hook.Call, config tftypes.Value) bool {
 	}
 	// The id comes last, since it is what other resources refer to.
 	i := max(0, slices.IndexFunc(spare, func(n *schematree.Node) bool { return n.Name != "id" }))
-	call.Result.Set(schematree.WithUnknown(result, config, spare[i:i+1]))
+	call.Result.Set(schematree.WithUnknown(result, call.Arguments.Get(), spare[i:i+1]))
 	if empty {
 		call.Private.Set(forcedKey, []byte(strconv.Quote(spare[i].Name)))
 	}
 	return true
 }
 
-// unconfigured returns the top-level attributes whose value is the provider's.
-func (f follower) unconfigured(config tftypes.Value) []*schematree.Node {
+// unconfigured returns the top-level attributes whose value is the API's. One that the
+// provider supplies is among the arguments, even if it is only Computed.
+func (f follower) unconfigured(call *hook.Call, config tftypes.Value) []*schematree.Node {
 	return slices.DeleteFunc(slices.Clone(f.root.Attributes), func(n *schematree.Node) bool {
-		return !n.Computed || (n.Optional && !tfvalue.Child(config, n.Name).IsNull())
+		given := !tfvalue.Child(call.Arguments.Get(), n.Name).IsNull()
+		return !n.Computed || given || (n.Optional && !tfvalue.Child(config, n.Name).IsNull())
 	})
 }
 

@@ -140,11 +140,12 @@ func (p *syncPlan) askForSync() bool {
 		}
 		call.Config.Set(p.rewrite(p.config))
 		// Without a flag, any computed attribute has to show the update.
-		call.Planned.Set(schematree.WithUnknown(p.rewrite(call.Planned.Get()), p.config, p.unconfigured(p.config)))
+		spare := p.unconfigured(call, p.config)
+		call.Planned.Set(schematree.WithUnknown(p.rewrite(call.Planned.Get()), call.Arguments.Get(), spare))
 		return true
 	}
 	if edited {
-		call.Result.Set(schematree.WithUnknown(p.unsynced, p.config, flags))
+		call.Result.Set(schematree.WithUnknown(p.unsynced, call.Arguments.Get(), flags))
 		call.Replace = nil
 	}
 	return false

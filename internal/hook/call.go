@@ -17,7 +17,7 @@ type Call struct {
 
 	// State is the prior state as Terraform sent it. Prior may be in the configuration's spelling.
 	State Value
-	// Configured is the configuration as Terraform sent it, before any hook has respelled it.
+	// Configured is the configuration as Terraform sent it, before any hook has completed or respelled it.
 	Configured Value
 	// Arguments is Config without the stored values that a hook has put in place of unset ones.
 	Arguments Value

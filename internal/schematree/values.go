@@ -30,7 +30,7 @@ func yieldAlong(way []*Node, v tftypes.Value, yield func(tftypes.Value) bool) bo
 }
 
 // WithUnknown returns a whole object in which some computed attributes are unknown, except
-// where config has a value, which Terraform does not let a provider change. None that is
+// where config has a value, which the user or a declaration has given. None that is
 // Optional may lie in a set, whose elements cannot be found in config by position.
 func WithUnknown(object, config tftypes.Value, attributes []*Node) tftypes.Value {
 	for _, attribute := range attributes {
