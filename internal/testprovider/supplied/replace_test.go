@@ -29,10 +29,24 @@ func newImage(kind string, modifiers ...planmodifier.String) image {
 	})}
 }
 
+// key is made from a write-only seed.
+type key struct{ image }
+
+func newKey() key {
+	k := key{newImage("key", planmodifier.ReplaceTriggeredBy(planmodifier.Attributes(path.MatchRoot("seed"))))}
+	k.Definition.Attributes["seed"] = schema.StringAttribute{Optional: true, WriteOnly: true}
+	return k
+}
+
+func (k key) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
+	resp.Diagnostics.Append(planmodifier.FillDigests(ctx, req.Config, &req.Plan)...)
+	k.image.Create(ctx, req, resp)
+}
+
 // triggers is on the framework's own server. fake_plain_image is the control.
 var triggers = harness.Provider{Name: "replacing", Serve: provider.Fake{Managed: []resource.Resource{
 	newImage("image", planmodifier.ReplaceTriggeredBy(planmodifier.File(path.MatchRoot("source")))),
-	newImage("plain_image"),
+	newImage("plain_image"), newKey(),
 }}.ServeStock}
 
 func TestReplaceTriggeredBy(t *testing.T) {
@@ -64,4 +78,19 @@ func TestReplaceTriggeredBy(t *testing.T) {
 		"fake_image.edited": "replace", "fake_image.added": "replace", "fake_image.removed": "replace",
 		"fake_image.renamed": "update", "fake_image.older": "update", "fake_image.imported": "update",
 	}, w.Converge(hcl).Actions)
+}
+
+func TestReplaceTriggeredByAWriteOnlyValue(t *testing.T) {
+	t.Parallel()
+	harness.Needs(t, harness.WriteOnly)
+	keys := func(seeds map[string]string) (hcl string) {
+		for id, seed := range seeds {
+			hcl += fmt.Sprintf("resource \"fake_key\" %[1]q {\n  id = %[1]q\n  seed = %s\n}\n", id, seed)
+		}
+		return hcl
+	}
+	w := harness.New(t, triggers, fakeapi.New())
+	w.Converge(keys(map[string]string{"rotated": `"one"`, "added": "null", "withheld": `"one"`}))
+	applied := w.Converge(keys(map[string]string{"rotated": `"two"`, "added": `"one"`, "withheld": "null"}))
+	assert.Equal(t, actions{"fake_key.rotated": "replace", "fake_key.added": "replace"}, applied.Actions)
 }
