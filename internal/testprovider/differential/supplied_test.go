@@ -16,6 +16,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
 	"github.com/hashicorp/terraform-plugin-framework/types"
+	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	computedvalue "github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/computed"
@@ -60,11 +61,12 @@ func init() {
 					!leader.has(nullRule, numeric, sensitive, reads, alone, lenient) && leader.spelling().sure == nil
 			},
 			rule: func(s *spec) validator.Describer {
-				return computedvalue.From(func(_ context.Context, sources []attr.Value) (types.String, diag.Diagnostics) {
+				return computedvalue.From(func(ctx context.Context, sources []attr.Value) (types.String, diag.Diagnostics) {
 					if sources[0].IsNull() {
 						return types.StringNull(), nil
 					}
-					return types.StringValue(s.derivedFrom(sources[0].(types.String).ValueString())), nil
+					word, diags := sources[0].(basetypes.StringValuable).ToStringValue(ctx)
+					return types.StringValue(s.derivedFrom(word.ValueString())), diags
 				}, s.toLeader())
 			},
 		},
