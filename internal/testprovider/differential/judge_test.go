@@ -368,8 +368,10 @@ func (t trial) createsAsConfigured() *verdict {
 	for _, at := range t.root.at(t.config).find(having(createOnly)) {
 		holder := strings.TrimSuffix(strings.TrimSuffix(at.identity, at.name), ".")
 		isNew := t.ours.action == "replace" || existed[holder] == nil
-		isOwn := (sent[at.identity] == nil) == (at.value == nil) && at.label(sent[at.identity]) == at.label(at.value)
-		if isNew && t.ours.wrote() && len(t.ignored) == 0 && at.shape == text && !isOwn {
+		if at.shape != text || !isNew || !t.ours.wrote() || len(t.ignored) > 0 {
+			continue
+		}
+		if got := sent[at.identity]; (got == nil) != (at.value == nil) || at.label(got) != at.label(at.value) {
 			return fault("a new object lacks its CreateOnly value", "%s is %v", at.identity, sent[at.identity])
 		}
 	}

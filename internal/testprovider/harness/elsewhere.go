@@ -64,7 +64,9 @@ func (w *Workspace) Confine() {
 	w.Setenv("PLUGIN_UNIX_SOCKET_DIR", os.TempDir()) // A socket's path must be short.
 }
 
-var terraformsOwn = regexp.MustCompile(`^(terraform\.tfstate(\.\d+)?(\.backup)?|\d+\.tfplan|\.terraform/modules/modules\.json)$`)
+// terraformsOwn includes the lock file, which stays if Terraform crashes.
+var terraformsOwn = regexp.MustCompile(
+	`^(terraform\.tfstate(\.\d+)?(\.backup)?|\.terraform\.tfstate\.lock\.info|\d+\.tfplan|\.terraform/modules/modules\.json)$`)
 
 // StrayFiles returns the files that neither the test nor Terraform wrote: those in the working
 // directory, in the home of [Workspace.Confine], and wherever a plan was applied.
