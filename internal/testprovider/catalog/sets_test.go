@@ -78,9 +78,17 @@ func TestASyncRewritesInsideSets(t *testing.T) {
 	assert.Equal(t, list("PUT /documents/rendered_item/gate"), s.writes())
 	s.settled()
 
-	t.Log("A set that is no longer configured, and is kept, still follows.")
+	t.Log("A set that is removed takes the API's default. That is kept, and still follows.")
+	s.API.Respell("set_kept", func(d fakeapi.Document) {
+		if d["members"] == nil {
+			d["members"] = []any{fakeapi.Document{"item": "b"}}
+		}
+		rewriteMembers(&writes)(d)
+	})
 	const head = "\"fake_set_kept\" \"a\" {\nid = \"a\"\n"
-	s.edit(head, head+"#", "w2", "w3")
+	s.edit(head, head+"#")
+	s.updates("set_kept.a")
+	s.edit("w2", "w3")
 	s.updates("item.b" + followers)
 }
 
