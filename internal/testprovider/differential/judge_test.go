@@ -207,8 +207,9 @@ func (t trial) mayHold(at place, value any) bool {
 	before := t.root.at(t.ours.before.stored).find(func(old place) bool { return old.spec == at.spec })
 	own := slices.IndexFunc(before, func(old place) bool { return old.identity == at.identity })
 	switch {
-	case !at.isFlat() && t.wasConfigured(at): // Terraform sees that a nested attribute is removed, so the sides agree.
-		return false
+	case !at.isFlat() && t.wasConfigured(at):
+		// To remove a nested attribute resets it. Terraform 1.3 does not see that, unless a declaration plans it.
+		return at.has(stable) && t.ours.wrote() && same(at.fallback())
 	case own >= 0 && same(before[own].value), t.ours.wrote() && same(at.fallback()):
 		return true
 	}
