@@ -1,8 +1,11 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/core"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
@@ -89,7 +92,19 @@ func (w write) withoutDrift(read, before *spot) (tftypes.Value, bool) {
 // the write, and has something to give that the write has not.
 func (w write) mayBeStale(got tftypes.Value) bool {
 	unanswered := func(_, answer, got tftypes.Value) bool { return isEmpty(answer) && !isEmpty(got) }
-	return w.invisible && w.isBehind(got) && w.hasComputed(got, unanswered)
+	return w.invisible && (w.undoesReset(got) || (w.isBehind(got) && w.hasComputed(got, unanswered)))
+}
+
+// undoesReset reports whether a read has the old elements of a nested attribute that the write has answered
+// as empty. Terraform plans such a value as unknown when it is removed, so any read agrees with the plan.
+func (w write) undoesReset(got tftypes.Value) bool {
+	removable := w.schema.find(func(n *node) bool { return n.Computed && n.Optional && n.Nested() })
+	return slices.ContainsFunc(removable, func(n *node) bool {
+		filled := func(v tftypes.Value) bool { return core.WasConfigured(n.Node, v) }
+		return w.schema.count(w.answer, n, filled) < w.schema.count(got, n, filled) &&
+			w.schema.count(w.answer, n, tfvalue.Present) >= w.schema.count(got, n, tfvalue.Present) &&
+			tfvalue.Equal(tfvalue.Child(got, n.topName()), tfvalue.Child(w.prior, n.topName()))
+	})
 }
 
 // isBehind reports whether a read has an old computed value where the write has answered with a new one.
