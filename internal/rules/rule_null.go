@@ -41,8 +41,9 @@ func (defaultsTo) keying() keying   { return exactKeys }
 func (r defaultsTo) compare(s *spot, soFar verdict, allowed excuses) verdict {
 	// An API that takes an empty value for none answers it with the default.
 	if has[emptyIsNull](s.node) && !s.want.IsNull() && isEmpty(s.want) && !s.have.IsNull() && allowed.covers(answered) {
-		if s.means(s.node, tfvalue.Null(s.Raw), s.have) {
-			return s.keep(soFar, r.String(), nulled|answered, s.want)
+		// The default is compared in place, since a rule may read what lies around it.
+		if v := s.with(tfvalue.Null(s.Raw), s.have).withStandIn(r.String(), r.value, soFar, allowed&equalValues); v.same {
+			return s.keep(soFar, r.String(), v.used|answered, s.want)
 		}
 	}
 	return s.withStandIn(r.String(), r.value, soFar, allowed)
