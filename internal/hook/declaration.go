@@ -22,7 +22,8 @@ type Declaration struct {
 	// Payload is the feature's own.
 	Payload any
 	// Implies, if set, returns what the declaration needs of other features, if it stands on a node of a schema.
-	Implies func(Schema, *schematree.Node) []Site
+	// It is a pointer so that the public types which embed a declaration can be compared.
+	Implies *func(Schema, *schematree.Node) []Site
 	// Origin is the call of providerserver.Declare that has put it where it stands, if any.
 	Origin string
 

@@ -89,7 +89,7 @@ func (s Schema) WithImplied() Schema {
 	s.Sites = slices.Clip(s.Sites)
 	for _, site := range s.Sites {
 		if site.Implies != nil {
-			s.Sites = append(s.Sites, site.Implies(s, site.Node)...)
+			s.Sites = append(s.Sites, (*site.Implies)(s, site.Node)...)
 		}
 	}
 	return s
