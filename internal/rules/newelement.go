@@ -17,7 +17,8 @@ const openedKey = "semequal.opened"
 
 func (p *plan) openingNewElements(answer hook.Response) hook.Response {
 	opened, changed := p.aligned.tree.withOpenNulls(answer.Result.Get(), false)
-	if changed && p.frameworkReplaces() {
+	// While the configuration has unknowns, the second plan may yet spare one.
+	if changed && (p.unknowns != nil || p.frameworkReplaces()) {
 		answer.Result.Set(opened)
 		answer.Private.Set(openedKey, []byte("true"))
 	}

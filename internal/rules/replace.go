@@ -41,7 +41,7 @@ func (p *plan) replacing(request hook.Request, answer hook.Response) (hook.Reque
 	if len(answer.Replace) == 0 && spared {
 		answer.Replace = p.hiddenByUnknown(request)
 	}
-	if len(answer.Replace) == 0 && spared && !answer.Result.Same(request.Prior) {
+	if len(answer.Replace) == 0 && (spared || p.unknowns != nil) && !answer.Result.Same(request.Prior) {
 		answer = p.openingNewElements(answer)
 	}
 	if len(answer.Replace) == 0 {
