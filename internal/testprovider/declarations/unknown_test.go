@@ -91,6 +91,8 @@ var (
 		declare("fake_lagging", "", computed.ReadAfterWrite(time.Minute)),
 	)
 	notNulling = serve("not nulling", machines)
+	// beforePointers is a release whose model could hold unknown values.
+	beforePointers = serve("before pointers", managing(pointerResource("lagging", true).Document))
 )
 
 func TestModelOfPointers(t *testing.T) {
@@ -123,4 +125,17 @@ func TestModelOfPointers(t *testing.T) {
 	}
 	assertJSON(t, `{"phase": ""}`, state["fake_machine.m"].Attributes["status"], "to the rules, the plan had no null")
 	assert.NotEmpty(t, state["fake_machine.m"].Attributes["digest"])
+}
+
+func TestModelOfPointersOpensOlderState(t *testing.T) {
+	noted := func(note string) string { return block("lagging", "l", `ports = [{ name = "a" }]`, "note = "+note) }
+	w := harness.New(t, beforePointers.control, newAPI())
+	w.API.Respell("lagging", merging(`{"zone": "z1", "status": {"phase": "up"}, "ports": [{"name": "a", "address": "::1"}]}`))
+	w.Converge(noted(`"one"`))
+
+	w.Use(nulling.ruled)
+	w.RequireEmptyPlan()
+	w.Converge(noted(`"two"`))
+	stored := w.State()["fake_lagging.l"].Attributes
+	assertJSON(t, `["two", "z1", {"phase": "up"}]`, []any{stored["note"], stored["zone"], stored["status"]})
 }
