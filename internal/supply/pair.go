@@ -1,9 +1,6 @@
 package supply
 
 import (
-	"slices"
-	"strconv"
-
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/matching"
@@ -18,41 +15,26 @@ func (r *resource) pairElements(at *place) func(tfvalue.Slot) tftypes.Value {
 	if len(own) == 0 {
 		return bySlot(at)
 	}
-	partners, taken := slices.Repeat([]int{matching.None}, len(own)), make([]bool, len(theirs))
-	pair := func(key func(i int, element tftypes.Value) string) {
-		waiting := map[string][]int{}
-		for j, element := range theirs {
-			if !taken[j] {
-				k := key(j, element)
-				waiting[k] = append(waiting[k], j)
-			}
-		}
-		for i, element := range own {
-			if partners[i] != matching.None {
-				continue
-			}
-			if k := key(i, element); len(waiting[k]) > 0 {
-				partners[i], waiting[k] = waiting[k][0], waiting[k][1:]
-				taken[partners[i]] = true
-			}
-		}
+	pairs, anyTwo := matching.New(len(own), len(theirs)), func(int, int) bool { return true }
+	pairBy := func(key func(tftypes.Value) string) {
+		ownKey, theirKey := func(i int) string { return key(own[i]) }, func(j int) string { return key(theirs[j]) }
+		pairs.Greedy(pairs.FreeLefts(), ownKey, theirKey, anyTwo)
 	}
-	plain := func(_ int, element tftypes.Value) string { return r.key(at.Element, element, false) }
-	merged := func(_ int, element tftypes.Value) string { return r.key(at.Element, element, true) }
-	pair(func(i int, element tftypes.Value) string { return tfvalue.Join(plain(i, element), merged(i, element)) })
-	pair(plain)
-	pair(merged)
+	plain := func(element tftypes.Value) string { return r.key(at.Element, element, false) }
+	merged := func(element tftypes.Value) string { return r.key(at.Element, element, true) }
+	pairBy(func(element tftypes.Value) string { return tfvalue.Join(plain(element), merged(element)) })
+	pairBy(plain)
+	pairBy(merged)
 	if !at.Raw.Is(tftypes.Set{}) {
-		pair(func(i int, _ tftypes.Value) string { return strconv.Itoa(i) })
-	} else if i := slices.Index(partners, matching.None); i >= 0 && len(own) == len(theirs) &&
-		!slices.Contains(partners[i+1:], matching.None) {
-		partners[i] = slices.Index(taken, false)
+		pairs.ByIndex(anyTwo)
+	} else if len(own) == len(theirs) && len(pairs.FreeLefts()) == 1 {
+		pairs.Scan(1, anyTwo)
 	}
 	return func(slot tfvalue.Slot) tftypes.Value {
-		if partners[slot.Index] == matching.None {
+		if pairs.RightOf[slot.Index] == matching.None {
 			return tfvalue.Null(at.Element.Raw)
 		}
-		return theirs[partners[slot.Index]]
+		return theirs[pairs.RightOf[slot.Index]]
 	}
 }
 
