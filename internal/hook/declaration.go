@@ -17,6 +17,8 @@ type Declaration struct {
 	// Name is the call that made it, such as "semequal.By(Fold)", without values. It is for messages.
 	Name string
 	Kind Kind
+	// Computed says that it is one of package computed that the rules run, such as Stable.
+	Computed bool
 	// Meaning says what holds, in words for an end user, such as "letter case is ignored".
 	Meaning string
 	// Payload is the feature's own.

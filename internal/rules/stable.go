@@ -29,7 +29,7 @@ type holding struct {
 
 // DeclareComputed is [Declare] for package computed.
 func DeclareComputed(name, meaning string, install Installer) hook.Declaration {
-	return hook.Declaration{Feature: feature, Name: "computed." + name, Meaning: meaning, Payload: install}
+	return hook.Declaration{Feature: feature, Name: "computed." + name, Computed: true, Meaning: meaning, Payload: install}
 }
 
 // Stable keeps a computed value known in updates, unless one of the sources changes.

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -42,11 +41,8 @@ func implied(source Source, schema hook.Schema, n *node) (sites []hook.Site) {
 		return hook.Site{Node: at, Declaration: rules.DeclareComputed(name, "", install)}
 	}
 	// Another declaration of package computed says itself what an unset value does.
-	stable := rule(n, "Stable", rules.Stable())
-	if !slices.ContainsFunc(schema.Sites, func(site hook.Site) bool {
-		return site.Node == n && site.Feature == stable.Feature && strings.HasPrefix(site.Name, "computed.")
-	}) {
-		sites = append(sites, stable)
+	if !slices.ContainsFunc(schema.Sites, func(site hook.Site) bool { return site.Node == n && site.Computed }) {
+		sites = append(sites, rule(n, "Stable", rules.Stable()))
 	}
 	if m, merges := source.(merger); merges && n.Raw.Is(tftypes.Map{}) {
 		if own, err := refer(n, m.own); err == nil {
