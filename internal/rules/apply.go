@@ -72,7 +72,7 @@ func (s *spot) inOrderOfHave(config tftypes.Value) (tftypes.Value, bool) {
 		return config, false
 	}
 	var positions []int
-	if s.unordered && size(config) == size(s.have) {
+	if s.unordered && tfvalue.Size(config) == tfvalue.Size(s.have) {
 		// An element that the plan lacks takes the place of one that the configuration lacks.
 		positions = s.pairing().Aligned()
 	}

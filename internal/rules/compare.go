@@ -32,7 +32,7 @@ func (s *spot) compare(allowed excuses) verdict {
 	// The parts of a computed answer need not all be computed, so their rules still run.
 	looksInside := s.kind == wantAndAnswer && s.active && tfvalue.Present(s.have)
 	// A null in a configuration is planned as its Default, and then differs from a null in state.
-	hidesDefault := s.fills && s.kind.plans() && size(s.want) > 0
+	hidesDefault := s.fills && s.kind.plans() && tfvalue.Size(s.want) > 0
 	if (s.open && !looksInside) || (!hidesDefault && tfvalue.Identical(s.want, s.have)) {
 		return verdict{value: s.have, same: true}
 	}
@@ -183,7 +183,7 @@ func (s *spot) agrees(allowed excuses, without mask) bool {
 }
 
 func (s *spot) partsAgree(allowed excuses, without mask) bool {
-	if size(s.want) != size(s.have) {
+	if tfvalue.Size(s.want) != tfvalue.Size(s.have) {
 		return false
 	}
 	if tfvalue.Identical(s.want, s.have) {

@@ -151,7 +151,7 @@ func (n *node) withStoredNulls(prior, planned tftypes.Value) (tftypes.Value, boo
 	switch {
 	case prior.IsNull():
 		return either(!planned.IsKnown() || (n.fallback != nil && tfvalue.Equal(*n.fallback, planned)), prior, planned)
-	case !n.Nested() || !tfvalue.Present(planned) || size(prior) != size(planned):
+	case !n.Nested() || !tfvalue.Present(planned) || tfvalue.Size(prior) != tfvalue.Size(planned):
 		return planned, false
 	case n.isSet(): // Nothing says which element is which.
 		_, defaulted := n.withDefaults(prior)

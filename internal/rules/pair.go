@@ -341,7 +341,7 @@ func isNone(index int) bool { return index == matching.None }
 // the same one, except in a set.
 func (s *spot) slotsInWant(value tftypes.Value) func(tfvalue.Slot) (tfvalue.Slot, bool) {
 	if !s.isSet() {
-		return func(slot tfvalue.Slot) (tfvalue.Slot, bool) { return slot, slot.Index < size(s.want) }
+		return func(slot tfvalue.Slot) (tfvalue.Slot, bool) { return slot, slot.Index < tfvalue.Size(s.want) }
 	}
 	pairs := s.as(configAndResult, equalValues).root(s.bare, s.want, value).pairing()
 	return func(slot tfvalue.Slot) (tfvalue.Slot, bool) {

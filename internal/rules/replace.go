@@ -182,7 +182,7 @@ func (n *node) withOpened(prior, config tftypes.Value) (tftypes.Value, bool) {
 	case config.IsKnown():
 	case len(n.attributes) > 0:
 		whole = objectOf(n.Raw, tfvalue.Unknown)
-	case size(prior) > 0:
+	case tfvalue.Size(prior) > 0:
 		whole, _ = tfvalue.Rewrite(prior, func(tfvalue.Slot, tftypes.Value) (tftypes.Value, bool) {
 			return tfvalue.Unknown(n.element.Raw), true
 		})

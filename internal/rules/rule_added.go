@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
 // addedKeys drops the entries of a map that the user did not write and that match a pattern.
@@ -61,7 +62,7 @@ func (s *spot) without(rule string, soFar verdict, allowed excuses, isAdded func
 		return soFar
 	case s.have.IsNull():
 		// A read leaves null of a collection that has nothing else.
-		if size(s.want) > 0 || !allowed.covers(doubted) {
+		if tfvalue.Size(s.want) > 0 || !allowed.covers(doubted) {
 			return soFar
 		}
 		return s.keep(soFar, rule, added|doubted, s.want)
@@ -69,7 +70,7 @@ func (s *spot) without(rule string, soFar verdict, allowed excuses, isAdded func
 		return soFar
 	}
 	v := s.assemble(allowed, drop)
-	if s.want.IsNull() && size(v.value) == 0 {
+	if s.want.IsNull() && tfvalue.Size(v.value) == 0 {
 		v.value, v.same = s.want, true
 	}
 	v.used |= added

@@ -92,7 +92,7 @@ func (r onlyConfigured) compare(s *spot, soFar verdict, allowed excuses) verdict
 
 // leftOut reports whether v is what the user's writing nothing makes of a value under the rule.
 func (n *node) leftOut(v tftypes.Value) bool {
-	noBlocks := n.Kind == schematree.Block && n.element != nil && v.IsKnown() && size(v) == 0
+	noBlocks := n.Kind == schematree.Block && n.element != nil && v.IsKnown() && tfvalue.Size(v) == 0
 	return (v.IsNull() || noBlocks) && has[onlyConfigured](n) && n.mayBeLeftOut()
 }
 
@@ -113,10 +113,10 @@ func pruned(want, have tftypes.Value) (_ tftypes.Value, changed bool) {
 		}
 		return either(changed, tftypes.NewValue(tftypes.Object{AttributeTypes: types}, entries), have)
 	case tfvalue.Elements(want) != nil && tfvalue.Elements(have) != nil && !isSet(want.Type()):
-		elements, types := slices.Clone(tfvalue.Elements(have)), make([]tftypes.Type, size(have))
+		elements, types := slices.Clone(tfvalue.Elements(have)), make([]tftypes.Type, tfvalue.Size(have))
 		for j := range elements {
 			less := false
-			if j < size(want) {
+			if j < tfvalue.Size(want) {
 				elements[j], less = pruned(tfvalue.Elements(want)[j], elements[j])
 			}
 			changed, types[j] = changed || less, elements[j].Type()

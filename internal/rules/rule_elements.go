@@ -73,14 +73,14 @@ func (r addedElements) compare(s *spot, soFar verdict, allowed excuses) verdict 
 // writtenElements says of each element of have whether it is one of want. Where the order counts and
 // want is all there in that order, those are the ones, even if the API has added their likes.
 func (s *spot) writtenElements() []bool {
-	written, pairs, next := make([]bool, size(s.have)), s.pairing(), 0
+	written, pairs, next := make([]bool, tfvalue.Size(s.have)), s.pairing(), 0
 	if s.ordered() {
 		for j := range written {
-			if written[j] = next < size(s.want) && pairs.spot(next, j).agrees(s.pairBy, nil); written[j] {
+			if written[j] = next < tfvalue.Size(s.want) && pairs.spot(next, j).agrees(s.pairBy, nil); written[j] {
 				next++
 			}
 		}
-		if next == size(s.want) {
+		if next == tfvalue.Size(s.want) {
 			return written
 		}
 	}

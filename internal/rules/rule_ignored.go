@@ -12,6 +12,7 @@ import (
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
 // createOnly makes a value matter only when its object is made.
@@ -98,7 +99,7 @@ func (*ignoredWhen) excuses() excuses { return ignored | beside }
 
 func (r *ignoredWhen) compare(s *spot, soFar verdict, allowed excuses) verdict {
 	// Where both sides have as many blocks, their attributes decide.
-	if !allowed.covers(ignored) || (s.Kind == schematree.Block && size(s.want) == size(s.have)) {
+	if !allowed.covers(ignored) || (s.Kind == schematree.Block && tfvalue.Size(s.want) == tfvalue.Size(s.have)) {
 		return soFar
 	}
 	found := r.evaluate(s)

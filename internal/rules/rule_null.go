@@ -85,7 +85,7 @@ func (r emptyIsNull) keying() keying {
 }
 
 func (r emptyIsNull) key(k keyer, v tftypes.Value) (string, bool) {
-	if k.isMap() && k.unstored && size(v) > 0 {
+	if k.isMap() && k.unstored && tfvalue.Size(v) > 0 {
 		entries, none := maps.Clone(tfvalue.Entries(v)), k.in(v, k.element).of(tfvalue.Null(k.element.Raw))
 		maps.DeleteFunc(entries, func(_ string, entry tftypes.Value) bool {
 			return entry.IsNull() || (k.element.needs.any(nulled) && k.in(v, k.element).of(entry) == none)
@@ -116,7 +116,7 @@ func (r emptyIsNull) compare(s *spot, soFar verdict, allowed excuses) verdict {
 	}
 	by := nulled
 	// A plan does not show what a write-only attribute holds. And of two empty blocks, the parts decide a plan.
-	if s.Holds(func(n *schematree.Node) bool { return n.WriteOnly }) || size(s.want) == size(s.have) {
+	if s.Holds(func(n *schematree.Node) bool { return n.WriteOnly }) || tfvalue.Size(s.want) == tfvalue.Size(s.have) {
 		by |= answered
 	}
 	if !allowed.covers(by) {
@@ -150,8 +150,8 @@ func (s *spot) withWantedNullEntries() (_ tftypes.Value, changed bool) {
 
 // noBlockButEmpty reports whether a list or set of blocks has none, or one without values.
 func (s *spot) noBlockButEmpty(blocks tftypes.Value) bool {
-	if size(blocks) != 1 {
-		return size(blocks) == 0
+	if tfvalue.Size(blocks) != 1 {
+		return tfvalue.Size(blocks) == 0
 	}
 	block := tfvalue.Elements(blocks)[0]
 	for slot, part := range tfvalue.Parts(block) {

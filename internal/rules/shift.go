@@ -41,7 +41,7 @@ func (s *spot) shifted(aligned tftypes.Value, without mask) (tftypes.Value, []sh
 			found = append(found, own)
 		}
 	}
-	if s.primitive() || (!s.isMap() && size(aligned) != size(s.have)) {
+	if s.primitive() || (!s.isMap() && tfvalue.Size(aligned) != tfvalue.Size(s.have)) {
 		return aligned, found
 	}
 	byFrom := map[tfvalue.Slot]*spot{}

@@ -142,7 +142,7 @@ func (s *spot) parts() []*spot {
 	default:
 		l.parts = s.inOrder()
 	}
-	l.lacking = size(s.want)
+	l.lacking = tfvalue.Size(s.want)
 	for _, part := range l.parts {
 		if part.grade == paired || (part.grade == opposite && s.ordered()) {
 			l.lacking--
@@ -194,9 +194,9 @@ func (s *spot) entryUnder(key *spot) *spot {
 // inOrder lays out a list whose order counts. Elements go by their index. But what only state
 // knows, or what the API ignores, belongs to one element, so those are paired too.
 func (s *spot) inOrder() []*spot {
-	parts := make([]*spot, size(s.have))
+	parts := make([]*spot, tfvalue.Size(s.have))
 	for j := range parts {
-		if slot := tfvalue.Nth(j); j < size(s.want) {
+		if slot := tfvalue.Nth(j); j < tfvalue.Size(s.want) {
 			parts[j] = s.part(slot, slot, paired)
 		} else {
 			parts[j] = s.part(slot, slot, unwanted)
@@ -212,7 +212,7 @@ func (s *spot) inOrder() []*spot {
 		switch i := pairs.LeftOf[j]; {
 		case i == j, i != matching.None && drifted:
 			parts[j] = pairs.graded(i, j)
-		case j >= size(s.want) || (drifted && pairs.RightOf[j] != matching.None):
+		case j >= tfvalue.Size(s.want) || (drifted && pairs.RightOf[j] != matching.None):
 			parts[j] = s.part(slot, slot, unwanted)
 		default:
 			parts[j] = s.part(slot, slot, opposite)

@@ -20,8 +20,6 @@ func isSet(typ tftypes.Type) bool {
 	return ok
 }
 
-func size(v tftypes.Value) int { return len(tfvalue.Elements(v)) + len(tfvalue.Entries(v)) }
-
 func isGiven(v tftypes.Value) bool   { return !v.IsNull() }
 func isUnknown(v tftypes.Value) bool { return !v.IsFullyKnown() }
 
@@ -36,7 +34,7 @@ func isEmpty(v tftypes.Value) bool {
 		}
 		return v.IsKnown()
 	case tftypes.List, tftypes.Set, tftypes.Map, tftypes.Tuple:
-		return v.IsKnown() && size(v) == 0
+		return v.IsKnown() && tfvalue.Size(v) == 0
 	}
 	return v.IsNull() || (v.IsKnown() && v.Type().Is(tfvalue.StringType) && tfvalue.String(v) == "")
 }
