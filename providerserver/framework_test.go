@@ -21,7 +21,7 @@ import (
 )
 
 // These tests name what the server takes from the framework beyond its documented API.
-// docs/framework-reliance.md says what happens where one fails.
+// docs/contributing/framework-reliance.md says what happens where one fails.
 
 func TestFrameworkKeepsOurPrivateState(t *testing.T) {
 	var private hook.Private
