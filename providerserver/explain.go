@@ -87,7 +87,7 @@ func (w writer) apply(ctx context.Context, call *hook.Call, framework send) erro
 			write.Same = call.Verdicts.Accepts
 		}
 		for _, finding := range explain.Explain(w.root, write) {
-			call.Diagnostics.Append(finding.Warning(w.typeName))
+			call.Diagnostics.Append(finding.Warning(w.typeName, explain.InconsistentResult))
 		}
 	})
 	return nil

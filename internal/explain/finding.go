@@ -12,25 +12,6 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 )
 
-// Write is one Create or Update, as whole objects. To explain a read or an import, give
-// what the user wrote as Config and Planned, and what was read as Result.
-type Write struct {
-	// Prior is null, or the zero Value, in a Create. Planned may hold unknown values.
-	Config, Prior, Planned, Result tftypes.Value
-	// Same, if set, says whether the schema's rules already call two values the same.
-	Same func(n *schematree.Node, wrote, got tftypes.Value) bool
-}
-
-// Finding is about one attribute or block whose result Terraform rejects.
-type Finding struct {
-	// Node prints as the attribute's name, such as rules[*].port.
-	Node *schematree.Node
-	// Declarations is Go text, with placeholders in angle brackets. It is empty if no rule fits.
-	Declarations []string
-	// Advice is a sentence or two for each declaration, or says that there is none.
-	Advice string
-}
-
 const (
 	// budget bounds a search. A unit is one value visited, or a few bytes given to a rule.
 	budget, bytesPerUnit = 2_000_000, 8
@@ -127,10 +108,16 @@ func (s *search) finding(owner *schematree.Node, causes []cause) Finding {
 			}
 			p := s.propose(alike)
 			if p == nil {
-				return Finding{Node: owner, Advice: noFit(owner, r == tooLarge || s.budget <= 0)}
+				verdict := noFit(owner, r == tooLarge || s.budget <= 0)
+				return Finding{Node: owner, Verdict: "No Rule Fits", First: verdict, Advice: verdict}
 			}
 			code := placed(p.code, n, slices.Contains([]reason{respelled, rounded, typed, qualified}, r))
 			found.Declarations = append(found.Declarations, code)
+			made := Proposal{
+				Code: code, Declaration: s.declaration(alike), Wide: wide(r, code), OnResource: r == stale,
+				Condition: fmt.Sprintf("this API %s `%s`", p.condition, owner), Remarks: strings.TrimSpace(placeholders(code) + " " + p.remark),
+			}
+			found.Proposals = append(found.Proposals, made)
 			sentences := []string{
 				fmt.Sprintf("If this API %s `%s`, declare `%s`.", p.condition, owner, code),
 				placeholders(code), p.remark, clash(owner, p),

@@ -1,0 +1,80 @@
+package explain
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
+)
+
+// Finding is about one attribute or block whose result Terraform rejects.
+type Finding struct {
+	// Node prints as the attribute's name, such as rules[*].port.
+	Node *schematree.Node
+	// Proposals mend the answer together. There are none if no declaration is the cure.
+	Proposals []Proposal
+	// Verdict takes the place of proposals in a summary. It is a few words, such as "No Rule Fits".
+	Verdict string
+	// First is what to check or do before any proposal, in whole sentences. It may be empty.
+	First string
+
+	// Declarations has the Code of each proposal.
+	Declarations []string
+	// Advice is all of the above in words, with a paragraph for each proposal.
+	Advice string
+}
+
+// A Proposal is a declaration, and the condition under which it is right.
+type Proposal struct {
+	// Code is Go text. It has a placeholder in angle brackets wherever a value or a key would stand.
+	Code string
+	// Declaration is Code with the placeholders filled in from the values that were seen. It can be
+	// given to providerserver.Declare. Never print it, nor its description: it may hold those values.
+	Declaration validator.Describer
+	// Condition continues "If", as in "this API ignores letter case in `name`".
+	Condition string
+	// Remarks are whole sentences, or empty.
+	Remarks string
+	// Replaces names the declaration that the attribute has, and that Code includes. It is mostly empty.
+	Replaces string
+	// OnResource says that it goes into the resource's ConfigValidators. It is then its finding's only one.
+	OnResource bool
+	// Wide says that it accepts an answer which has lost or gained meaning: added keys, a default, a
+	// dropped value, rounding, an empty block, a mask. A change that someone has made often looks the same.
+	Wide bool
+}
+
+// Wide reports whether any proposal is.
+func (f Finding) Wide() bool {
+	return slices.ContainsFunc(f.Proposals, func(p Proposal) bool { return p.Wide })
+}
+
+// Path returns the path that providerserver.Declare takes for the proposals.
+func (f Finding) Path() string {
+	if len(f.Proposals) > 0 && f.Proposals[0].OnResource {
+		return ""
+	}
+	return f.Node.String()
+}
+
+// Line returns the finding on one line, for a provider's ConfigValidators: a call of
+// providerserver.Declare with its condition in a comment, or only a comment if there is nothing to paste.
+func (f Finding) Line(typeName string) string {
+	if len(f.Proposals) == 0 {
+		return fmt.Sprintf("// %s, %s: %s", typeName, f.Node, f.First)
+	}
+	var codes, conditions, remarks []string
+	for _, p := range f.Proposals {
+		codes, conditions, remarks = append(codes, p.Code), append(conditions, p.Condition), append(remarks, p.Remarks)
+	}
+	comment := sentences(f.First, "If "+strings.Join(conditions, ", and ")+".", sentences(remarks...))
+	return fmt.Sprintf("providerserver.Declare(%q, %q, %s), // %s", typeName, f.Path(), strings.Join(codes, ", "), comment)
+}
+
+// sentences joins the texts that are not empty.
+func sentences(texts ...string) string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return text == "" }), " ")
+}
