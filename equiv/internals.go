@@ -1,10 +1,23 @@
 package equiv
 
-import "github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/rulecheck"
+import (
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/friend"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/rulecheck"
+)
 
-// Internals is for this module's other packages. Its result is of no use to a provider.
-func (Rule) Internals() rulecheck.Internals[Rule] {
-	return rulecheck.Of(Rule.parse, Rule.keyOfAnswers, Rule.judge)
+// friends lets package rulecheck reach a rule's internals.
+type friends = friend.Via[internals]
+
+type internals struct{}
+
+var _ rulecheck.Internals[Rule] = internals{}
+
+func (internals) Parse(r Rule, text string) error { return r.parse(text) }
+
+func (internals) AnswerKey(r Rule) func(string) (string, error) { return r.keyOfAnswers() }
+
+func (internals) Judge(r Rule, wrote, got string, oneWay bool) outcome {
+	return r.judge(wrote, got, oneWay)
 }
 
 type outcome = rulecheck.Outcome

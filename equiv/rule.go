@@ -8,6 +8,8 @@ import (
 // A Rule says when two strings mean the same. It is immutable and safe for
 // concurrent use. The zero Rule is exact equality.
 type Rule struct {
+	friends
+
 	name string
 	err  error
 

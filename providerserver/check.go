@@ -13,6 +13,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/friend"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/panics"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
@@ -135,8 +136,8 @@ func (c checker) unhooked(root *schematree.Node, r resource.Resource) (diags dia
 		}
 		diags.Append(wrapperfuncs.Invalid(c.ctx, n)...)
 	}
-	if own, ok := r.(schematree.Checker); ok {
-		diags.Append(own.CheckSchema(c.ctx, root)...)
+	if own, ok := friend.Of[schematree.ResourceChecker](r); ok {
+		diags.Append(own.CheckResource(c.ctx, r, root)...)
 	}
 	return diags
 }

@@ -25,6 +25,8 @@ var (
 // BoolType is types.BoolType with pluggable semantic equality. Set it as a
 // CustomType or an element type, and use [Bool] in the model.
 type BoolType struct {
+	friends
+
 	// SemanticEqualityFunc decides whether the prior value is kept. Without it,
 	// only identical values are equal.
 	SemanticEqualityFunc SemanticEqualityFunc[basetypes.BoolValuable]
@@ -41,8 +43,7 @@ func (t BoolType) wrap(v basetypes.BoolValue) Bool {
 	return Bool{v, typeFuncs[basetypes.BoolValuable]{t.SemanticEqualityFunc, t.ValidateFunc}}
 }
 
-// WrapperFuncs is for the provider server, which looks for funcs that a schema loses. A provider has no use for it.
-func (t BoolType) WrapperFuncs() wrapperfuncs.Funcs {
+func (t BoolType) wrapperFuncs() wrapperfuncs.Funcs {
 	return wrapperfuncs.Funcs{
 		Equality: t.SemanticEqualityFunc != nil, Validation: t.ValidateFunc != nil,
 	}

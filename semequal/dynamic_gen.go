@@ -25,6 +25,8 @@ var (
 // DynamicType is types.DynamicType with pluggable semantic equality. Set it as a
 // CustomType or an element type, and use [Dynamic] in the model.
 type DynamicType struct {
+	friends
+
 	// SemanticEqualityFunc decides whether the prior value is kept. Without it,
 	// only identical values are equal.
 	SemanticEqualityFunc SemanticEqualityFunc[basetypes.DynamicValuable]
@@ -41,8 +43,7 @@ func (t DynamicType) wrap(v basetypes.DynamicValue) Dynamic {
 	return Dynamic{v, typeFuncs[basetypes.DynamicValuable]{t.SemanticEqualityFunc, t.ValidateFunc}}
 }
 
-// WrapperFuncs is for the provider server, which looks for funcs that a schema loses. A provider has no use for it.
-func (t DynamicType) WrapperFuncs() wrapperfuncs.Funcs {
+func (t DynamicType) wrapperFuncs() wrapperfuncs.Funcs {
 	return wrapperfuncs.Funcs{
 		Equality: t.SemanticEqualityFunc != nil, Validation: t.ValidateFunc != nil,
 	}

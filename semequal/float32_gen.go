@@ -25,6 +25,8 @@ var (
 // Float32Type is types.Float32Type with pluggable semantic equality. Set it as a
 // CustomType or an element type, and use [Float32] in the model.
 type Float32Type struct {
+	friends
+
 	// SemanticEqualityFunc decides whether the prior value is kept. Without it,
 	// only identical values are equal.
 	// So are numbers that round to one float32, as they are for types.Float32Type.
@@ -42,8 +44,7 @@ func (t Float32Type) wrap(v basetypes.Float32Value) Float32 {
 	return Float32{v, typeFuncs[basetypes.Float32Valuable]{t.SemanticEqualityFunc, t.ValidateFunc}}
 }
 
-// WrapperFuncs is for the provider server, which looks for funcs that a schema loses. A provider has no use for it.
-func (t Float32Type) WrapperFuncs() wrapperfuncs.Funcs {
+func (t Float32Type) wrapperFuncs() wrapperfuncs.Funcs {
 	return wrapperfuncs.Funcs{
 		Equality: t.SemanticEqualityFunc != nil, Validation: t.ValidateFunc != nil,
 	}

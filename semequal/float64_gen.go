@@ -26,6 +26,8 @@ var (
 // Float64Type is types.Float64Type with pluggable semantic equality. Set it as a
 // CustomType or an element type, and use [Float64] in the model.
 type Float64Type struct {
+	friends
+
 	// SemanticEqualityFunc decides whether the prior value is kept. Without it,
 	// only identical values are equal.
 	// So are numbers that round to one float64, as they are for types.Float64Type.
@@ -43,8 +45,7 @@ func (t Float64Type) wrap(v basetypes.Float64Value) Float64 {
 	return Float64{v, typeFuncs[basetypes.Float64Valuable]{t.SemanticEqualityFunc, t.ValidateFunc}}
 }
 
-// WrapperFuncs is for the provider server, which looks for funcs that a schema loses. A provider has no use for it.
-func (t Float64Type) WrapperFuncs() wrapperfuncs.Funcs {
+func (t Float64Type) wrapperFuncs() wrapperfuncs.Funcs {
 	return wrapperfuncs.Funcs{
 		Equality: t.SemanticEqualityFunc != nil, Validation: t.ValidateFunc != nil,
 	}

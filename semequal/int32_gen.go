@@ -25,6 +25,8 @@ var (
 // Int32Type is types.Int32Type with pluggable semantic equality. Set it as a
 // CustomType or an element type, and use [Int32] in the model.
 type Int32Type struct {
+	friends
+
 	// SemanticEqualityFunc decides whether the prior value is kept. Without it,
 	// only identical values are equal.
 	SemanticEqualityFunc SemanticEqualityFunc[basetypes.Int32Valuable]
@@ -41,8 +43,7 @@ func (t Int32Type) wrap(v basetypes.Int32Value) Int32 {
 	return Int32{v, typeFuncs[basetypes.Int32Valuable]{t.SemanticEqualityFunc, t.ValidateFunc}}
 }
 
-// WrapperFuncs is for the provider server, which looks for funcs that a schema loses. A provider has no use for it.
-func (t Int32Type) WrapperFuncs() wrapperfuncs.Funcs {
+func (t Int32Type) wrapperFuncs() wrapperfuncs.Funcs {
 	return wrapperfuncs.Funcs{
 		Equality: t.SemanticEqualityFunc != nil, Validation: t.ValidateFunc != nil,
 	}

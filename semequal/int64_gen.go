@@ -26,6 +26,8 @@ var (
 // Int64Type is types.Int64Type with pluggable semantic equality. Set it as a
 // CustomType or an element type, and use [Int64] in the model.
 type Int64Type struct {
+	friends
+
 	// SemanticEqualityFunc decides whether the prior value is kept. Without it,
 	// only identical values are equal.
 	SemanticEqualityFunc SemanticEqualityFunc[basetypes.Int64Valuable]
@@ -42,8 +44,7 @@ func (t Int64Type) wrap(v basetypes.Int64Value) Int64 {
 	return Int64{v, typeFuncs[basetypes.Int64Valuable]{t.SemanticEqualityFunc, t.ValidateFunc}}
 }
 
-// WrapperFuncs is for the provider server, which looks for funcs that a schema loses. A provider has no use for it.
-func (t Int64Type) WrapperFuncs() wrapperfuncs.Funcs {
+func (t Int64Type) wrapperFuncs() wrapperfuncs.Funcs {
 	return wrapperfuncs.Funcs{
 		Equality: t.SemanticEqualityFunc != nil, Validation: t.ValidateFunc != nil,
 	}

@@ -27,6 +27,8 @@ var (
 // ListType is types.ListType with pluggable semantic equality. Set it as a
 // CustomType or an element type, and use [List] in the model.
 type ListType struct {
+	friends
+
 	// ElemType describes the elements, and must be set. It overrides the
 	// types of a schema's nested attributes, funcs included.
 	ElemType attr.Type
@@ -48,8 +50,7 @@ func (t ListType) wrap(v basetypes.ListValue) List {
 	return List{v, typeFuncs[basetypes.ListValuable]{t.SemanticEqualityFunc, t.ValidateFunc}}
 }
 
-// WrapperFuncs is for the provider server, which looks for funcs that a schema loses. A provider has no use for it.
-func (t ListType) WrapperFuncs() wrapperfuncs.Funcs {
+func (t ListType) wrapperFuncs() wrapperfuncs.Funcs {
 	return wrapperfuncs.Funcs{
 		Equality: t.SemanticEqualityFunc != nil, Validation: t.ValidateFunc != nil, Optional: true,
 	}

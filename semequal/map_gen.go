@@ -27,6 +27,8 @@ var (
 // MapType is types.MapType with pluggable semantic equality. Set it as a
 // CustomType or an element type, and use [Map] in the model.
 type MapType struct {
+	friends
+
 	// ElemType describes the elements, and must be set. It overrides the
 	// types of a schema's nested attributes, funcs included.
 	ElemType attr.Type
@@ -48,8 +50,7 @@ func (t MapType) wrap(v basetypes.MapValue) Map {
 	return Map{v, typeFuncs[basetypes.MapValuable]{t.SemanticEqualityFunc, t.ValidateFunc}}
 }
 
-// WrapperFuncs is for the provider server, which looks for funcs that a schema loses. A provider has no use for it.
-func (t MapType) WrapperFuncs() wrapperfuncs.Funcs {
+func (t MapType) wrapperFuncs() wrapperfuncs.Funcs {
 	return wrapperfuncs.Funcs{
 		Equality: t.SemanticEqualityFunc != nil, Validation: t.ValidateFunc != nil, Optional: true,
 	}

@@ -26,6 +26,8 @@ var (
 // NumberType is types.NumberType with pluggable semantic equality. Set it as a
 // CustomType or an element type, and use [Number] in the model.
 type NumberType struct {
+	friends
+
 	// SemanticEqualityFunc decides whether the prior value is kept. Without it,
 	// only identical values are equal.
 	SemanticEqualityFunc SemanticEqualityFunc[basetypes.NumberValuable]
@@ -42,8 +44,7 @@ func (t NumberType) wrap(v basetypes.NumberValue) Number {
 	return Number{v, typeFuncs[basetypes.NumberValuable]{t.SemanticEqualityFunc, t.ValidateFunc}}
 }
 
-// WrapperFuncs is for the provider server, which looks for funcs that a schema loses. A provider has no use for it.
-func (t NumberType) WrapperFuncs() wrapperfuncs.Funcs {
+func (t NumberType) wrapperFuncs() wrapperfuncs.Funcs {
 	return wrapperfuncs.Funcs{
 		Equality: t.SemanticEqualityFunc != nil, Validation: t.ValidateFunc != nil,
 	}

@@ -26,6 +26,8 @@ var (
 // ObjectType is types.ObjectType with pluggable semantic equality. Set it as a
 // CustomType or an element type, and use [Object] in the model.
 type ObjectType struct {
+	friends
+
 	// AttrTypes describes the attributes, and must be set. It overrides the
 	// types of a schema's nested attributes, funcs included.
 	AttrTypes map[string]attr.Type
@@ -47,8 +49,7 @@ func (t ObjectType) wrap(v basetypes.ObjectValue) Object {
 	return Object{v, typeFuncs[basetypes.ObjectValuable]{t.SemanticEqualityFunc, t.ValidateFunc}}
 }
 
-// WrapperFuncs is for the provider server, which looks for funcs that a schema loses. A provider has no use for it.
-func (t ObjectType) WrapperFuncs() wrapperfuncs.Funcs {
+func (t ObjectType) wrapperFuncs() wrapperfuncs.Funcs {
 	return wrapperfuncs.Funcs{
 		Equality: t.SemanticEqualityFunc != nil, Validation: t.ValidateFunc != nil, Optional: true,
 	}

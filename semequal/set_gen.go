@@ -27,6 +27,8 @@ var (
 // SetType is types.SetType with pluggable semantic equality. Set it as a
 // CustomType or an element type, and use [Set] in the model.
 type SetType struct {
+	friends
+
 	// ElemType describes the elements, and must be set. It overrides the
 	// types of a schema's nested attributes, funcs included.
 	ElemType attr.Type
@@ -51,8 +53,7 @@ func (t SetType) wrap(v basetypes.SetValue) Set {
 	return Set{v, typeFuncs[basetypes.SetValuable]{t.SemanticEqualityFunc, t.ValidateFunc}}
 }
 
-// WrapperFuncs is for the provider server, which looks for funcs that a schema loses. A provider has no use for it.
-func (t SetType) WrapperFuncs() wrapperfuncs.Funcs {
+func (t SetType) wrapperFuncs() wrapperfuncs.Funcs {
 	return wrapperfuncs.Funcs{
 		Equality: t.SemanticEqualityFunc != nil, Validation: t.ValidateFunc != nil, Optional: true,
 	}

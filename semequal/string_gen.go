@@ -25,6 +25,8 @@ var (
 // StringType is types.StringType with pluggable semantic equality. Set it as a
 // CustomType or an element type, and use [String] in the model.
 type StringType struct {
+	friends
+
 	// SemanticEqualityFunc decides whether the prior value is kept. Without it,
 	// only identical values are equal.
 	SemanticEqualityFunc SemanticEqualityFunc[basetypes.StringValuable]
@@ -41,8 +43,7 @@ func (t StringType) wrap(v basetypes.StringValue) String {
 	return String{v, typeFuncs[basetypes.StringValuable]{t.SemanticEqualityFunc, t.ValidateFunc}}
 }
 
-// WrapperFuncs is for the provider server, which looks for funcs that a schema loses. A provider has no use for it.
-func (t StringType) WrapperFuncs() wrapperfuncs.Funcs {
+func (t StringType) wrapperFuncs() wrapperfuncs.Funcs {
 	return wrapperfuncs.Funcs{
 		Equality: t.SemanticEqualityFunc != nil, Validation: t.ValidateFunc != nil,
 	}

@@ -40,6 +40,7 @@ type RuleTypeWithValidate interface {
 // StringTypeOf is the type of [StringOf]. Set its zero value as a CustomType or an
 // element type.
 type StringTypeOf[R RuleType] struct {
+	friends
 	basetypes.StringType
 }
 
@@ -49,8 +50,7 @@ func (StringTypeOf[R]) Equal(other attr.Type) bool {
 	return ok
 }
 
-// WrapperFuncs is for the provider server, which looks for funcs that a schema loses. A provider has no use for it.
-func (StringTypeOf[R]) WrapperFuncs() wrapperfuncs.Funcs { return wrapperfuncs.Funcs{Equality: true} }
+func (StringTypeOf[R]) wrapperFuncs() wrapperfuncs.Funcs { return wrapperfuncs.Funcs{Equality: true} }
 
 // String names the type.
 func (StringTypeOf[R]) String() string { return fmt.Sprintf("semequal.StringTypeOf[%T]", R{}) }

@@ -28,6 +28,8 @@ import (
 // set the attribute unless the response's state is null. A ValidateConfig or
 // ModifyPlan of your own must call the embedded one too.
 type Resource[T any] struct {
+	friends
+
 	// Attribute is the name of the map, a top-level attribute that is not
 	// Computed.
 	Attribute string
@@ -89,12 +91,6 @@ type layout struct {
 
 	root, element *schematree.Node // the resource, and one node
 	same          hook.Same
-}
-
-// CheckSchema is for providerserver.Check, which holds r against its schema. A provider cannot call it.
-func (r Resource[T]) CheckSchema(ctx context.Context, root *schematree.Node) diag.Diagnostics {
-	_, diags := r.layout(ctx, root)
-	return diags
 }
 
 func (r Resource[T]) layout(ctx context.Context, root *schematree.Node) (*layout, diag.Diagnostics) {

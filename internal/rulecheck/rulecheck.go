@@ -4,24 +4,18 @@
 // A rule may run a provider's own function, so every call may panic.
 package rulecheck
 
-// Rule is equiv.Rule, which this package cannot name, since equiv imports it.
-type Rule[R any] interface{ Internals() Internals[R] }
+import "github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/friend"
 
-// Internals are a rule's unexported methods. Only this package can call them.
-type Internals[R any] struct {
-	parse     func(rule R, text string) error
-	answerKey func(rule R) func(text string) (string, error)
-	compare   func(rule R, first, second string, oneWay bool) Outcome
+// Internals are the unexported methods of R. R is equiv.Rule, which this package cannot
+// name, since equiv imports it.
+type Internals[R any] interface {
+	Parse(rule R, text string) error
+	AnswerKey(rule R) func(text string) (string, error)
+	// Judge is [Accepts] if oneWay is set, and [Equal] otherwise.
+	Judge(rule R, first, second string, oneWay bool) Outcome
 }
 
-// Of returns the methods behind [Parse], [AnswerKey], and [Equal] or, if oneWay is set, [Accepts].
-func Of[R any](
-	parse func(rule R, text string) error,
-	answerKey func(rule R) func(text string) (string, error),
-	compare func(rule R, first, second string, oneWay bool) Outcome,
-) Internals[R] {
-	return Internals[R]{parse, answerKey, compare}
-}
+func internals[R friend.Type]() Internals[R] { return friend.OfType[Internals[R], R]() }
 
 // An Outcome says whether two texts are the same and, if not, which did not parse.
 type Outcome struct {
@@ -35,22 +29,22 @@ type Outcome struct {
 
 // Parse returns why rule cannot read text, or nil. Unlike Rule.Key, it also asks
 // the rules inside AcceptOnly.
-func Parse[R Rule[R]](rule R, text string) error { return rule.Internals().parse(rule, text) }
+func Parse[R friend.Type](rule R, text string) error { return internals[R]().Parse(rule, text) }
 
 // AnswerKey returns a function under which two different texts have the same result,
 // and no error, whenever rule accepts one for the other. It returns nil if rule has
 // none. With it, many answers find their values in linear time even under some rules
 // that are not Symmetric, such as URL. Its results must not be stored.
-func AnswerKey[R Rule[R]](rule R) func(text string) (string, error) {
-	return rule.Internals().answerKey(rule)
+func AnswerKey[R friend.Type](rule R) func(text string) (string, error) {
+	return internals[R]().AnswerKey(rule)
 }
 
 // Equal is Rule.Equal, and explains a difference without parsing again.
-func Equal[R Rule[R]](rule R, a, b string) Outcome {
-	return rule.Internals().compare(rule, a, b, false)
+func Equal[R friend.Type](rule R, a, b string) Outcome {
+	return internals[R]().Judge(rule, a, b, false)
 }
 
 // Accepts is Rule.Accepts, and explains a difference without parsing again.
-func Accepts[R Rule[R]](rule R, wrote, got string) Outcome {
-	return rule.Internals().compare(rule, wrote, got, true)
+func Accepts[R friend.Type](rule R, wrote, got string) Outcome {
+	return internals[R]().Judge(rule, wrote, got, true)
 }

@@ -10,12 +10,19 @@ import (
 )
 
 // A Checker is a part of a provider that works without our server, and can say what mistakes
-// the author has made with it: a validator, a string's plan modifier, or a resource.
+// the author has made with it: a validator, or a string's plan modifier.
 // providerserver.Check finds it in the schema, and so need not link its package.
 type Checker interface {
-	// CheckSchema is given the node on which the part stands, or for a resource the
-	// root, with its types resolved. Each diagnostic names its attribute.
+	// CheckSchema is given the node on which the part stands, with its types resolved.
+	// Each diagnostic names its attribute.
 	CheckSchema(context.Context, *Node) diag.Diagnostics
+}
+
+// A ResourceChecker is the [Checker] of a type that a provider's resource embeds. That type
+// is public, so providerserver.Check finds its checker with package friend.
+type ResourceChecker interface {
+	// CheckResource is given the provider's resource and the root of its schema.
+	CheckResource(ctx context.Context, resource any, root *Node) diag.Diagnostics
 }
 
 type announcedKey struct{}

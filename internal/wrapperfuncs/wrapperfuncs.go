@@ -14,6 +14,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/customtype"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/friend"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
@@ -25,10 +26,15 @@ type Funcs struct {
 	Optional bool
 }
 
+// Internals are the unexported methods of the wrapper types.
+type Internals interface {
+	Funcs(wrapper attr.Type) Funcs
+}
+
 // Of returns the funcs of a type, and whether it is a wrapper type or embeds one.
 func Of(t attr.Type) (Funcs, bool) {
-	if wrapper, ok := t.(interface{ WrapperFuncs() Funcs }); ok {
-		return wrapper.WrapperFuncs(), true
+	if internals, ok := friend.Of[Internals](t); ok {
+		return internals.Funcs(t), true
 	}
 	return Funcs{}, false
 }
