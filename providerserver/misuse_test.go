@@ -36,7 +36,9 @@ func TestMisplacedDeclarationNamesTheFix(t *testing.T) {
 	assert.Contains(t, validateOn(serve(lazy{rule})), hidden)
 
 	p := &testProvider{resources: []*testResource{{name: "a", validators: []validator.String{rule}}}, validators: []validator.String{rule}}
-	assert.Contains(t, validateOn(framework.NewProtocol6(p)()), `Import "github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/providerserver"`)
+	unserved := validateOn(framework.NewProtocol6(p)())
+	assert.Contains(t, unserved, `Import "github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/providerserver"`)
+	assert.Contains(t, unserved, `needs the recipe under "Pulumi and Crossplane" in the library's docs/adopting.md`)
 
 	resp, err := NewProtocol6(p)().ValidateProviderConfig(t.Context(), &tfprotov6.ValidateProviderConfigRequest{Config: wire(t, "a")})
 	require.NoError(t, err)

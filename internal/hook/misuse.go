@@ -117,7 +117,9 @@ func (d Declaration) checkServed(ctx context.Context, p path.Path) diag.Diagnost
 	case !served:
 		text = "has no effect on the framework's own provider server. Import " +
 			`"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/providerserver" in place of ` +
-			`"github.com/hashicorp/terraform-plugin-framework/providerserver", in main.go and in tests`
+			`"github.com/hashicorp/terraform-plugin-framework/providerserver", in main.go and in tests. ` +
+			"A host that builds the framework's server itself, such as Pulumi or Crossplane, needs the recipe " +
+			`under "Pulumi and Crossplane" in the library's docs/adopting.md`
 	case node == nil:
 		text = "works only in the schema of a resource or data source. Remove it"
 	case d.standsOn(node):
