@@ -10,7 +10,10 @@ type friends = friend.Via[internals]
 
 type internals struct{}
 
-var _ rulecheck.Internals[Rule] = internals{}
+var (
+	_ friend.Type               = Rule{}.friends
+	_ rulecheck.Internals[Rule] = internals{}
+)
 
 func (internals) Parse(r Rule, text string) error { return r.parse(text) }
 

@@ -40,7 +40,7 @@ type RuleTypeWithValidate interface {
 // StringTypeOf is the type of [StringOf]. Set its zero value as a CustomType or an
 // element type.
 type StringTypeOf[R RuleType] struct {
-	friends
+	friends //nolint:unused // Package friend calls its method.
 	basetypes.StringType
 }
 

@@ -14,7 +14,10 @@ type friends = friend.Via[internals]
 
 type internals struct{}
 
-var _ schematree.ResourceChecker = internals{}
+var (
+	_ friend.Type                = Resource[any]{}.friends
+	_ schematree.ResourceChecker = internals{}
+)
 
 func (internals) CheckResource(ctx context.Context, r any, root *schematree.Node) diag.Diagnostics {
 	_, diags := r.(interface {

@@ -16,7 +16,7 @@
 // that embeds the public one, since Go promotes unexported methods too.
 package friend
 
-// Via, embedded in a type, lets [Of] find the methods of M from a value of that type.
+// Via lets [Of] find the methods of M from a value of the type that embeds it.
 type Via[M any] struct{}
 
 func (Via[M]) methods() any {

@@ -17,8 +17,12 @@ type friends = friend.Via[internals]
 
 type public struct{ friends }
 
+// providers is a type of a provider's that embeds a public one.
+type providers struct{ public }
+
+var _ friend.Type = providers{}.friends
+
 func TestOfFindsTheMethodsThroughAnEmbedding(t *testing.T) {
-	type providers struct{ public }
 	for _, value := range []any{public{}, &public{}, providers{}, &providers{}} {
 		if methods, ok := friend.Of[fmt.Stringer](value); assert.True(t, ok, "%T", value) {
 			assert.Equal(t, "found", methods.String())
