@@ -28,6 +28,19 @@ import (
 // configures. The detail of each diagnostic starts with the type, and names the
 // attribute. A warning is for a declaration that may be right, and an error for one that
 // cannot work. A correct provider gives neither.
+//
+// These mistakes also fail terraform validate, for a configuration that uses the type,
+// with the summary "Invalid Schema Declaration" and the fix:
+//
+//   - A declaration stands inside another validator, such as stringvalidator.All or
+//     ValueStringsAre. Put it directly into Validators: semequal.By on a collection
+//     covers its strings.
+//   - It does not fit its attribute, or names a key or path that does not exist.
+//   - Its equiv rule has a bad option.
+//   - It stands in the schema of the provider, an action, or a list or ephemeral resource.
+//
+// Check cannot see which server main.go uses. On the framework's own, a declaration fails
+// validation too. Inside a nested attribute or block, it does so once that is configured.
 func Check(ctx context.Context, p provider.Provider) (diags diag.Diagnostics) {
 	c := checker{ctx: ctx, diags: &diags}
 	c.within("provider", func() diag.Diagnostics {

@@ -20,15 +20,42 @@ import (
 // the provider's ConfigValidators method returns. Each declaration acts as it would in the attribute's
 // Validators, or with the path "" in the resource's ConfigValidators. Any other validator does too.
 //
-// typeName is a resource type, or "data." and a data source. path is written as this library's
-// messages print it, as in "rules[*].email", where [*] is each element of a list, set or map. In both,
-// * stands for a name or a part of one, so the type "*" includes data sources. In a path, ** stands for
-// any depth, elements and none included.
+// # Types and paths
 //
-// With a wildcard, a declaration goes only where it fits, and gives way to a conflicting one that is in the
-// schema or is declared without a wildcard. Two patterns that conflict are a mistake. So are a type or path
-// that matches nothing, and a misfit without a wildcard. [Check] finds them all, and [Describe]
-// lists what a pattern has reached.
+// typeName is a resource type, or "data." and a data source. path is written as this library's
+// messages print it, as in "rules[*].email", where [*] is each element of a list, set or map. It can
+// lead into the type of a list or object attribute.
+//
+// In both, the wildcard * stands for a name or a part of one, so the type "*" includes data sources.
+// It does not cross [*], which is no wildcard itself. In a path, ** stands for any depth, elements and
+// none included, so "**" alone also matches the resource. A command applies wildcards only to the
+// types that it uses.
+//
+// # Conflicts
+//
+// Two declarations conflict if they could not stand in one list of validators, as two semequal.By
+// rules cannot. The order of the calls does not matter.
+//
+// Without a wildcard, it is a mistake if a declaration does not fit its attribute, or conflicts with
+// one that is in the schema or also has no wildcard.
+//
+// With a wildcard in the type or the path, a declaration passes over what it does not fit, as
+// fastset.Linear does over a schema that it refuses. It gives way to a conflicting one that is in the
+// schema or has no wildcard. If two with wildcards conflict, the error names both: settle it with a
+// call that has none. [Describe] lists what a wildcard has reached.
+//
+// # Mistakes
+//
+// An error names the call and, for a name that matches nothing, the nearest real one. [Check] finds
+// every mistake. Terraform finds them as follows:
+//
+//   - A type that does not exist fails the validation of the provider, and of any resource or data source.
+//   - A path that the named type lacks, a misfit, a conflict or a bad argument fails the validation of that type.
+//   - A path that none of a wildcard's types has fails every command, as the provider's schemas are loaded.
+//   - A spelled-out name that the declaration fits nowhere, such as semequal.By on "port", fails the
+//     validation of that type. With a wildcard in the type, only Check reports it.
+//
+// A call with "*" and "**" is no mistake while nothing fits it.
 func Declare(typeName, path string, declarations ...validator.Describer) provider.ConfigValidator {
 	return placement.NewLine(typeName, path, declarations).Validator()
 }

@@ -30,6 +30,7 @@ type ListingEntry struct {
 // Describe lists the declarations of p's resources and then of its data sources, by type and path,
 // whether they stand in a schema or come from [Declare]. Use it to review what a pattern reaches, and
 // to write the provider's documentation. It does not configure the provider, and leaves mistakes to [Check].
+// The words for an equiv rule leave out its options.
 func Describe(ctx context.Context, p provider.Provider) (listing Listing) {
 	e := newEngine(p)
 	e.list(ctx)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"log"
+	"strings"
 
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
 	"github.com/hashicorp/terraform-plugin-framework/path"
@@ -85,4 +86,54 @@ func ExampleNewProtocol6WithError() {
 	// Output:
 	// Jo@Example.com becomes tftypes.String<"Jo@Example.com">
 	// al@example.com becomes tftypes.String<"jo@example.com">
+}
+
+// generatedProvider has one resource, whose schema declares nothing.
+type generatedProvider struct {
+	exampleProvider
+	declared []provider.ConfigValidator
+}
+
+func (p generatedProvider) ConfigValidators(context.Context) []provider.ConfigValidator {
+	return p.declared
+}
+
+func (generatedProvider) Resources(context.Context) []func() resource.Resource {
+	return []func() resource.Resource{func() resource.Resource { return generatedUser{} }}
+}
+
+type generatedUser struct{ userResource }
+
+func (generatedUser) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
+	resp.Schema.Attributes = map[string]schema.Attribute{
+		"email":   schema.StringAttribute{Required: true},
+		"port":    schema.Int64Attribute{Optional: true},
+		"profile": schema.StringAttribute{Optional: true},
+	}
+}
+
+// The wildcard passes over the number, and gives way to the call that has none.
+func ExampleDeclare() {
+	p := generatedProvider{declared: []provider.ConfigValidator{
+		providerserver.Declare("*", "*", semequal.By(equiv.Fold())),
+		providerserver.Declare("example_user", "profile", semequal.By(equiv.JSON())),
+	}}
+	fmt.Print(providerserver.Describe(context.Background(), p))
+	// Output:
+	// ### example_user
+	//
+	// - `email`: letter case is ignored
+	// - `profile`: the layout of JSON and the order of its keys are ignored
+}
+
+func ExampleDeclare_misspelled() {
+	p := generatedProvider{declared: []provider.ConfigValidator{
+		providerserver.Declare("*", "**.emial", semequal.By(equiv.Fold())),
+	}}
+	for _, d := range providerserver.Check(context.Background(), p) {
+		firstLine, _, _ := strings.Cut(d.Detail(), "\n")
+		fmt.Println(firstLine)
+	}
+	// Output:
+	// provider: providerserver.Declare("*", "**.emial") matches no attribute or block. The nearest is "email". Correct the path.
 }

@@ -15,7 +15,9 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
 )
 
-func TestMain(m *testing.M) { harness.Main(m, onSDK, withRules, withUpgrader, withoutRules, beforeTier, withTier) }
+func TestMain(m *testing.M) {
+	harness.Main(m, onSDK, withRules, withUpgrader, withoutRules, beforeTier, withTier)
+}
 
 // A kind of func is tried on a resource of its own, whose name is the attribute's.
 type kind struct {
