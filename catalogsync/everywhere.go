@@ -32,6 +32,9 @@ type allPublishing struct {
 // A resource is left out if [Except] names it, or if that attribute already has a
 // Publishes or [Follows] of this kind. So a commit that follows the id needs no
 // exception, and a resource can name its own content.
+//
+// If no resource has the attribute, the followers of the kind fail validation. They also
+// warn of a name in Except that is no resource with that attribute.
 func AllPublish(kind, attribute string, exceptions ...Exception) ProviderDeclaration {
 	payload := allPublishing{kind: kind, attribute: attribute}
 	for _, exception := range exceptions {

@@ -28,7 +28,11 @@ import (
 // another, or the attribute is Sensitive. A data source's Read finds it in its configuration.
 //
 // A Sensitive setting needs a Sensitive attribute. A provider cannot see that a user has
-// marked a value with sensitive(), or that it is ephemeral: the plan prints it and state holds it.
+// marked a value with sensitive(), or that it is ephemeral: the plan prints it and state holds
+// it.
+//
+// A setting that is respelled under the attribute's rules plans the same as a written value
+// that is respelled. An import of an object that has the provider's value plans nothing.
 func FromProvider(name string) Declaration {
 	meaning := "unless it is set, the value is the provider's `" + name + "`"
 	return supplied("FromProvider("+strconv.Quote(name)+")", meaning, supply.FromProvider(name))
@@ -50,36 +54,48 @@ func FromProviderData[Data any, V attr.Value](pick func(Data) V) Declaration {
 // Optional attribute of the same type in the same object.
 //
 // Create and Update send the merged map, and they and Read store the API's answer in it. They
-// leave the user's map alone. Put the rules, such as semequal.ServerAddsKeys, on the merged one.
+// leave the user's map alone. Put the rules, such as semequal.ServerAddsKeys, on the merged
+// one.
 //
-// A null entry counts as not set, a null map as empty, and "" as a value. While an entry is
-// unknown, so is the whole merged map. An edit that leaves the merged map as it is, such as
-// moving an entry into the defaults, is a quiet update outside sets.
+// A null entry counts as not set, so its default applies. A null map counts as empty, and ""
+// as a value. While an entry, the map or a default is unknown, so is the whole merged map. An
+// edit that leaves the merged map as it is, such as moving an entry into the defaults, is a
+// quiet update outside sets.
 //
-// A refresh copies what has drifted into the user's map, where ignore_changes can see it. An
-// import puts there the entries that neither the defaults nor ServerAddsKeys account for.
+// A refresh copies what has drifted into the user's map, where ignore_changes can see it.
+// Under ignore_changes the drift then stays, also when a default changes, and only a default
+// that was removed is put back. ignore_changes = all does not cover the merged map, which is
+// no argument, so a changed default still reaches the resource.
+//
+// An import puts into the user's map the entries that neither the defaults nor ServerAddsKeys
+// account for. If that is what the user wrote, nothing is planned.
 func Merged(defaults Declaration, own path.Expression) Declaration {
 	inner, _ := hook.DeclarationOf(defaults)
 	meaning := "holds the entries of " + hook.Mention(own) + " over the provider's defaults"
 	return supplied("Merged", meaning, supply.Merged(inner, own))
 }
 
-// From gives a Computed attribute the value that derive makes of other attributes. It is known in
-// the plan, and unknown while a source is. Rules, plan modifiers and CRUD see it as if it were
-// configured, and a value that the user writes wins.
+// From gives a Computed attribute the value that derive makes of other attributes. It is known
+// in the plan, and unknown while a source is. Rules, plan modifiers and CRUD see it as if it
+// were configured, and a value that the user writes wins.
 //
-// derive gets one value for each source, of that attribute's own type. None is unknown, and any
-// may be null. It must give the same answer for as long as its inputs stay the same, and may
-// return an unknown for one that is not there yet, such as a file that the apply will write.
-// It sees the sources as they are planned, so a respelling that plans nothing changes nothing.
+// derive gets one value for each source, of that attribute's own type. None is unknown, and
+// any may be null. It must give the same answer for as long as its inputs stay the same, and
+// may return an unknown for one that is not there yet, such as a file that the apply will
+// write. It sees the sources as they are planned, so a respelling that plans nothing changes
+// nothing.
 //
 // A relative expression starts at the attribute. Each must lead to one value, which may be a
 // whole collection. In the collections around the attribute, an AtAny step is its own element.
 //
 // If the API has yet to set a source, the value is filled in after Create or Update, and plan
-// modifiers see it as any other computed value. It follows a source that is only Computed in a refresh.
-// An import derives it unless Read has set it. Otherwise Read may leave it alone, or store what
-// the API reports: a remote change then plans an update.
+// modifiers see it as any other computed value. It follows a source that is only Computed in a
+// refresh. An import derives it unless Read has set it. Otherwise Read may leave it alone, or
+// store what the API reports: a remote change then plans an update.
+//
+// derive may read a file, to fill a checksum attribute in the API's own format. An edit to the
+// file then plans an update. Where the format is up to you, planmodifier.UpdateTriggeredBy
+// does this with no func.
 func From[V attr.Value](
 	derive func(ctx context.Context, sources []attr.Value) (V, diag.Diagnostics), sources ...path.Expression,
 ) Declaration {

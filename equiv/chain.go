@@ -16,12 +16,15 @@ import (
 // A one-way step changes only what the chain accepts, never what it calls equal.
 // There are three kinds:
 //
-//   - [AcceptOnly], [OptionalPrefix] and [OptionalSuffix] hand their result on to the
-//     next step for [Rule.Accepts], and are skipped for [Rule.Equal].
+//   - [AcceptOnly], [OptionalPrefix] and [OptionalSuffix] hand their result on to
+//     the next step for [Rule.Accepts], and are skipped for [Rule.Equal].
 //   - [Encoded] and the rules like it decode the API's answer, and hand that on.
-//   - Any other, such as [Masked], sees both texts as the earlier steps left them. If
-//     it accepts, later steps are not asked. So Chain(Masked(), JSON()) accepts a mask,
-//     although a mask is not JSON.
+//   - Any other, such as [Masked], sees both texts as the earlier steps left them.
+//     If it accepts, later steps are not asked. So Chain(Masked(), JSON()) accepts
+//     a mask, although a mask is not JSON.
+//
+// For the same reason, put [Fold] before [ResourceName]. Text that a step finds
+// doubtful is changed by no later step but Aliases.
 func Chain(rules ...Rule) Rule {
 	var steps pipeline
 	for _, rule := range rules {
@@ -86,6 +89,8 @@ func doubtingChain(chain Rule) Rule {
 // AcceptOnly returns a rule that accepts from the API whatever rule accepts, but
 // under which only identical strings are equal. Use it where the API respells a
 // value, yet a user who respells it should get an update.
+//
+// semequal.Parses still refuses the text that rule cannot parse.
 func AcceptOnly(rule Rule) Rule {
 	name := "AcceptOnly(" + rule.String() + ")"
 	if rule.err != nil {

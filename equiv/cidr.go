@@ -15,10 +15,13 @@ type CIDROption func(*cidrConfig) error
 
 type cidrConfig struct{ clearHostBits, orSize bool }
 
-// CIDR returns the rule for an address with a prefix length. The address is read
-// as by [IP]. A bare address equals its /32 or /128, and a dotted netmask after a
+// CIDR returns the rule for an address with a prefix length. The address is read as
+// by [IP]. A bare address equals its /32 or /128, and a dotted netmask after a
 // slash or a space equals its length. Host bits count: "192.0.2.1/24" is not
 // "192.0.2.0/24".
+//
+// A space after the slash is doubtful, and so are brackets before it. Such text
+// equals only itself.
 func CIDR(options ...CIDROption) Rule {
 	return cidrRule("CIDR", options, short(parsePrefix)).doubting(func(s string) bool {
 		return isPadded(s) || strings.Contains(s, "/ ") || (strings.Contains(s, "[") && strings.Contains(s, "/"))

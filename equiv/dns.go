@@ -19,6 +19,9 @@ type dnsConfig struct{ zone string }
 // dot, and an internationalized name equals its punycode. Labels such as "_dmarc"
 // and "*" are fine, and the latter equals Route 53's "\052". Text with other
 // punctuation, such as a URL or the data of a TXT record, does not parse.
+//
+// "faß.example" is not "fass.example". A name in which IDNA drops or replaces a
+// character, such as a zero-width space, is doubtful and equals only itself.
 func DNSName(options ...DNSOption) Rule {
 	config, err := configure(options)
 	if err != nil {

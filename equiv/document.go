@@ -11,9 +11,11 @@ import (
 //
 // Options are addressed by path: a JSON Pointer such as "/spec/ports/0", in which
 // the segment * stands for any one key or index, and ** for any number of them,
-// none included. The whole document is "". In a key, write ~0 for a tilde, ~1 for
-// a slash and ~2 for a star. An option that may be given no path then holds
+// none included. The whole document is "". In a key, write ~0 for a tilde, ~1 for a
+// slash and ~2 for a star. An option that may be given no path then holds
 // everywhere.
+//
+// [ListOfOne], [IgnorePaths], [DefaultAt], [RuleAt] and [KeysAt] need a path.
 type DocumentOption func(*documentConfig) error
 
 // NullIsAbsent makes {"a": null} equal to {}. At the path "", or with no path, it
@@ -43,6 +45,10 @@ func DefaultAt(path, value string) DocumentOption {
 
 // UnorderedArrays ignores the order of the arrays at paths. Repeats count. Other
 // paths reach the elements of such an array by a wildcard, never by an index.
+//
+// Elements that only one-way values tell apart are paired by trying one after
+// another. After 65,536 trials, plus 32 for each element, the answer is not
+// accepted.
 func UnorderedArrays(paths ...string) DocumentOption {
 	return flagAt("UnorderedArrays", document.Unordered, orEverywhere(paths))
 }

@@ -9,6 +9,9 @@ import (
 
 // Hex returns the rule for bytes in hexadecimal, such as a fingerprint. It ignores
 // letter case, a leading 0x, and colons, hyphens or spaces between bytes.
+//
+// A leading zero byte counts. Text with a stray separator, as in "-0a", is doubtful
+// and equals only itself.
 func Hex() Rule {
 	return Rule{name: "Hex", key: explained("hexadecimal", func(s string) (string, error) {
 		var key strings.Builder
@@ -57,6 +60,9 @@ var uuidGroups = regexp.MustCompile(`^([0-9a-f]{8})-?([0-9a-f]{4})-?([0-9a-f]{4}
 
 // UUID returns the rule for UUIDs of any version. It ignores letter case, hyphens,
 // braces and "urn:uuid:".
+//
+// Text with a stray separator, or with only some of the hyphens, is doubtful and
+// equals only itself.
 func UUID() Rule {
 	return scalar("UUID", "a UUID", func(s string) (string, error) {
 		s = strings.TrimPrefix(fold(s), "urn:uuid:")

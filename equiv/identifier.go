@@ -30,8 +30,11 @@ type identifierConfig struct {
 // [UnquotedUpper] or [UnquotedLower].
 //
 // A name with backticks, square brackets or an empty part does not parse. With an
-// option, a bare reserved word such as order equals only itself, so quoting it plans.
-// With none, white space around the name counts.
+// option, a bare reserved word such as order equals only itself, so quoting it
+// plans. With none, white space around the name counts.
+//
+// With an option, a bare name that needs quotes, such as my-db, does not parse. Nor
+// does one with a letter outside ASCII whose case would change.
 func Identifier(options ...IdentifierOption) Rule {
 	config, err := configure(options)
 	if err != nil {

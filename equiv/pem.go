@@ -13,14 +13,22 @@ type PEMOption func(*pemConfig) error
 
 type pemConfig struct{ stripped bool }
 
-// PEM returns the rule for certificates, keys and other PEM blocks. It ignores
-// line ends and how the lines are wrapped. Each block's type, headers and bytes
-// count, as do the order of blocks and the words around them.
+// PEM returns the rule for certificates, keys and other PEM blocks. It ignores line
+// ends and how the lines are wrapped. Each block's type, headers and bytes count, as
+// do the order of blocks and the words around them. PGP armor with a checksum does
+// not parse.
 //
-// Text that OpenSSL, OpenSSH or Go would refuse equals only itself, so the edit that
-// repairs it plans. Examples are a byte-order mark before BEGIN, an indented block, two
-// markers on one line, and an OpenSSH private key with CRLF or with no final newline.
-// The API may still answer such text with a clean copy, or the reverse.
+// Text that OpenSSL 3.0, OpenSSH 9.2 or Go refuses equals only itself, so the edit
+// that repairs it plans. The API may still answer such text with a clean copy, or
+// the reverse. That is text in which:
+//
+//   - A BEGIN or END marker is indented or shares its line with other text or a
+//     byte-order mark, or lines end with a bare CR.
+//   - The base64 lacks its padding, uses the URL-safe alphabet, or has a blank line
+//     in it or after it.
+//   - Headers are indented or have no blank line after them, or the lines after that
+//     blank line are not 64 wide.
+//   - An OpenSSH private key has CRLF, no final newline, or anything before BEGIN.
 func PEM(options ...PEMOption) Rule {
 	config, err := configure(options)
 	if err != nil {

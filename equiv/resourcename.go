@@ -13,13 +13,17 @@ import (
 // relative name, an ARN or its short name. From the API it accepts:
 //
 //   - A name that ends with all the segments of what the user wrote, or the reverse:
-//     "projects/p/networks/net" for "net". Where a name holds slashes of its own, as an
-//     SSM parameter's does, an ARN must end with all of it.
-//   - A link that differs only in its API version. A segment such as "v1" is a version
-//     only before projects/, organizations/, folders/ or billingAccounts/.
+//     "projects/p/networks/net" for "net". Where a name holds slashes of its own, as
+//     an SSM parameter's does, an ARN must end with all of it.
+//   - A link that differs only in its API version. A segment such as "v1" is a
+//     version only before projects/, organizations/, folders/ or billingAccounts/.
 //
-// That is one-way, since one short name fits links into two projects. Equal
-// ignores only a final slash, unless [RelativeTo] names the bases of links.
+// That is one-way, since one short name fits links into two projects. Equal ignores
+// only a final slash, unless [RelativeTo] names the bases of links.
+//
+// The services whose names hold slashes are SSM, S3, Secrets Manager, CloudWatch
+// Logs, ECR and KMS. Any name that starts with a slash is treated in the same way:
+// "/app/db" is not "parameter/other/app/db".
 func ResourceName(options ...PathOption) Rule {
 	config, err := configure(options)
 	if err != nil {

@@ -88,8 +88,8 @@ func (r Rule) Symmetric() bool { return r.oneWay == nil }
 // exactly when they are [Rule.Equal]. A key is as secret as s.
 //
 // Its hash may be stored: a key is the same in every process, and a release changes
-// one only to correct it. The changelog lists those, and the manual's page on equiv
-// the libraries that a key depends on. Doubtful text, which equals only itself, has a
+// one only to correct it. The changelog lists those, and docs/compatibility.md the
+// libraries that a key depends on. Doubtful text, which equals only itself, has a
 // key that is no spelling of its value.
 //
 // The error, for text that does not parse or for a rule whose [Rule.Err] is not

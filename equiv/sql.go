@@ -23,8 +23,9 @@ type sqlConfig struct{ fold bool }
 //
 // Dialects disagree on where some quotes and comments end. Text with one of these
 // does not parse, and so is compared exactly: a backslash, "#", "//", "--" with no
-// space after it, a comment inside a comment, triple quotes, and Oracle's q'[...]'.
-// The same goes for a client's commands that take a line, such as GO.
+// space after it, a comment inside a comment, "/*! */", triple quotes, and Oracle's
+// q'[...]'. The same goes for text that a client reads by lines: GO, DELIMITER,
+// STDIN, and "/" alone on a line.
 //
 // Text with a byte-order mark, which PostgreSQL refuses, equals only itself.
 func SQL(options ...SQLOption) Rule {

@@ -19,6 +19,8 @@ import (
 // AcceptOnly(SSHKey()), so that a new comment plans.
 //
 // Text that OpenSSH refuses, as for a byte-order mark, equals only itself.
+//
+// A line that is no key does not parse.
 func SSHKey() Rule {
 	return Rule{name: "SSHKey", key: explained("an SSH public key", sshKeys)}.doubting(openSSHRefuses)
 }

@@ -24,10 +24,13 @@ type timeConfig struct {
 	rounds    bool
 }
 
-// Time returns the rule for instants, equal across time zones and exact to the
-// last digit of the fraction. It reads RFC 3339, also with a space for the T, with
-// no seconds, and with offsets such as +00 and +0530. A time with no zone needs
+// Time returns the rule for instants, equal across time zones and exact to the last
+// digit of the fraction. It reads RFC 3339, also with a space for the T, with no
+// seconds, and with offsets such as +00 and +0530. A time with no zone needs
 // [Layouts].
+//
+// An hour of one digit after the T is doubtful, and so is a t or z in lower case.
+// Such text equals only itself.
 func Time(options ...TimeOption) Rule {
 	config, err := configure(options)
 	if err == nil && config.location != nil && len(config.layouts) == 0 {
@@ -60,6 +63,8 @@ var sloppyTime = regexp.MustCompile(`^\d{4}-\d\d-\d\d(?:t|T\d:|[T ][\d:.,]+z$)`)
 // Text that could mean two instants does not parse. That is text which two layouts
 // read differently, a zone's abbreviation that the location does not define, and a
 // time that is skipped or repeated when the clocks change.
+//
+// A layout may have a weekday only if it has a full date.
 func Layouts(layouts ...string) TimeOption {
 	return func(c *timeConfig) error {
 		probe := time.Date(2031, time.November, 23, 8, 47, 39, 0, time.UTC)

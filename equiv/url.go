@@ -26,16 +26,17 @@ type urlConfig struct {
 }
 
 // URL returns the rule for URLs, after RFC 3986. It ignores the letter case of the
-// scheme, the host and percent-escapes, needless escapes, a default port, the
-// slash of an empty path and, for HTTP, dot segments. Hosts may be internationalized.
-// The rest counts: credentials, the path's case and final slash, the query's
-// order, the fragment.
+// scheme, the host and percent-escapes, needless escapes, a default port, the slash
+// of an empty path and, for HTTP, dot segments. Hosts may be internationalized. The
+// rest counts: credentials, the path's case and final slash, the query's order, the
+// fragment.
 //
 // Under schemes other than http, https, ws, wss and ftp, more counts: the slash in
 // "amqp://host/", and the case of a name with no dot or port, as in "env://TOKEN".
-// In credentials a reserved character, such as "@", is not its escape. In the URL of
-// an object store, such as "s3://bucket/a b", the bucket and the key count letter for
-// letter. The API may still answer with such escapes, or with a host in lower case.
+// In credentials a reserved character, such as "@", is not its escape. In the URL
+// of an object store, such as "s3://bucket/a b", the bucket and the key count
+// letter for letter. The API may still answer with such escapes, or with a host in
+// lower case.
 //
 // A URL that parsers refuse or disagree on equals only itself. Examples have a raw
 // space, a backslash before a dot segment, an invisible character in the host, or
@@ -43,6 +44,15 @@ type urlConfig struct {
 //
 // A URL with no scheme, such as "docs.example.com/a", parses, but equals none that
 // has one unless [DefaultScheme] is given.
+//
+// Its first segment is taken for a host if it holds a dot, so the rule is not for
+// file names. A URL with no "//" after its scheme, such as "mailto:", is compared
+// as written. One that starts with "//" is doubtful. Outside the five schemes of
+// the web, so are a scheme in capitals and a host that is not ASCII.
+//
+// The object stores are those of the schemes s3, s3a, s3n, gs, gcs, oss, cos, cosn,
+// obs, r2, b2 and swift. Under az, abfs, abfss, wasb, wasbs, adl, oci, hdfs and
+// dbfs the key counts letter for letter too, but the bucket's case does not.
 func URL(options ...URLOption) Rule {
 	config, err := configure(options)
 	if err != nil {
@@ -78,8 +88,11 @@ func OptionalTrailingSlash() URLOption {
 }
 
 // UnorderedQuery reads the query as a form: the order of names and the choice of
-// escapes are ignored. The order of one name's values counts. A plus is a space only
-// under the schemes of the web, since libpq reads a plus.
+// escapes are ignored. The order of one name's values counts. A plus is a space
+// only under the schemes of the web, since libpq reads a plus.
+//
+// A raw ";" is doubtful. Outside the web's schemes, so is what libpq refuses, such
+// as a second "=".
 func UnorderedQuery() URLOption { return setting(func(c *urlConfig) { c.unorderedQuery = true }) }
 
 // HiddenCredentials accepts that the API drops the user and password, or drops or

@@ -18,14 +18,19 @@ type xmlConfig struct{ document.XMLOptions }
 // white space that lays out child elements. The order of elements counts, as do
 // text, a DOCTYPE and processing instructions.
 //
-// White space is kept under xml:space="preserve", in an element that also holds
-// text or holds no elements, and between elements on one line, as in
-// <p><b>a</b> <i>b</i></p>. A namespace counts wherever a value may be a name in it.
+// White space is kept under xml:space="preserve", in an element that also holds text
+// or holds no elements, and between elements on one line, as in <p><b>a</b>
+// <i>b</i></p>. A namespace counts wherever a value may be a name in it.
 //
 // The declaration is ignored, unless it changes how parsers read the text: it says
-// version 1.1, or it names an encoding, such as UTF-16, in which the text's UTF-8 reads
-// otherwise. An edit to it then plans, and the API may still answer with another. A
-// document that parsers refuse, as for a malformed or a second declaration, equals only itself.
+// version 1.1, or it names an encoding, such as UTF-16, in which the text's UTF-8
+// reads otherwise. An edit to it then plans, and the API may still answer with
+// another. A document that parsers refuse, as for a malformed or a second
+// declaration, equals only itself.
+//
+// A line end between two elements is taken for indentation. Values that may be names
+// include type="xs:int" and WSDL's element="Order". A late declaration and
+// attributes that touch are among what parsers refuse.
 func XML(options ...XMLOption) Rule {
 	config, err := configure(options)
 	if err != nil {

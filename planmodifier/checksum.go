@@ -18,13 +18,13 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
-// RefreshChecksum makes the digest of an uploaded file say what the API holds now, and
-// not what was last sent. A remote overwrite then plans an upload. After an import, or
-// when the digest is new to the schema, it plans none if the API already holds the file.
+// RefreshChecksum makes the digest of an uploaded file say what the API holds now, and not
+// what was last sent. A remote overwrite then plans an upload. After an import, or when the
+// digest is new to the schema, it plans none if the API already holds the file.
 //
 // Call it in Read, once resp.State is set and before [RefreshDigests]. The attribute at
-// digest must have [UpdateTriggeredBy] with one [File] and no other source. In Update,
-// upload only if the planned digest differs from the stored one.
+// digest must have [UpdateTriggeredBy] with one [File] and no other source. In Update, upload
+// only if the planned digest differs from the stored one.
 //
 // checksum is the API's SHA-256 or MD5 of the bytes that were uploaded, in hexadecimal or
 // base64. It may be in quotes, as an ETag is, or follow a label such as "sha256:". If it is
@@ -34,7 +34,22 @@ import (
 // An object without a file is compared with its string "content" or "content_base64", or with
 // those that [Source.OrContent] names. While state holds none of these and no digest, the
 // checksum counts only after an import. The framework's own server does not tell of one, so
-// there it counts if req.State has no top-level attribute set that is Optional and not Computed.
+// there it counts if req.State has no top-level attribute set that is Optional and not
+// Computed.
+//
+// So leave such attributes to Read: if ImportState sets one, the import uploads once. If
+// users may set none of them and no file either, the digest goes from null to the checksum at
+// the first refresh. That plans nothing for this resource, but updates its followers once.
+//
+// To move from a checksum attribute of your own, add the digest and this call. The old
+// attribute can stay or go, and no state upgrader is needed. The plan is empty, unless it is
+// made with -refresh=false.
+//
+// Prefer SHA-256. With an MD5, Read also reads the local file, to learn which SHA-256 that
+// stands for. Where it cannot, after an import or while the file is absent, state holds the
+// MD5 itself until the next upload. So a file that was absent and comes back unchanged is not
+// uploaded, but its followers are updated once. And two files made to share an MD5 count as
+// the same.
 func RefreshChecksum(
 	ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse, digest path.Path, checksum string,
 ) {

@@ -128,13 +128,16 @@ func RefreshDigests(ctx context.Context, req resource.ReadRequest, resp *resourc
 	resp.State.Raw = rewriteDigests(ctx, root, storing(ctx, root, req.State.Raw), refresh)
 }
 
-// KeepTriggersOnError makes the next apply retry an Update that has failed. It
-// puts the prior [TriggersAttribute] and [UpdateTriggeredBy] digests back into
-// resp.State, and makes each [Digest] agree with what is saved. It does nothing
-// unless resp holds an error.
+// KeepTriggersOnError makes the next apply retry an Update that has failed. It puts
+// the prior [TriggersAttribute] and [UpdateTriggeredBy] digests back into resp.State,
+// and makes each [Digest] agree with what is saved. It does nothing unless resp holds
+// an error.
 //
-// An Update that sets state only on success does not need it. One that saves
-// partial progress should defer it first thing.
+// An Update that sets state only on success does not need it. One that saves partial
+// progress should defer it first thing.
+//
+// When computed.ReadAfterWrite finds that a write was lost, it puts the same values
+// back without this call.
 func KeepTriggersOnError(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
 	if !resp.Diagnostics.HasError() {
 		return

@@ -12,22 +12,31 @@ import (
 
 // Digest is the plan modifier of a Computed string that holds a digest: a hash that
 // changes when one of its sources does. Users put it into the [TriggersAttribute] of
-// other resources, which are then updated along with this one. The attribute may have
-// no other modifier and no Default.
+// other resources, its followers, which are then updated along with this one. The
+// attribute may have no other modifier and no Default.
 //
-// The digest is known in the plan if its sources are. If a source is Computed, it may
-// stay unknown until the API has answered: then end Create and Update with [FillDigests].
+// The digest is known in the plan if its sources are. Otherwise followers plan an
+// update, which Terraform drops during the apply if the digest turns out unchanged. If
+// a source is Computed, it may stay unknown until the API has answered: then end Create
+// and Update with [FillDigests]. The digest is planned before ModifyPlan runs, so a
+// ModifyPlan that changes a source must also make the digest unknown. The same call
+// fills it in.
 //
 // A Digest never causes an update of its own resource. So after an import, or when the
 // attribute is new to the schema, it stays null until a source changes or
-// [RefreshDigests] fills it in. And a source that state does not hold, such as a [File],
-// is read only when the resource is created or updated for another reason.
+// [RefreshDigests] fills it in. And a source that state does not hold, such as a
+// [File], is read only when the resource is created or updated for another reason.
 //
-// An edit that means nothing under an attribute rule moves no digest.
+// An edit that means nothing under an attribute rule moves no digest. State takes the
+// new spelling and the digest stays, also through later edits to other attributes, so
+// it may then differ from what [DigestOf] gives. While an unknown may change what the
+// rules make of a source, the digest can be unknown in the plan.
 //
-// The plan prints the digest. It is a slow hash while a [TriggersAttribute] among its sources
-// holds anything but digests. For another attribute in which users may put a secret, mark it
-// Sensitive and add [Source.Secret]: a provider cannot see sensitive().
+// The plan prints the digest. It is a slow hash while a TriggersAttribute among its
+// sources holds anything but digests. That hash has a fixed salt, so it is known in the
+// plan, and equal sources give equal digests. For another attribute in which users may
+// put a secret, mark it Sensitive and add [Source.Secret]: a provider cannot see
+// sensitive().
 func Digest(sources ...Source) String {
 	return digestModifier{sources: slices.Clone(sources)}
 }
@@ -35,17 +44,31 @@ func Digest(sources ...Source) String {
 // UpdateTriggeredBy is the plan modifier of a Computed string that holds a digest of
 // sources, and plans an update in place whenever they change. It is for sources that a
 // plan does not show: a [File], a [Directory], write-only [Attributes] or a [Func]. The
-// attribute may have no other modifier and no Default, and the resource's ModifyPlan must
-// call [MarkComputedUnknown].
+// attribute may have no other modifier and no Default, and the resource's ModifyPlan
+// must call [MarkComputedUnknown].
 //
 // The digest is unknown while any source is unknown, and null if every source is null.
 // If state holds no digest that this release can check, as after an import, nothing
 // shows that the remote object is current, and one update is planned. For a file,
 // [RefreshChecksum] can show it.
 //
-// With a write-only source the digest is salted: see [Source.Secret]. A write-only value
-// that becomes null triggers nothing and leaves the digest as it is, because Terraform
-// shows a provider null both for a removed value and for one under ignore_changes.
+// With a write-only source the digest is salted: see [Source.Secret]. A write-only
+// value that becomes null triggers nothing and leaves the digest as it is, because
+// Terraform shows a provider null both for a removed value and for one under
+// ignore_changes.
+//
+// The digest's other sources still trigger an update then, and the same holds for a
+// write-only value that a Func reads. More on write-only values:
+//
+//   - One that is new on every run, such as an ephemeral random password, gives an
+//     update on every run.
+//   - If the plan found it unchanged, it must be the same at apply. One that the plan
+//     found changed may differ again.
+//   - Each costs one slow hash when the digest changes. While one of them is null or
+//     ignored, the others cost that in every plan too.
+//   - A write-only map is one value, so removing an entry does trigger an update.
+//     Ignoring a single key looks the same, and plans an update every time: ignore the
+//     whole map.
 func UpdateTriggeredBy(sources ...Source) String {
 	return triggerModifier{digestModifier: digestModifier{sources: slices.Clone(sources), triggers: true}}
 }

@@ -21,8 +21,8 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
-// The encoding below is version 1 of a stored format, which
-// docs/planmodifier.md specifies. Any change to it needs a new version.
+// The encoding below is version 1 of a stored format, which docs/compatibility.md
+// specifies. Any change to it needs a new version.
 const (
 	tagNull      = '~'
 	tagString    = 's'

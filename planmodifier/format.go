@@ -14,9 +14,9 @@ import (
 	"sync"
 )
 
-// The forms of a stored digest, which docs/planmodifier.md specifies. Those for
-// files say so in words because, if a file changes after planning, Terraform
-// reports it by quoting the two digests and gives a provider no say.
+// The forms of a stored digest, which docs/compatibility.md specifies. Those for files
+// say so in words because, if a file changes after planning, Terraform reports it by
+// quoting the two digests and gives a provider no say.
 const (
 	version1     = "v1:"
 	plainPrefix  = version1 + "sha256:"

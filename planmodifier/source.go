@@ -33,30 +33,48 @@ type Source struct {
 	secret  bool
 }
 
-// Attributes is the planned values of attributes or blocks of any type, with
-// all that they contain. A relative expression starts at the digest attribute,
-// so path.MatchRelative().AtParent().AtName("data") is its sibling. If a source
-// is an object that holds the digest itself, the digest is left out of it.
+// Attributes is the planned values of attributes or blocks of any type, with all that they
+// contain. A relative expression starts at the digest attribute, so
+// path.MatchRelative().AtParent().AtName("data") is its sibling. If a source is an object
+// that holds the digest itself, the digest is left out of it.
 //
 // A source is secret if it is, holds or lies inside an attribute that is Sensitive or
 // WriteOnly. That is an error unless the digest is salted, for which add [Source.Secret].
-// In [UpdateTriggeredBy], a write-only source makes the digest salted by itself.
-// Write-only values are read from the configuration.
+// In [UpdateTriggeredBy], a write-only source makes the digest salted by itself. Write-only
+// values are read from the configuration.
+//
+// Sources count after their defaults and their own plan modifiers, and wildcards work. The
+// order of a set or a map does not count, and that of a list does. Null differs from empty,
+// except that no blocks at all is null. Numbers are exact.
+//
+// Where an attribute holds a Sensitive or write-only value, this package's diagnostics
+// carry no path to it, and neither do those of a [Func]. With a path, Terraform would print
+// that part of the configuration.
 func Attributes(expressions ...path.Expression) Source {
 	return Source{expressions: slices.Clone(expressions)}
 }
 
-// File is the content, byte for byte, of the file that a string attribute
-// names, or of each file that a collection of strings names. The content is
-// streamed, and the name is no part of the digest.
+// File is the content, byte for byte, of the file that a string attribute names, or of each
+// file that a collection of strings names. The content is streamed, and the name is no part
+// of the digest.
 //
-// The digest is unknown while the name is unknown or the file does not exist,
-// since the same apply may create it. A directory, or a file that cannot be
-// read, is an error. Add [Source.Secret] if the content may be a secret.
+// The digest is unknown while the name is unknown or the file does not exist, since the
+// same apply may create it. A directory, or a file that cannot be read, is an error. Add
+// [Source.Secret] if the content may be a secret.
 //
-// If the file changes between plan and apply, Terraform stops before anything is
-// sent, and reports an "inconsistent final plan" for the digest. A provider
-// cannot reword that, so explain it in the attribute's Description.
+// If the file changes between plan and apply, Terraform stops before anything is sent, and
+// reports an "inconsistent final plan" for the digest. A provider cannot reword that, so
+// explain it in the attribute's Description.
+//
+// A removed file stops the apply in the same way. If the plan showed no change to the
+// resource, Terraform skips it in the apply, and the next plan shows the edit.
+//
+// If another resource rewrites the file in the same apply, the plan sees the old content.
+// The user should then put an attribute of that resource which is unknown until it is
+// applied, such as a checksum, into the [TriggersAttribute].
+//
+// An edit plans an update also under ignore_changes, which covers only the configuration.
+// The digest is null while the name is.
 func File(expression path.Expression) Source {
 	return Source{expressions: []path.Expression{expression}, file: true}
 }
@@ -72,20 +90,33 @@ func (s Source) OrContent(expressions ...path.Expression) Source {
 	return s
 }
 
-// Directory is the files, at any depth, of the directory that a string attribute names, or of
-// each that a collection of strings names. Their relative names and their contents count, and
-// the digest is the same on every operating system. Times, permissions, empty directories and
-// the directory's own name do not count. Contents are streamed.
+// Directory is the files, at any depth, of the directory that a string attribute names, or
+// of each that a collection of strings names. Their relative names and their contents
+// count, and the digest is the same on every operating system: names are written with "/"
+// and in Unicode's normalization form C. Contents are streamed, and count byte for byte, so
+// a Git checkout that converts line ends changes them. Times, permissions, empty
+// directories and the directory's own name do not count.
 //
-// A symbolic link counts as the file or directory that it leads to, under the link's name. A link
-// out of the directory, a loop of links, a link to nothing, and a pipe or device are errors that
-// give the relative name, unless [Source.Excluding] leaves them out.
+// A name that is unknown, a directory that does not exist yet, and a change between plan
+// and apply are as for [File]. Upload through [WalkDirectory].
 //
-// Terraform's own files do not count: its data directory, and in or below a directory that holds
-// a configuration, each state, backup, lock of a state and saved plan.
+// A symbolic link counts as the file or directory that it leads to, under the link's name.
+// These are errors that give the relative name, unless [Source.Excluding] leaves them out:
 //
-// A name that is unknown, a directory that does not exist yet, and a change between plan and
-// apply are as for [File]. Upload through [WalkDirectory].
+//   - a link out of the directory (see [Source.FollowingOutsideLinks]), a loop of links, or
+//     a link to nothing;
+//   - a pipe, a socket, a device, or anything unreadable;
+//   - links that lead to one directory more than 1,000 times;
+//   - two names that differ only in their Unicode form.
+//
+// Terraform's own files do not count, so the directory may be path.root. What users write
+// still counts, *.tfvars and .terraform.lock.hcl included. These are left out:
+//
+//   - In or below a directory with a .tf or .tofu file: .terraform, terraform.tfstate.d,
+//     *.tfstate with its backups and lock, tfplan, *.tfplan, and a file of any name that
+//     starts as a state or a saved plan does.
+//   - Anywhere: a state that is locked, with its backups and lock, and what TF_DATA_DIR,
+//     TF_PLUGIN_CACHE_DIR and TF_LOG_PATH name.
 func Directory(expression path.Expression) Source {
 	return Source{expressions: []path.Expression{expression}, file: true, directory: true}
 }
@@ -97,17 +128,23 @@ func (s Source) FollowingOutsideLinks() Source {
 	return s
 }
 
-// Excluding returns a [Directory] without the files and directories that match a pattern.
-// A pattern matches what the same line of a .gitignore does:
+// Excluding returns a [Directory] without the files and directories that match a pattern. A
+// pattern matches what the same line of a .gitignore does:
 //
 //	*.log       a name, at any depth; "?" and "[a-z]" work too
 //	/build      with a "/" at the start or inside, a path from the top of the directory
 //	cache/      with a "/" at the end, only a directory
 //	doc/**/tmp  "**" is any number of directories
 //
-// Letter case counts. Blank patterns, those that start with "#", and spaces and a line end after
-// a pattern are ignored. These are errors: a leading "!" or space, a backslash, "./", "//",
-// "{a,b}", "[[:digit:]]", "a**/b", brackets around what is not ASCII, and several lines.
+// Letter case counts. Blank patterns, those that start with "#", and spaces and a line end
+// after a pattern are ignored. These are errors: a leading "!" or space, a backslash, "./",
+// "//", "{a,b}", "[[:digit:]]", "a**/b", brackets around what is not ASCII, and several
+// lines.
+//
+// Users can thus write split("\n", file(".ignore")). "*" does not cross a "/", and "?" is
+// one byte. To match a special character, put it in brackets, as in "[*]". Unlike in Git, a
+// link to a directory counts as a directory, and a name matches in either Unicode form.
+// What a pattern leaves out is never opened.
 func (s Source) Excluding(patterns ...string) Source {
 	s.exclude = slices.Concat(s.exclude, patterns)
 	return s
@@ -163,9 +200,12 @@ func (s Source) By(rule equiv.Rule) Source {
 // Secret returns a source that makes the whole digest salted: it is hashed with a random
 // value, and slowly, so that guessing the source from state is costly.
 //
-// Create and Update must then call [FillDigests]. Terraform plans twice and wants the
-// same answer both times, so a plan cannot draw the salt, and shows a salted digest
-// that changes as unknown.
+// Create and Update must then call [FillDigests]. Terraform plans twice and wants the same
+// answer both times, so a plan cannot draw the salt, and shows a salted digest that changes
+// as unknown.
+//
+// Adding Secret to a released [Digest] leaves the plain hash in state until the resource is
+// next updated.
 func (s Source) Secret() Source {
 	s.secret = true
 	return s

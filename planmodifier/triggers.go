@@ -11,18 +11,23 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
-// TriggersAttribute returns the attribute to declare as "update_triggered_by":
-// an Optional list of strings, which users fill with the digests of other
-// resources. Any change to it is an in-place update. The model's field is a
-// types.List; Create and Update save it as planned, and Read leaves it alone.
+// TriggersAttribute returns the attribute to declare as "update_triggered_by": an
+// Optional list of strings, which users fill with the digests of other resources. Any
+// change to it is an in-place update. The model's field is a types.List; Create and
+// Update save it as planned, and Read leaves it alone.
 //
-// While the list holds an unknown, so does every digest of a [File], a [Directory]
-// or a [Func] in the resource, since what is upstream may be about to rewrite the file.
+// While the list holds an unknown, so does every digest of a [File], a [Directory] or a
+// [Func] in the resource, since what is upstream may be about to rewrite the file.
 //
-// If the list is a source of a digest and holds anything but digests, that digest is a slow
-// hash, since a user may have put a secret there and a provider cannot see sensitive().
+// If the list is a source of a digest and holds anything but digests, that digest is a
+// slow hash, since a user may have put a secret there and a provider cannot see
+// sensitive().
 //
 // You may change the attribute's Description, and append to its modifiers.
+//
+// A change to the list is an ordinary change, so the framework makes Computed
+// attributes unknown. If one of them has RequiresReplace without UseStateForUnknown,
+// the update becomes a replacement.
 func TriggersAttribute() schema.ListAttribute {
 	return schema.ListAttribute{
 		ElementType: types.StringType,

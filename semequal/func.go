@@ -14,11 +14,22 @@ import (
 )
 
 // Func turns a rule into the SemanticEqualityFunc of a [StringType]. The prior
-// string is kept when rule.Accepts(prior, proposed), so one-way rules work.
-// Text that the rule cannot parse equals only itself, and is no error. The rule
-// sees both strings in Unicode's normalization form C, as Terraform does.
+// string is kept when rule.Accepts(prior, proposed), so one-way rules work. Text
+// that the rule cannot parse equals only itself, and is no error. The rule sees
+// both strings in Unicode's normalization form C, as Terraform does.
 //
 // A rule that was built wrongly fails terraform validate, and every comparison.
+//
+// This is the usual way into the wrapper types, which run on the framework's own
+// server:
+//
+//	CustomType: semequal.StringType{SemanticEqualityFunc: semequal.Func(equiv.JSON())}
+//
+// The model's field is then a [String]. The framework compares after Create, Update
+// and Read, but never while planning, and never when one side is null. So a user
+// who respells a value gets one update, which an attribute rule such as [By] would
+// spare. Under a parent type that derives the types of its children from a model,
+// use [StringOf].
 func Func(rule equiv.Rule) SemanticEqualityFunc[basetypes.StringValuable] {
 	if err := rule.Err(); err != nil {
 		return brokenRule{err}.compare

@@ -16,23 +16,38 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
-// SemanticEqualityFunc reports whether proposed, which the provider has just
-// put in state, means the same as prior. If so, state keeps prior.
+// SemanticEqualityFunc reports whether proposed, which the provider has just put in
+// state, means the same as prior. If so, state keeps prior.
 //
 // Prior is the planned value after Create and Update, the stored value after a
 // resource's Read, and the configured value after a data source's Read. The
 // framework never compares at plan time.
 //
-// Both arguments hold the wrapper's value type, such as [String]. Neither is
-// null, and neither is or contains an unknown value; the members of a
-// collection or object may be null. Text in proposed has been put into Unicode's
-// normalization form C, in which Terraform keeps prior. Identical values are
-// equal even if the func says no. The func may be called concurrently.
+// Both arguments hold the wrapper's value type, such as [String]. Neither is null,
+// and neither is or contains an unknown value; the members of a collection or
+// object may be null. Text in proposed has been put into Unicode's normalization
+// form C, in which Terraform keeps prior. Identical values are equal even if the
+// func says no. The func may be called concurrently.
 //
-// An error fails the operation, which taints a new resource, so return plain
-// false for a value that does not parse. A panic counts as false, and becomes
-// a warning. The attribute's name is added to the text of each diagnostic. Its
-// path is not attached, since Terraform would then print that line of HCL.
+// An error fails the operation, which taints a new resource, so return plain false
+// for a value that does not parse. A panic counts as false, and becomes a warning.
+// The attribute's name is added to the text of each diagnostic. Its path is not
+// attached, since Terraform would then print that line of HCL.
+//
+// The name goes as far as the first set element. The framework exposes it only as a
+// log field in the context, so a comparison that is called outside a provider
+// server has none. The warning for a panic names the function, file and line, and
+// not the panic's message.
+//
+// Under [Float32Type] and [Float64Type], two numbers that round to the same Go
+// float are equal even if the func says no. A plain map pairs its entries before
+// any func runs, so give it a [MapType] if the API decomposes its keys and also
+// respells its values.
+//
+// If the func of a collection or object says "equal", all of prior is kept and no
+// member's func is called. So if it ignores a computed member, state never gets
+// that member's new value. It is skipped while the plan holds an unknown member,
+// such as an id during Create.
 type SemanticEqualityFunc[V attr.Value] func(ctx context.Context, prior, proposed V) (bool, diag.Diagnostics)
 
 // typeFuncs is what a wrapper type hands to each value that it builds.

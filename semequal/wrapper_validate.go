@@ -15,15 +15,19 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/panics"
 )
 
-// ValidateFunc checks a value of a wrapper type. It is not called for a value
-// that is null, or that is or contains an unknown one. A panic becomes a warning.
+// ValidateFunc checks a value of a wrapper type. It is not called for a value that
+// is null, or that is or contains an unknown one. A panic becomes a warning.
 //
 // An error gets the attribute's path, as with any validator, so Terraform prints
 // that line of HCL. A warning gets only the attribute's name, in its text.
 //
-// The framework validates a custom type whenever it reads one, from state as
-// well as from configuration, so the func must accept all that the API can
-// return. A limit on what users may write belongs in the schema's Validators.
+// The framework validates a custom type whenever it reads one, from state as well
+// as from configuration, so the func must accept all that the API can return. A
+// limit on what users may write belongs in the schema's Validators.
+//
+// It also sees the arguments of provider functions. terraform validate does not
+// look at the elements of a plain ListAttribute, SetAttribute, MapAttribute or
+// ObjectAttribute. Give the container a wrapper type too, and it validates them.
 type ValidateFunc[V attr.Value] func(ctx context.Context, value V) diag.Diagnostics
 
 func (f typeFuncs[V]) validateAt(ctx context.Context, at path.Path, value V) diag.Diagnostics {

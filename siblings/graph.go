@@ -6,13 +6,30 @@ import (
 	"maps"
 )
 
-// Graph orders the API calls for a map of nodes that name each other by key.
-// T is the provider's model of one node. The first five fields are required.
+// Graph orders the API calls for a map of nodes that name each other by key. T is
+// the provider's model of one node. The first five fields are required.
 //
-// Create, Update and Delete are called concurrently, though never twice at
-// once for one key. The other functions must be pure. None may modify its
-// arguments through a pointer, slice or map. A panic in any of them becomes an
-// error.
+// Create, Update and Delete are called concurrently, though never twice at once for
+// one key. The other functions must be pure. None may modify its arguments through
+// a pointer, slice or map. A panic in any of them becomes an error.
+//
+// # In a resource
+//
+//   - ValidateConfig calls [Graph.Validate], and [Diagnostics] gives each error its
+//     node's path.
+//   - ModifyPlan calls [Graph.Plan]. For [Keep], plan the change's Prior. For
+//     [Update], plan its id. For [Create] and [Replace], leave or make computed
+//     values unknown. To keep ids with a plan modifier instead, use
+//     UseNonNullStateForUnknown: UseStateForUnknown plans a null id for a node that
+//     is added.
+//   - Create, Update and Delete call [Graph.Apply], and save the result, on error
+//     too. If the first apply fails, tell users that terraform untaint keeps the
+//     nodes which exist.
+//   - Read must report where each node really points.
+//
+// Skip validation and planning while the map or a whole node is unknown. If an
+// attribute has semantic equality, return its planned value from Create and Update,
+// since a failed apply saves the result uncompared.
 type Graph[T any] struct {
 	// Refs returns the keys that node names, in any order. The empty string
 	// names nothing, so a null or unknown types.String needs no special case.

@@ -20,13 +20,33 @@ import (
 
 // Resource runs a [Graph] for a resource whose nodes are the elements of one
 // schema.MapNestedAttribute. Embed it, and add Metadata and Schema: it brings
-// ValidateConfig, ModifyPlan, Create, Read, Update and Delete. T is the struct
-// that models one element.
+// ValidateConfig, ModifyPlan, Create, Read, Update and Delete. T is the struct that
+// models one element.
 //
-// The resource's other attributes are saved as planned, with null for unknown.
-// To fill one in, define the method yourself, call the embedded one, and then
-// set the attribute unless the response's state is null. A ValidateConfig or
-// ModifyPlan of your own must call the embedded one too.
+// The resource's other attributes are saved as planned, with null for unknown. To
+// fill one in, define the method yourself, call the embedded one, and then set the
+// attribute unless the response's state is null. A ValidateConfig or ModifyPlan of
+// your own must call the embedded one too.
+//
+// # Diagnostics
+//
+// Terraform prints the HCL at an error's path. So if the map is Sensitive, or its
+// nodes have a Sensitive or write-only attribute, errors have no path and name the
+// attribute in their text. The warning about replaced nodes never has a path, since
+// a provider cannot see sensitive(). If the map is Sensitive, it counts the nodes
+// in place of naming them. A panic is reported with its file and line, and without
+// its value.
+//
+// # State after a failure
+//
+// A reference to a node that was deleted outside Terraform is stored as "a (gone)",
+// and one to an object that is not in the map as "id-7 (unmanaged)". The suffix is
+// repeated if a real key has the same text. It is never parsed: a node is updated
+// whenever it refers to a key that state lacks.
+//
+// When an apply fails, the framework does not ask custom types whether the API only
+// respelled a value. So each node that was written is saved with its planned
+// spelling, and the next refresh compares that with the API's.
 type Resource[T any] struct {
 	friends
 
@@ -65,6 +85,9 @@ type Resource[T any] struct {
 
 // API makes the calls for single nodes. Create, Update and Delete are as in
 // [Graph], and may call [Record]. All four are called concurrently.
+//
+// In Create and Update, planned has the node's write-only values, which never reach
+// state.
 type API[T any] interface {
 	Create(ctx context.Context, key string, planned T, refs map[string]T) (T, error)
 	Update(ctx context.Context, key string, prior, planned T, refs map[string]T) (T, error)

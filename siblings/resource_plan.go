@@ -63,12 +63,15 @@ func blank(refs tftypes.Value) bool {
 	return slices.Contains(texts(refs), "")
 }
 
-// ModifyPlan keeps every value of an untouched node known, and the id of an
-// updated one. It makes the computed values of a replaced node unknown, with a
-// warning, since Terraform shows the resource as updated in place.
+// ModifyPlan keeps every value of an untouched node known, and the id of an updated
+// one. It makes the computed values of a replaced node unknown, with a warning,
+// since Terraform shows the resource as updated in place.
 //
-// An unknown value counts as the largest change that it could turn out to be,
-// so the plan made during apply only ever narrows this one.
+// An unknown value counts as the largest change that it could turn out to be, so
+// the plan made during apply only ever narrows this one.
+//
+// If that value turns out the same, no call is made. The other computed values of
+// an updated node are unknown, unless a plan modifier keeps them.
 func (r Resource[T]) ModifyPlan(
 	ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse,
 ) {

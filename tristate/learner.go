@@ -22,8 +22,12 @@ import (
 // that answer, and any other answer shows as drift.
 //
 // Get one from [AfterCreate], [AfterRead], [AfterPut], [AfterPatch] or
-// [AfterTrustedPatch] once the API call has succeeded. It serves that one
-// request, and is not safe for concurrent use.
+// [AfterTrustedPatch] once the API call has succeeded. It serves that one request,
+// and is not safe for concurrent use.
+//
+// The default of an attribute inside a set cannot be learned, and trying it is an
+// error. A block counts as new when the prior state lacks it, so Read must report
+// every block that the API holds.
 type Learner struct {
 	after   operation
 	root    *schematree.Node
@@ -65,8 +69,18 @@ func AfterPut(req resource.UpdateRequest, resp *resource.UpdateResponse) Learner
 
 // AfterPatch returns the Learner for an Update that patches, and so may keep a
 // value that the user removed. An answer equal to the removed value is an error,
-// unless an earlier write showed it to be the default. An element of a list
-// is found again by its other arguments, so it may move.
+// unless an earlier write showed it to be the default. An element of a list is
+// found again by its other arguments, so it may move.
+//
+// It learns from a removed value for which the API now answers the opposite, and
+// from unset attributes in a new block. If someone flips a value between the last
+// refresh and the patch that removes it, and the API keeps the flipped value, that
+// looks like a reset.
+//
+// Say the user removes true, and the API answers true. It may have kept the value,
+// or reset it to a default of true. Until the default has been seen, both are an
+// error. Its message gives the user the way out: apply the opposite value once,
+// then remove it.
 func AfterPatch(req resource.UpdateRequest, resp *resource.UpdateResponse) Learner {
 	return afterUpdate(patch, req, resp)
 }
@@ -76,6 +90,8 @@ func AfterPatch(req resource.UpdateRequest, resp *resource.UpdateResponse) Learn
 // error when they remove a value that happens to be the default, nor after an
 // import. If the API keeps a removed value after all, that value may be learned as
 // the default, and nothing is reported.
+//
+// It learns from any removed value, and from unset attributes in a new block.
 func AfterTrustedPatch(req resource.UpdateRequest, resp *resource.UpdateResponse) Learner {
 	return afterUpdate(trustedPatch, req, resp)
 }
