@@ -16,7 +16,8 @@ import (
 func Replaces(root *schematree.Node, prior, planned tftypes.Value, paths []*tftypes.AttributePath) bool {
 	judged := map[string]bool{}
 	return slices.ContainsFunc(paths, func(p *tftypes.AttributePath) bool {
-		if p = tfvalue.UpToSet(p); judged[p.String()] {
+		p = tfvalue.UpToSet(p)
+		if judged[p.String()] {
 			return false
 		}
 		judged[p.String()] = true
@@ -36,7 +37,8 @@ func LeadsNowhere(prior, planned tftypes.Value, p *tftypes.AttributePath) bool {
 				return true
 			}
 			var found bool
-			if v, found = tfvalue.At(v, tftypes.NewAttributePathWithSteps([]tftypes.AttributePathStep{step})); !found {
+			v, found = tfvalue.At(v, tftypes.NewAttributePathWithSteps([]tftypes.AttributePathStep{step}))
+			if !found {
 				return false
 			}
 		}

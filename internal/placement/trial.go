@@ -105,7 +105,8 @@ func (t trial) run(beside, tried []entry) result {
 func (t trial) errorsWith(sites []hook.Site) (mistakes diag.Diagnostics) {
 	schema := t.schema
 	schema.Sites, schema.OnTrial = sites, true
-	if site, panicked := panics.Catch(func() { mistakes = t.bind(schema).Errors() }); panicked {
+	site, panicked := panics.Catch(func() { mistakes = t.bind(schema).Errors() })
+	if panicked {
 		mistakes.AddError("Schema Declaration Panicked", "Binding it panicked in "+site+".")
 	}
 	return mistakes

@@ -29,7 +29,8 @@ func (r resource) markAnswered(call *hook.Call) (unchanged []string) {
 		if call.Failed || answer.IsNull() || len(attribute.hereOrBelow(has[picked])) == 0 {
 			continue
 		}
-		if after[attribute.Name] = shortHash(tfvalue.Key(answer)); after[attribute.Name] == before[attribute.Name] {
+		after[attribute.Name] = shortHash(tfvalue.Key(answer))
+		if after[attribute.Name] == before[attribute.Name] {
 			unchanged = append(unchanged, attribute.Name)
 		}
 	}

@@ -104,7 +104,8 @@ func (n *node) derive(ctx context.Context, repaired bool) {
 	for _, r := range n.rules {
 		n.needs |= r.excuses()
 	}
-	if n.needsBelow = n.needs; n.mapKey != nil {
+	n.needsBelow = n.needs
+	if n.mapKey != nil {
 		n.mapKey.derive(ctx, false)
 	}
 	settles := n.Kind == schematree.Attribute && n.primitive() && !n.within((*node).isSet)
@@ -161,7 +162,8 @@ func (n *node) keying() (worst keying) {
 		if r.keying() == keysWhereGiven {
 			continue
 		}
-		if worst = max(worst, r.keying()); r.excuses().any(nulled) {
+		worst = max(worst, r.keying())
+		if r.excuses().any(nulled) {
 			forNull++
 		} else {
 			forValues++

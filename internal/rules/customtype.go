@@ -22,7 +22,8 @@ func (n *node) adoptTypeEquality(ctx context.Context) {
 	case basetypes.Float64Value:
 		_ = byNumber(asFloat64)(ctx, n)
 	default:
-		if n.adopts = customtype.EqualsOf(value) != nil; n.adopts && !has[byType](n) {
+		n.adopts = customtype.EqualsOf(value) != nil
+		if n.adopts && !has[byType](n) {
 			n.add(equalWhen{name: "CustomType", answersOnly: true, equal: byCustomType})
 		}
 	}

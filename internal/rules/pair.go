@@ -318,7 +318,8 @@ func (p *pairing) arranged() (parts []*spot) {
 	if p.at.kind.plans() {
 		// Plan modifiers are to find each stored element at its partner's index. But while one is
 		// undecided nothing moves, since both plans must decide alike on a replacement.
-		if positions = p.Opposite(); len(p.undecided()) > 0 {
+		positions = p.Opposite()
+		if len(p.undecided()) > 0 {
 			positions = matching.InOrder(len(p.haves))
 		}
 	}

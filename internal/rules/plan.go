@@ -55,7 +55,8 @@ func (r resource) planSteps(ctx context.Context, call *hook.Call) (steps hook.Pl
 	call.Request = p.showingKept(call.Request)
 
 	steps.Amend = func() {
-		if p.unheld = call.Result; r.schema.holds && call.Updating() && !call.Result.SurelySame(call.Prior) {
+		p.unheld = call.Result
+		if r.schema.holds && call.Updating() && !call.Result.SurelySame(call.Prior) {
 			call.Response = p.held(call.Request, call.Response)
 		}
 	}
@@ -101,7 +102,8 @@ func (p *plan) withoutCopied(request hook.Request) hook.Request {
 
 // settling returns a request with a settled configuration.
 func (p *plan) settling(request hook.Request, settled verdict) hook.Request {
-	if p.notes = append(p.notes, settled.notes...); !settled.changed {
+	p.notes = append(p.notes, settled.notes...)
+	if !settled.changed {
 		return request
 	}
 	return p.withConfig(request, settled.value)
@@ -113,7 +115,8 @@ func (p *plan) aligning(request hook.Request, config tftypes.Value) hook.Request
 	if next.changed || p.aligned.changed {
 		request = p.withPrior(request, next.prior)
 	}
-	if p.aligned, p.mustSend = next, len(next.hidesWriteOnly(config)) > 0; !p.mustSend {
+	p.aligned, p.mustSend = next, len(next.hidesWriteOnly(config)) > 0
+	if !p.mustSend {
 		return request
 	}
 	// The framework takes any difference for an update, and then makes the rest unknown itself.
@@ -155,7 +158,8 @@ func (p *plan) proposing(request hook.Request, names []string) hook.Request {
 		return core.ProposedThroughout(p.schema.child(slot).Node, prior, config), true
 	})
 	proposed = p.withoutRemoved(proposed, request.Config.Get(), names)
-	if request.Planned.Set(proposed); tfvalue.Identical(proposed, request.Prior.Get()) {
+	request.Planned.Set(proposed)
+	if tfvalue.Identical(proposed, request.Prior.Get()) {
 		request.Planned = request.Prior // Encoding costs more than comparing.
 	}
 	return request
@@ -167,7 +171,8 @@ func (p *plan) corrected(request hook.Request, answer hook.Response) hook.Reques
 		return request
 	}
 	settled := p.byPosition(request.Config.Get()).settledDefaults(answer.Result.Get())
-	if request = p.settling(request, settled); settled.changed {
+	request = p.settling(request, settled)
+	if settled.changed {
 		request = p.aligning(request, settled.value)
 	}
 	return request

@@ -17,7 +17,8 @@ func (r resource) afterRead(s *sides, call *hook.Call) (notes []note) {
 	if call.Failed || call.Result.IsNull() {
 		return nil
 	}
-	if r.keepUnchanged(s, call); call.Result.SurelySame(call.Prior) {
+	r.keepUnchanged(s, call)
+	if call.Result.SurelySame(call.Prior) {
 		return nil
 	}
 	phase := AfterRead

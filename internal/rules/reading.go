@@ -23,7 +23,8 @@ type reading struct {
 func (s *spot) read(r *reference) reading {
 	anchor := r.anchor(s)
 	other := reading{node: r.node, want: tfvalue.Unknown(r.node.Raw), have: tfvalue.Unknown(r.node.Raw)}
-	if other.written = tfvalue.Null(other.Raw); anchor == nil {
+	other.written = tfvalue.Null(other.Raw)
+	if anchor == nil {
 		return other
 	}
 	other.want, other.have = anchor.want, anchor.have

@@ -35,7 +35,8 @@ func (p *plan) replacing(request hook.Request, answer hook.Response) (hook.Reque
 	}
 	// The framework alone would have replaced, if it asked for that or was shown other values.
 	spared := len(answer.Replace) > 0 || p.aligned.changed || request.Config != p.original.Config
-	if answer.Replace = nil; len(suspects) > 0 {
+	answer.Replace = nil
+	if len(suspects) > 0 {
 		request, answer = p.doubting(request, answer, suspects)
 	}
 	if len(answer.Replace) == 0 && spared {
@@ -130,7 +131,8 @@ func (p *plan) alsoAsStored(
 	request hook.Request, answer hook.Response, suspects []*tftypes.AttributePath,
 ) []*tftypes.AttributePath {
 	state := p.call.State.Get()
-	if answer.Replace = suspects; p.aligned.used.any(order) {
+	answer.Replace = suspects
+	if p.aligned.used.any(order) {
 		answer = p.call.WhatIf(p.withPrior(request, state))
 	}
 	if answer.Failed || answer.Deferred {

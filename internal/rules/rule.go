@@ -115,13 +115,13 @@ func addOnce[R rule](n *node, r R) error {
 }
 
 // ruleOf returns n's first rule of a type.
-func ruleOf[R rule](n *node) (found R, ok bool) {
+func ruleOf[R rule](n *node) (none R, ok bool) {
 	for _, r := range n.rules {
-		if found, ok = r.(R); ok {
-			break
+		if found, ok := r.(R); ok {
+			return found, true
 		}
 	}
-	return found, ok
+	return none, false
 }
 
 func has[R rule](n *node) bool {

@@ -38,7 +38,8 @@ func (n *node) addOnlyConfigured() (found bool) {
 	if n.WriteOnly || !n.configurable() || n.Type == nil {
 		return false
 	}
-	if found = n.mayBeLeftOut() || n.isMap() || n.dynamic(); found {
+	found = n.mayBeLeftOut() || n.isMap() || n.dynamic()
+	if found {
 		_ = addOnce(n, onlyConfigured{at: n}) // A second one says nothing else.
 	}
 	for _, child := range n.children() {
@@ -107,7 +108,8 @@ func pruned(want, have tftypes.Value) (_ tftypes.Value, changed bool) {
 		for name, entry := range tfvalue.Entries(have) {
 			wanted, written := tfvalue.Entries(want)[name]
 			entry, less := pruned(wanted, entry)
-			if changed = changed || less || !written; written {
+			changed = changed || less || !written
+			if written {
 				entries[name], types[name] = entry, entry.Type()
 			}
 		}

@@ -76,7 +76,8 @@ func (s *spot) writtenElements() []bool {
 	written, pairs, next := make([]bool, tfvalue.Size(s.have)), s.pairing(), 0
 	if s.ordered() {
 		for j := range written {
-			if written[j] = next < tfvalue.Size(s.want) && pairs.spot(next, j).agrees(s.pairBy, nil); written[j] {
+			written[j] = next < tfvalue.Size(s.want) && pairs.spot(next, j).agrees(s.pairBy, nil)
+			if written[j] {
 				next++
 			}
 		}

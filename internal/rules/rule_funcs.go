@@ -65,12 +65,14 @@ func (s *spot) compareBy(rule string, same equality, oneSided excuses, soFar ver
 		return soFar
 	}
 	equal, warnings := s.ask(same, s.want, soFar.value)
-	if soFar = soFar.with(warnings...); !equal {
+	soFar = soFar.with(warnings...)
+	if !equal {
 		return soFar
 	}
 	by := oneSided
 	if !allowed.covers(answered) {
-		if equal, warnings = s.ask(same, soFar.value, s.want); equal {
+		equal, warnings = s.ask(same, soFar.value, s.want)
+		if equal {
 			by = spelling
 		}
 		soFar = soFar.with(warnings...)

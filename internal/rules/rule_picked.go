@@ -106,13 +106,15 @@ type choice struct {
 
 func (r picked) choose(s *spot, forWant bool) choice {
 	c := choice{Surroundings: &Surroundings{at: s, forWant: forWant}}
-	if c.warnings = s.guard(func() { c.rule = r.pick(s.ctx, c.Surroundings) }); c.warnings != nil || c.unknown {
+	c.warnings = s.guard(func() { c.rule = r.pick(s.ctx, c.Surroundings) })
+	if c.warnings != nil || c.unknown {
 		return c
 	}
 	if c.rule.Err() != nil { // Its text may quote an option that was made from a sensitive value.
 		c.Fail(fmt.Errorf("returns a rule that is not valid. The Err method of that %s rule says why", c.rule))
 	}
-	if c.ok = c.mistake == nil; !c.ok {
+	c.ok = c.mistake == nil
+	if !c.ok {
 		c.warnings = []note{s.warning("Attribute Rule Failed", "Two values of %s are treated as different, since its "+
 			"semequal.ByFunc %v.\n\nThis is a bug in the provider: please report it to the provider's developers.",
 			c.mistake)}
@@ -140,7 +142,8 @@ func (s *Surroundings) Sibling(name string) attr.Value {
 		return nil
 	}
 	other := s.at.read(sibling)
-	if s.needs |= other.needs; !tfvalue.Equal(other.want, other.have) && (s.edited == nil || isUnknown(other.want)) {
+	s.needs |= other.needs
+	if !tfvalue.Equal(other.want, other.have) && (s.edited == nil || isUnknown(other.want)) {
 		s.edited = &other
 	}
 	if s.forWant {

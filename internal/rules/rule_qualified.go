@@ -123,7 +123,8 @@ func (r qualified) compare(s *spot, soFar verdict, allowed excuses) verdict {
 	}
 	for i, sibling := range r.siblings {
 		needs, same := s.samePart(sibling, own[i], theirs[i])
-		if by |= needs; !same {
+		by |= needs
+		if !same {
 			return soFar
 		}
 	}
@@ -182,7 +183,8 @@ func (r qualified) shift(s *spot, stored tftypes.Value) (found shift) {
 			found.cause = &other
 		}
 	}
-	if found.instead = s.unlike(stored); !slices.Contains(parts, "") {
+	found.instead = s.unlike(stored)
+	if !slices.Contains(parts, "") {
 		found.instead = tftypes.NewValue(tftypes.String, placeholder.ReplaceAllStringFunc(r.template, func(string) (part string) {
 			part, parts = parts[0], parts[1:]
 			return part

@@ -59,7 +59,8 @@ func (r reconcile) compare(s *spot, soFar verdict, allowed excuses) verdict {
 
 func (r reconcile) ask(s *spot, got tftypes.Value) (raw tftypes.Value, diags diag.Diagnostics) {
 	req := Request{Phase: s.phase, Prior: s.typed(s.want, &diags), Proposed: s.typed(got, &diags)}
-	if req.PriorObject, req.ProposedObject = s.enclosing(&diags); diags.HasError() {
+	req.PriorObject, req.ProposedObject = s.enclosing(&diags)
+	if diags.HasError() {
 		return raw, diags
 	}
 	kept, diags := r.choose(s.ctx, req)

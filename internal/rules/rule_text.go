@@ -126,7 +126,8 @@ func (r text) key(k keyer, v tftypes.Value) (string, bool) {
 func textKey(keyOf func(string) (string, error), v tftypes.Value) string {
 	var key string
 	var err error
-	if _, panicked := panics.Catch(func() { key, err = keyOf(tfvalue.String(v)) }); panicked || err != nil {
+	_, panicked := panics.Catch(func() { key, err = keyOf(tfvalue.String(v)) })
+	if panicked || err != nil {
 		return tfvalue.Key(v)
 	}
 	return "k" + key

@@ -35,9 +35,11 @@ func (s *spot) shifted(aligned tftypes.Value, without mask) (tftypes.Value, []sh
 	var found []shift
 	for _, r := range s.rules {
 		own := r.shift(s, aligned)
-		if own.at = s; own.cause != nil {
+		own.at = s
+		if own.cause != nil {
 			return own.instead, []shift{own}
-		} else if own.lapses {
+		}
+		if own.lapses {
 			found = append(found, own)
 		}
 	}

@@ -128,7 +128,8 @@ func (s *spot) parts() []*spot {
 	if l.laidOut {
 		return l.parts
 	}
-	switch l.laidOut = true; {
+	l.laidOut = true
+	switch {
 	case len(s.attributes) > 0:
 		l.parts = make([]*spot, len(s.attributes))
 		for i, attribute := range s.attributes {

@@ -74,7 +74,8 @@ func (r resource) unmarkDrifted(call *hook.Call) {
 		}
 		held := n.spellings(prior)
 		known := len(held)
-		if maps.Copy(held, n.spellings(result)); len(held) == known || n.gainsNothing(r.schema, prior, result) {
+		maps.Copy(held, n.spellings(result))
+		if len(held) == known || n.gainsNothing(r.schema, prior, result) {
 			after = append(after, n.position)
 		}
 	}

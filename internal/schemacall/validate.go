@@ -118,7 +118,8 @@ func validating[Validator, Valuable, Req, Resp any, V attr.Value](
 		common.PathExpression = common.Path.Expression()
 		var req Req
 		CopyFields(&req, common)
-		if *field[V](&req, "ConfigValue") = toBase.of(ctx, common.Path, typ, v, &diags); diags.HasError() {
+		*field[V](&req, "ConfigValue") = toBase.of(ctx, common.Path, typ, v, &diags)
+		if diags.HasError() {
 			return diags
 		}
 		for _, validator := range validators {

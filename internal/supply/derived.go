@@ -128,7 +128,8 @@ func otherSide(at *place) tftypes.Value { return at.other }
 func (d deriver) derive(a *attribute, at *place, side func(*place) tftypes.Value) tftypes.Value {
 	sources, keys := make([]tftypes.Value, len(a.sources)), make([]string, len(a.sources))
 	for i, source := range a.sources {
-		if sources[i] = side(source.from(at)); !sources[i].IsFullyKnown() {
+		sources[i] = side(source.from(at))
+		if !sources[i].IsFullyKnown() {
 			return tfvalue.Unknown(a.Raw)
 		}
 		keys[i] = tfvalue.Key(sources[i])
@@ -148,7 +149,8 @@ func (d deriver) ask(a *attribute, sources []tftypes.Value) tftypes.Value {
 	for i, source := range a.sources {
 		var err error
 		// Terraform's two plans may send one set in two orders.
-		if values[i], err = source.target.Type.ValueFromTerraform(d.ctx, core.Sorted(sources[i])); err != nil {
+		values[i], err = source.target.Type.ValueFromTerraform(d.ctx, core.Sorted(sources[i]))
+		if err != nil {
 			d.diags.Append(a.site.Mistake("cannot read %s as its type", source.target))
 			return tfvalue.Unknown(a.Raw)
 		}

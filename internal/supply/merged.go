@@ -35,7 +35,8 @@ func (m merger) bind(ctx context.Context, r *resource, a *attribute) error {
 		return refusal("needs computed.FromProvider or computed.FromProviderData as its defaults")
 	}
 	own, err := refer(a.node, m.own)
-	switch a.own = own.target; {
+	a.own = own.target
+	switch {
 	case err != nil:
 		return err
 	case own.anchor != a.Parent || a.own.Parent != a.Parent:

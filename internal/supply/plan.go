@@ -197,7 +197,8 @@ func (p plan) toConfigure(a *attribute, at *place) tftypes.Value {
 	null := tfvalue.Null(a.Raw)
 	value := null
 	if !a.awaitsFramework(at) {
-		if value = p.derive(a, at, valueSide); !value.IsNull() {
+		value = p.derive(a, at, valueSide)
+		if !value.IsNull() {
 			p.late[a] = p.late[a] || isUnknown(value) // Its source may be a late one.
 			return value
 		}
@@ -221,7 +222,8 @@ func (p plan) fillDerived() {
 		// In a set, nothing says which of the planned elements the user has written a value into.
 		stale := always
 		if anyAt(a.node, call.Configured.Get(), func(v tftypes.Value) bool { return a.Optional && isSet(v) }) {
-			if stale = isUnknown; anyAt(a.node, call.Configured.Get(), isUnknown) {
+			stale = isUnknown
+			if anyAt(a.node, call.Configured.Get(), isUnknown) {
 				continue
 			}
 		}
