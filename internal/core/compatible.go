@@ -32,7 +32,7 @@ func CompatibleWithin(budget int, n *schematree.Node, planned, got tftypes.Value
 // Unpromised returns the nodes at which any of the planned values leaves the result open.
 func Unpromised(n *schematree.Node, planned []tftypes.Value) Open {
 	return openWhere(n, planned, func(_ *schematree.Node, v tftypes.Value) bool {
-		mayShrink := isSet(v) && !v.IsFullyKnown()
+		mayShrink := tfvalue.IsSet(v) && !v.IsFullyKnown()
 		return !v.IsKnown() || v.Type().Is(tfvalue.DynamicType) || mayShrink
 	})
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/matching"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
@@ -46,7 +47,7 @@ func (o Open) Key(n *schematree.Node, v tftypes.Value, leaf func(tftypes.Value) 
 		return ""
 	}
 	slices.Sort(parts)
-	if isSet(v) {
+	if tfvalue.IsSet(v) {
 		parts = slices.Compact(parts) // Terraform drops the duplicates in an answer.
 	}
 	return tfvalue.Join(parts...)
@@ -54,12 +55,7 @@ func (o Open) Key(n *schematree.Node, v tftypes.Value, leaf func(tftypes.Value) 
 
 // group returns the indexes of values by their keys.
 func (o Open) group(n *schematree.Node, values []tftypes.Value) map[string][]int {
-	groups := make(map[string][]int, len(values))
-	for i, v := range values {
-		key := o.Key(n, v, tfvalue.Key)
-		groups[key] = append(groups[key], i)
-	}
-	return groups
+	return matching.Group(matching.InOrder(len(values)), func(i int) string { return o.Key(n, values[i], tfvalue.Key) })
 }
 
 // id returns text that tells o from any other choice of the nodes below n.

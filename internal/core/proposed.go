@@ -53,7 +53,7 @@ func (p proposer) propose(n *schematree.Node, prior, config tftypes.Value) (tfty
 		return prior, true
 	case !n.Nested() || !tfvalue.Present(config):
 		return config, false
-	case isSet(config):
+	case tfvalue.IsSet(config):
 		return p.proposeSet(n.Element, tfvalue.Elements(prior), config)
 	}
 	return tfvalue.Rewrite(config, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
@@ -95,7 +95,7 @@ func (p proposer) fits(element *schematree.Node, stored, config tftypes.Value) b
 //   - The configured element may have nested objects that the stored one lacks.
 func couldGive(n *schematree.Node, stored, config tftypes.Value) bool {
 	if !hasAddresses(n) {
-		return Same(stored, config) || (unset(n, config) && !isSet(config))
+		return Same(stored, config) || (unset(n, config) && !tfvalue.IsSet(config))
 	}
 	for slot, part := range tfvalue.Parts(stored) {
 		configured, found := tfvalue.LookUp(config, slot)

@@ -25,8 +25,3 @@ func Same(a, b tftypes.Value) bool {
 	}
 	return tfvalue.Equal(a, b)
 }
-
-func isSet(v tftypes.Value) bool {
-	_, ok := v.Type().(tftypes.Set)
-	return ok
-}

@@ -32,7 +32,7 @@ func Invalid(n *schematree.Node, prior, config, planned tftypes.Value) *schematr
 		return nil
 	case !n.Nested() || !tfvalue.Present(config) || !tfvalue.Present(planned):
 		return unless(Same(config, planned), n)
-	case isSet(config):
+	case tfvalue.IsSet(config):
 		return unless(setFits(n, config, planned), n)
 	case tfvalue.Size(config) != tfvalue.Size(planned):
 		return n

@@ -96,7 +96,7 @@ func (a application) afterApply() (notes []note) {
 	if call.Prior.IsNull() {
 		phase = AfterCreate
 	}
-	past := traced(recall(root, call.PriorPrivate, call.State), a.before)
+	past := traced(root, recall(root, call.PriorPrivate, call.State), a.before)
 	answering, written, interrupted := a.answering(phase, defaultsToLearn{}), call.State, false
 	if root.patience > 0 && call.Reread != nil {
 		written, interrupted = a.readAfterWrite(answering, past)
@@ -119,7 +119,7 @@ func (a application) afterApply() (notes []note) {
 			_, taught = a.respelled(answering, anAnswer, call.Planned, call.State)
 		}
 		past.memory, warnings = past.learn(root, call.Planned.Get(), taught, a.sent, call.Skip)
-		past.store(root, &call.Private, call.Result)
+		remember(root, past.memory, call)
 		notes = append(notes, warnings...)
 	}
 	a.markWritten()
@@ -169,6 +169,6 @@ func (a application) afterFailure(answering *sides, known *memory) (notes []note
 		strict := a.as(wantAndAnswer, equalValues)
 		call.Result, _ = a.respelled(strict, equalValues, call.Planned, call.Result)
 	}
-	known.withConfigured(a.schema, call.Planned.Get(), call.Result.Get()).store(a.schema, &call.Private, call.Result)
+	remember(a.schema, withConfigured(known, a.schema, call.Planned.Get(), call.Result.Get()), call)
 	return notes
 }

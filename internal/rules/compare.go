@@ -57,7 +57,7 @@ func (s *spot) narrowed(allowed excuses) excuses {
 func (s *spot) compareParts(allowed excuses) verdict {
 	differ := verdict{value: s.have}
 	switch {
-	case !tfvalue.Present(s.have) || isPrimitive(s.have.Type()) || !s.alike():
+	case !tfvalue.Present(s.have) || tfvalue.Primitive(s.have) || !s.alike():
 		return differ
 	case !tfvalue.Present(s.want) && (s.kind != wantAndAnswer || !s.active):
 		return differ
@@ -120,13 +120,13 @@ func (s *spot) assemble(allowed excuses, drop func(*spot) bool) verdict {
 		slots, values = append(slots, slot), append(values, own.value)
 	}
 	// A set's order means nothing to Terraform, but plan modifiers get the prior element by position.
-	if moved && (!isSet(s.have.Type()) || s.kind.plans()) {
+	if moved && (!tfvalue.IsSet(s.have) || s.kind.plans()) {
 		v.absorb(verdict{same: true, changed: true, used: order, notes: []note{{at: s, rule: "Unordered", by: order}}})
 	}
 	if !v.changed {
 		return v
 	}
-	if isSet(s.have.Type()) && !tfvalue.Distinct(values) {
+	if tfvalue.IsSet(s.have) && !tfvalue.Distinct(values) {
 		return verdict{value: s.have, used: v.used} // Terraform would collapse two elements, and hide one.
 	}
 	v.value = rebuilt(s.have, slots, values)
@@ -173,7 +173,7 @@ func (s *spot) agrees(allowed excuses, without mask) bool {
 	if s.open || without.has(s.node) {
 		return true
 	}
-	hasParts := tfvalue.Present(s.want) && tfvalue.Present(s.have) && !isPrimitive(s.have.Type()) && !s.retyped()
+	hasParts := tfvalue.Present(s.want) && tfvalue.Present(s.have) && !tfvalue.Primitive(s.have) && !s.retyped()
 	if !hasParts || len(s.rules) > 0 {
 		if same := s.compare(allowed).same; same || !hasParts || len(without) == 0 {
 			return same
@@ -236,7 +236,7 @@ func (s *spot) completed(allowed excuses) tftypes.Value {
 
 // rewriteHave returns have with what edit makes of each part that has a partner in want.
 func (s *spot) rewriteHave(edit func(part *spot) (tftypes.Value, bool)) (tftypes.Value, bool) {
-	if !tfvalue.Present(s.have) || isPrimitive(s.have.Type()) || s.retyped() {
+	if !tfvalue.Present(s.have) || tfvalue.Primitive(s.have) || s.retyped() {
 		return s.have, false
 	}
 	edited := map[tfvalue.Slot]tftypes.Value{}

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -132,7 +131,8 @@ func (n *node) include(child *node) {
 
 func (n *node) deriveForPairing() {
 	// Two elements are mostly told apart before the collections inside them need pairing.
-	slices.SortStableFunc(n.attributes, func(a, b *node) int { return cmp.Compare(a.effort(), b.effort()) })
+	effort := map[bool]int{true: 1}
+	slices.SortStableFunc(n.attributes, func(a, b *node) int { return effort[a.pairs] - effort[b.pairs] })
 	n.inexact = n.hereOrBelow(func(below *node) bool { return below.keying() != exactKeys })
 	n.unkeyed = n.hereOrBelow(func(below *node) bool { return below.keying() == noKeys })
 	n.incidental = n.find(func(below *node) bool { return below.Computed || below.unsteady() })
@@ -142,13 +142,6 @@ func (n *node) deriveForPairing() {
 				below.Parent == n.element.Node
 		})
 	}
-}
-
-func (n *node) effort() int {
-	if n.pairs {
-		return 1
-	}
-	return 0
 }
 
 // unsteady reports whether n's value may differ between two sides that are the same element.

@@ -135,7 +135,7 @@ func (n *node) thawed(v tftypes.Value) (tftypes.Value, bool) {
 		switch below := n.child(slot); {
 		case below.stable:
 			return part, false
-		case !below.Computed || below.Optional:
+		case !below.onlyComputed():
 			return below.thawed(part)
 		case below.HasPlanModifiers() || below.HasDefault():
 			return part, false

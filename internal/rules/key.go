@@ -51,7 +51,7 @@ func (k keyer) of(v tftypes.Value) string {
 	if !tfvalue.Present(v) {
 		return tfvalue.Key(v)
 	}
-	switch typ := v.Type().(type) {
+	switch v.Type().(type) {
 	case tftypes.Object, tftypes.Map:
 		return k.ofEntries(v)
 	case tftypes.List, tftypes.Set, tftypes.Tuple:
@@ -60,7 +60,7 @@ func (k keyer) of(v tftypes.Value) string {
 		for _, element := range tfvalue.Elements(v) {
 			parts = append(parts, inside.of(element))
 		}
-		if isSet(typ) || (k.unordered && !k.literal) {
+		if tfvalue.IsSet(v) || (k.unordered && !k.literal) {
 			return tfvalue.JoinSorted(parts)
 		}
 		return tfvalue.Join(parts...)

@@ -14,12 +14,12 @@ import (
 func (h history) learn(
 	root *node, planned tftypes.Value, notes []note, sent func(attribute string) bool, quiet bool,
 ) (_ *memory, warnings []note) {
-	next := &memory{lessons: map[string]lesson{}, defaults: h.defaults, complete: true}
+	next := &memory{Lessons: map[string]lesson{}, Defaults: h.Defaults, Complete: true}
 	root.eachDefault("$", planned, func(n *node, label string, v tftypes.Value) {
 		// Under ignore_changes the write repeats what state held, which makes it no more the user's.
 		if from, existed := h.origins[label]; !existed || from.seen || n.leavesOut(v) || sent(n.topName()) {
 			unset := n.leavesOut(v)
-			next.lessons[label] = lesson{Unset: unset, Refused: quiet && unset && from.Refused, Default: from.Default}
+			next.Lessons[label] = lesson{Unset: unset, Refused: quiet && unset && from.Refused, Default: from.Default}
 		}
 	})
 	for _, answer := range notes {
@@ -28,9 +28,9 @@ func (h history) learn(
 		}
 		at := answer.at
 		label := at.label(wantSide)
-		switch teaching := h.teaching(at, h.origins[label]); teaching {
+		switch h.teaching(at, h.origins[label]) {
 		case refuses:
-			next.lessons[label] = lesson{Unset: true, Refused: true, Default: h.origins[label].Default}
+			next.Lessons[label] = lesson{Unset: true, Refused: true, Default: h.origins[label].Default}
 			warnings = append(warnings, at.warning("Attribute May Not Have Been Unset", "The update sent no value for "+
 				"%s, and the API answered with one that is not known to be its default, so the next plan shows it as a "+
 				"difference.\n\nSet the attribute to the value that you want, or replace the resource."))
@@ -40,7 +40,7 @@ func (h history) learn(
 				"If it is not the API's default, set the attribute to the value that you want."))
 			fallthrough
 		default:
-			next.lessons[label] = lesson{Unset: true, Default: encodeDefault(at.node, at.have)}
+			next.Lessons[label] = lesson{Unset: true, Default: encodeDefault(at.node, at.have)}
 		}
 	}
 	return next, warnings
@@ -67,7 +67,7 @@ func (h history) teaching(at *spot, from origin) teaching {
 	}
 	declared, _ := ruleOf[serverDefault](n)
 	removed, adopted, elsewhere := h.removedAs(at, at.have), existed && !from.seen, h.known[valueAt{n, key}]
-	_, writtenBefore := h.defaults[n]
+	_, writtenBefore := h.Defaults[n.position]
 	switch {
 	case declared.writesReset, at.isLearned(from.lesson, at.have):
 		return teaches
@@ -84,15 +84,15 @@ func (h history) teaching(at *spot, from origin) teaching {
 }
 
 // withConfigured returns the memory with the values that a failed write has left in state as the user set them.
-func (m *memory) withConfigured(root *node, planned, result tftypes.Value) *memory {
+func withConfigured(m *memory, root *node, planned, result tftypes.Value) *memory {
 	if m == nil {
 		return nil
 	}
-	next, stored := &memory{lessons: maps.Clone(m.lessons), defaults: m.defaults}, map[string]tftypes.Value{}
+	next, stored := &memory{Lessons: maps.Clone(m.Lessons), Defaults: m.Defaults}, map[string]tftypes.Value{}
 	root.eachDefault("$", result, func(_ *node, label string, v tftypes.Value) { stored[label] = v })
 	root.eachDefault("$", planned, func(n *node, label string, v tftypes.Value) {
 		if !n.leavesOut(v) && tfvalue.Equal(v, stored[label]) {
-			next.lessons[label] = lesson{Default: m.lessons[label].Default}
+			next.Lessons[label] = lesson{Default: m.Lessons[label].Default}
 		}
 	})
 	return next

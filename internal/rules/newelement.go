@@ -34,12 +34,7 @@ func (s *spot) withOpenNulls(planned tftypes.Value, isNew bool) (tftypes.Value, 
 	case s.whole || !tfvalue.Present(s.want):
 		return planned, false
 	}
-	inWant := s.slotsInWant(planned)
-	return tfvalue.Rewrite(planned, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
-		wanted, found := inWant(slot)
-		if !found {
-			return part, false
-		}
+	return s.rewritePlanned(planned, func(_, wanted tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
 		return s.own(wanted).withOpenNulls(part, isNew || s.have.IsNull())
 	})
 }

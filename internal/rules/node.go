@@ -113,11 +113,14 @@ func (n *node) hereOrBelow(match func(*node) bool) mask {
 // topName returns the name of the top-level attribute that holds n.
 func (n *node) topName() string { return n.Lineage()[0].Name }
 
-func (n *node) primitive() bool { return isPrimitive(n.Raw) }
+func (n *node) primitive() bool { return tfvalue.Primitive(tfvalue.Null(n.Raw)) }
 func (n *node) dynamic() bool   { return n.Raw.Is(tfvalue.DynamicType) }
-func (n *node) isSet() bool     { return isSet(n.Raw) }
+func (n *node) isSet() bool     { return tfvalue.IsSet(tfvalue.Null(n.Raw)) }
 func (n *node) isList() bool    { return n.Raw.Is(tftypes.List{}) }
 func (n *node) isMap() bool     { return n.Raw.Is(tftypes.Map{}) }
+
+// onlyComputed reports whether no configuration can set n.
+func (n *node) onlyComputed() bool { return n.Computed && !n.Optional }
 
 func (n *node) required() bool {
 	isAttribute := n.Kind == schematree.Attribute || n.Kind == schematree.NestedAttribute

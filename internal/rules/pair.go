@@ -304,7 +304,7 @@ func (p *pairing) graded(i, j int) *spot {
 	if !keyless || p.at.phase != AfterRead || !p.element.needsBelow.any(ignored|unread) {
 		return s
 	}
-	unchosen := p.element.find(func(n *node) bool { return (n.Computed && !n.Optional) || n.unsteady() })
+	unchosen := p.element.find(func(n *node) bool { return n.onlyComputed() || n.unsteady() })
 	if s.agrees(p.at.pairBy, unchosen) {
 		return s
 	}
@@ -338,16 +338,24 @@ func (p *pairing) arranged() (parts []*spot) {
 
 func isNone(index int) bool { return index == matching.None }
 
-// slotsInWant returns, for each slot of a value that was made from want, the slot in want. That is
-// the same one, except in a set.
-func (s *spot) slotsInWant(value tftypes.Value) func(tfvalue.Slot) (tfvalue.Slot, bool) {
-	if !s.isSet() {
-		return func(slot tfvalue.Slot) (tfvalue.Slot, bool) { return slot, slot.Index < tfvalue.Size(s.want) }
+// rewritePlanned is [tfvalue.Rewrite] for a value that was planned from want. edit also gets the
+// slot that a part has in want, which is its own except in a set. A part that has none stays.
+func (s *spot) rewritePlanned(
+	planned tftypes.Value, edit func(slot, wanted tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool),
+) (tftypes.Value, bool) {
+	var pairs *pairing
+	if s.isSet() {
+		pairs = s.as(configAndResult, equalValues).root(s.bare, s.want, planned).pairing()
 	}
-	pairs := s.as(configAndResult, equalValues).root(s.bare, s.want, value).pairing()
-	return func(slot tfvalue.Slot) (tfvalue.Slot, bool) {
-		return tfvalue.Nth(pairs.LeftOf[slot.Index]), pairs.LeftOf[slot.Index] != matching.None
-	}
+	return tfvalue.Rewrite(planned, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
+		switch {
+		case pairs == nil && slot.Index < tfvalue.Size(s.want):
+			return edit(slot, slot, part)
+		case pairs != nil && pairs.LeftOf[slot.Index] != matching.None:
+			return edit(slot, tfvalue.Nth(pairs.LeftOf[slot.Index]), part)
+		}
+		return part, false
+	})
 }
 
 // PairConfigured pairs the configured elements of a set, on the left, with the planned

@@ -50,10 +50,8 @@ func (at place) rewrite(value tftypes.Value, edit edit) (tftypes.Value, bool) {
 	if at.config.IsNull() {
 		own = at.with(whole, at.have) // The value itself must say which element is which.
 	}
-	inWant := own.slotsInWant(whole)
-	whole, below := tfvalue.Rewrite(whole, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
-		wanted, found := inWant(slot)
-		if !found || !at.child(slot).holds {
+	whole, below := own.rewritePlanned(whole, func(slot, wanted tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
+		if !at.child(slot).holds {
 			return part, false
 		}
 		next := place{spot: own.own(wanted), config: tfvalue.Part(at.config, wanted)}

@@ -91,7 +91,7 @@ func (p *plan) byPosition(want tftypes.Value) *spot {
 // whose elements move. ignore_changes copies those by index, so they may be another element's.
 func (p *plan) withoutCopied(request hook.Request) hook.Request {
 	copied := p.schema.find(func(n *node) bool {
-		return n.Computed && !n.Optional && n.within(func(above *node) bool { return above.unordered && above.isList() }) &&
+		return n.onlyComputed() && n.within(func(above *node) bool { return above.unordered && above.isList() }) &&
 			p.schema.count(p.call.Configured.Get(), n, tfvalue.Present) > 0
 	})
 	if len(copied) == 0 {

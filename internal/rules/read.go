@@ -37,7 +37,7 @@ func (r resource) afterRead(s *sides, call *hook.Call) (notes []note) {
 		call.Result.Set(v.value)
 		notes = append(notes, v.notes...)
 	}
-	known.store(r.schema, &call.Private, call.Result)
+	remember(r.schema, known, call)
 	r.unmarkDrifted(call)
 	return notes
 }

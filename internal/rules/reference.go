@@ -80,10 +80,10 @@ func (r *reference) anchor(at *spot) *spot {
 // besides returns what lies in r's node and is neither its target, nor on the way there,
 // nor a key that tells the elements on that way apart.
 func (r *reference) besides() (others mask) {
-	for below := r.target; below != r.node; below = below.tree[below.Parent] {
-		holder := below.tree[below.Parent]
+	for below := r.target; below != r.node; below = below.above() {
+		holder := below.above()
 		for _, sibling := range holder.attributes {
-			isKey := holder.Name == "" && slices.Contains(holder.tree[holder.Parent].keys, sibling.Name)
+			isKey := holder.Name == "" && slices.Contains(holder.above().keys, sibling.Name)
 			if sibling != below && !isKey {
 				others = append(others, sibling)
 			}
@@ -94,9 +94,9 @@ func (r *reference) besides() (others mask) {
 
 // sibling returns a reference from n to an attribute of the nearest object around it.
 func (n *node) sibling(name string) (*reference, error) {
-	expression, object := path.MatchRelative().AtParent(), n.tree[n.Parent]
+	expression, object := path.MatchRelative().AtParent(), n.above()
 	for len(object.attributes) == 0 {
-		expression, object = expression.AtParent(), object.tree[object.Parent]
+		expression, object = expression.AtParent(), object.above()
 	}
 	if object.byName[name] == nil {
 		return nil, fmt.Errorf("names %q, which is no attribute beside it. %s", name, object.choices())

@@ -92,7 +92,7 @@ func (p *plan) removed(at place) bool {
 		return !at.have.IsNull() && p.wasConfigured[at.storedAddress()]
 	}
 	return at.Nested() && p.wasConfigured[at.storedAddress()] &&
-		(core.WasConfigured(at.Node, at.have) || at.overridesDefault(at.have))
+		(core.WasConfigured(at.Node, at.have) || at.somewhere(at.have, overridesDefault))
 }
 
 // withoutRemoved returns a proposed state in which some attributes lack the values to reset. The
@@ -125,12 +125,6 @@ func (n *node) withEditedElements(proposed, edited, config tftypes.Value) (tftyp
 	})
 }
 
-// overridesDefault reports whether v has another value than its Default somewhere.
-func (n *node) overridesDefault(v tftypes.Value) bool {
-	for slot, part := range tfvalue.Parts(v) {
-		if n.child(slot).overridesDefault(part) {
-			return true
-		}
-	}
+func overridesDefault(n *node, v tftypes.Value) bool {
 	return n.fallback != nil && !tfvalue.Equal(*n.fallback, v)
 }

@@ -50,7 +50,7 @@ func (n *node) addOnlyConfigured() (found bool) {
 
 // configurable reports whether n is not left to the API alone.
 func (n *node) configurable() bool {
-	return !slices.ContainsFunc(n.Lineage(), func(at *schematree.Node) bool { return at.Computed && !at.Optional })
+	return !n.onlyComputed() && !n.within((*node).onlyComputed)
 }
 
 // mayBeLeftOut reports whether a plan can have nothing at n because the user wrote nothing there.
@@ -114,7 +114,7 @@ func pruned(want, have tftypes.Value) (_ tftypes.Value, changed bool) {
 			}
 		}
 		return either(changed, tftypes.NewValue(tftypes.Object{AttributeTypes: types}, entries), have)
-	case tfvalue.Elements(want) != nil && tfvalue.Elements(have) != nil && !isSet(want.Type()):
+	case tfvalue.Elements(want) != nil && tfvalue.Elements(have) != nil && !tfvalue.IsSet(want):
 		elements, types := slices.Clone(tfvalue.Elements(have)), make([]tftypes.Type, tfvalue.Size(have))
 		for j := range elements {
 			less := false

@@ -166,7 +166,7 @@ func (n *node) ignore(mark func(attribute *node)) error {
 	switch {
 	case n.WriteOnly:
 		return errWriteOnly
-	case n.Computed && !n.Optional:
+	case n.onlyComputed():
 		return errors.New("needs an attribute that can be configured. " +
 			"For one that is only Computed, use computed.Stable")
 	case n.Kind != schematree.Block && n.Kind != schematree.Object:
@@ -174,7 +174,7 @@ func (n *node) ignore(mark func(attribute *node)) error {
 		return nil
 	}
 	for _, child := range n.children() {
-		if configurable := !child.Computed || child.Optional; configurable && !child.WriteOnly {
+		if !child.onlyComputed() && !child.WriteOnly {
 			if err := child.ignore(mark); err != nil {
 				return err
 			}

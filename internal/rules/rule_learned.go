@@ -72,7 +72,7 @@ func (defaultsToLearn) excuse(s *spot) excuses {
 type defaultsRemembered struct{ *memory }
 
 func (d defaultsRemembered) excuse(s *spot) excuses {
-	l := d.lessons[s.label(wantSide)]
+	l := d.Lessons[s.label(wantSide)]
 	return onlyIf((s.leavesOut(s.want) || l.Unset) && !s.have.IsNull() && s.isLearned(l, s.have), learned)
 }
 
@@ -80,7 +80,7 @@ func (d defaultsRemembered) excuse(s *spot) excuses {
 type defaultsInState struct{ *memory }
 
 func (d defaultsInState) excuse(s *spot) excuses {
-	l, seen := d.lessons[s.label(haveSide)]
+	l, seen := d.Lessons[s.label(haveSide)]
 	switch {
 	case s.have.IsNull():
 		// The configuration spells out the default, which then no longer follows the API's.

@@ -3,10 +3,8 @@ package rules
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"math/big"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,48 +13,37 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/nametemplate"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/panics"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
 // qualified compares names once each is completed by a template, such as projects/{project}/networks/{}.
 type qualified struct {
-	template string
-	// siblings has the attribute for each placeholder but the last, which is the name's own.
+	template nametemplate.Template
+	// siblings has the attribute for each of the template's placeholders.
 	siblings []*reference
-	// tails match the template's last segment, its last two, and so on. The last one is
-	// the whole template, alone or at the end of a link.
-	tails []*regexp.Regexp
 }
 
-var placeholder = regexp.MustCompile(`\{(/?[^{}/]*)\}`)
-
-const (
-	segmentPattern = `([^/?#]+)`
-	linkPattern    = `(?:[a-zA-Z][a-zA-Z0-9+.-]*:)?//[^/?#\s]+(?:/[^/?#\s]+)*?`
-)
-
 // Qualified compares names once each is completed from its siblings.
-func Qualified(template string) Installer {
+func Qualified(text string) Installer {
 	return func(_ context.Context, n *node) error {
 		leaf := n.leaf(tftypes.String)
-		switch {
-		case leaf == nil || leaf.dynamic():
+		if leaf == nil || leaf.dynamic() {
 			return errNoString
-		case !strings.HasSuffix(template, "/{}") || strings.Count(template, "{}") > 1 ||
-			strings.ContainsAny(placeholder.ReplaceAllString(template, ""), "{}"):
-			return hook.Refusal(errors.New(`needs a template that ends in "/{}" for the name itself, and has each ` +
-				`sibling's name in braces, such as "projects/{project}/networks/{}"`))
 		}
-		r := qualified{template: strings.ReplaceAll(template, "{/", "{")} // Each other slash ends a segment.
-		r.tails = tailsOf(r.template)
-		for _, found := range placeholder.FindAllStringSubmatch(strings.TrimSuffix(template, "{}"), -1) {
-			sibling, err := leaf.placeholder(found[1])
+		template, err := nametemplate.Parse(text)
+		if err != nil {
+			return hook.Refusal(err)
+		}
+		r := qualified{template: template}
+		for _, name := range template.Placeholders {
+			sibling, err := leaf.placeholder(name)
 			if err != nil {
 				return err
 			}
 			if !sibling.node.Raw.Is(tftypes.String) && !sibling.node.Raw.Is(tftypes.Number) {
-				return fmt.Errorf("names %q, which is neither a string nor a number. Choose another", found[1])
+				return fmt.Errorf("names %q, which is neither a string nor a number. Choose another", name)
 			}
 			r.siblings = append(r.siblings, sibling)
 		}
@@ -76,24 +63,6 @@ func (n *node) placeholder(name string) (*reference, error) {
 	return n.refer(path.MatchRoot(name))
 }
 
-func tailsOf(text string) (tails []*regexp.Regexp) {
-	segments := strings.Split(text, "/")
-	for start := range slices.Backward(segments) {
-		literals := placeholder.Split(strings.Join(segments[start:], "/"), -1)
-		for i, literal := range literals {
-			literals[i] = regexp.QuoteMeta(literal)
-		}
-		pattern := strings.Join(literals, segmentPattern)
-		if start == 0 && segments[0] == "" {
-			pattern = "(?:" + linkPattern + ")?" + pattern
-		} else if start == 0 {
-			pattern = "(?:" + linkPattern + "/)?" + pattern
-		}
-		tails = append(tails, regexp.MustCompile("^"+pattern+"$"))
-	}
-	return tails
-}
-
 func (qualified) String() string   { return "Qualified" }
 func (qualified) turn() turn       { return bothPresent }
 func (qualified) excuses() excuses { return beside | oneWay | doubted }
@@ -105,19 +74,9 @@ func (qualified) key(_ keyer, v tftypes.Value) (string, bool) {
 	return "q" + name[strings.LastIndexByte(name, '/')+1:], tfvalue.Present(v)
 }
 
-// parts returns what a name gives for each placeholder, which is "" for those that it leaves out.
-// It is nil if the name does not fit the template.
-func (r qualified) parts(name string) []string {
-	found := r.tails[min(strings.Count(name, "/"), len(r.tails)-1)].FindStringSubmatch(name)
-	if found == nil {
-		return nil
-	}
-	return append(make([]string, len(r.siblings)+2-len(found)), found[1:]...)
-}
-
 func (r qualified) compare(s *spot, soFar verdict, allowed excuses) verdict {
 	want, have := tfvalue.String(s.want), tfvalue.String(s.have)
-	own, theirs, by := r.parts(want), r.parts(have), beside
+	own, theirs, by := r.template.Parts(want), r.template.Parts(have), beside
 	if short := len(r.siblings); own == nil || theirs == nil || !s.sameSegment(own[short], theirs[short]) {
 		return soFar
 	}
@@ -129,7 +88,7 @@ func (r qualified) compare(s *spot, soFar verdict, allowed excuses) verdict {
 		}
 	}
 	// The API may answer with another host, but the user's edit of one must reach it.
-	if own, theirs := r.link(want), r.link(have); own != "" && theirs != "" && own != theirs {
+	if own, theirs := r.template.Link(want), r.template.Link(have); own != "" && theirs != "" && own != theirs {
 		by |= oneWay
 	}
 	if !allowed.covers(by) {
@@ -154,20 +113,9 @@ func (s *spot) samePart(sibling *reference, own, theirs string) (needs excuses, 
 	return other.needs, other.sameSegment(cmp.Or(own, besideOwn), cmp.Or(theirs, besideTheirs))
 }
 
-// link returns what comes before the template in a name that fits it.
-func (r qualified) link(name string) string {
-	segments := strings.Split(name, "/")
-	own := strings.Count(strings.TrimPrefix(r.template, "/"), "/") + 1
-	before := segments[:max(0, len(segments)-own)]
-	for i := range min(len(before), 3) {
-		before[i] = strings.ToLower(before[i]) // These are the scheme and the host.
-	}
-	return strings.Join(before, "/")
-}
-
 // shift looks for a short name whose sibling is edited. The API holds the old whole name.
 func (r qualified) shift(s *spot, stored tftypes.Value) (found shift) {
-	parts := r.parts(tfvalue.String(stored))
+	parts := r.template.Parts(tfvalue.String(stored))
 	if parts == nil || !tfvalue.Equal(s.want, stored) {
 		return found
 	}
@@ -185,10 +133,7 @@ func (r qualified) shift(s *spot, stored tftypes.Value) (found shift) {
 	}
 	found.instead = s.unlike(stored)
 	if !slices.Contains(parts, "") {
-		found.instead = tftypes.NewValue(tftypes.String, placeholder.ReplaceAllStringFunc(r.template, func(string) (part string) {
-			part, parts = parts[0], parts[1:]
-			return part
-		}))
+		found.instead = tftypes.NewValue(tftypes.String, r.template.Fill(parts))
 	}
 	return found
 }

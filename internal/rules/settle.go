@@ -60,7 +60,7 @@ func (s *spot) eachPart(judge func(tfvalue.Slot) verdict) (whole verdict) {
 // respelled returns have if it is a single value that means the same as want, under a rule that
 // reads nothing else. Otherwise it returns want.
 func (s *spot) respelled() verdict {
-	if !isPrimitive(s.have.Type()) || !tfvalue.Present(s.want) || s.retyped() {
+	if !tfvalue.Primitive(s.have) || !tfvalue.Present(s.want) || s.retyped() {
 		return verdict{value: s.want}
 	}
 	v := s.compare(spelling | slight)

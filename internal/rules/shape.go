@@ -117,7 +117,7 @@ func (n *node) needsKeys() bool {
 		return false
 	}
 	identifying := slices.DeleteFunc(slices.Clone(n.element.attributes), func(a *node) bool {
-		return a.WriteOnly || (a.Computed && !a.Optional) || a.unsteady()
+		return a.WriteOnly || a.onlyComputed() || a.unsteady()
 	})
 	// A lone attribute is the key, unless it has parts that can be edited.
 	return len(identifying) > 1 || (len(identifying) == 1 && identifying[0].Nested())

@@ -138,7 +138,7 @@ func (s *spot) parts() []*spot {
 		return l.parts
 	case tfvalue.Entries(s.have) != nil:
 		l.parts = s.entries()
-	case s.unordered || isSet(s.have.Type()) || isSet(s.want.Type()):
+	case s.unordered || tfvalue.IsSet(s.have) || tfvalue.IsSet(s.want):
 		l.parts = s.pairing().arranged()
 	default:
 		l.parts = s.inOrder()
@@ -152,7 +152,9 @@ func (s *spot) parts() []*spot {
 	return l.parts
 }
 
-func (s *spot) ordered() bool { return !s.unordered && !isSet(s.have.Type()) && !isSet(s.want.Type()) }
+func (s *spot) ordered() bool {
+	return !s.unordered && !tfvalue.IsSet(s.have) && !tfvalue.IsSet(s.want)
+}
 
 // entries pairs the entries of a map by their keys.
 func (s *spot) entries() (parts []*spot) {

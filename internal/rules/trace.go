@@ -55,7 +55,7 @@ const (
 )
 
 // traced follows each element from the prior state to the plan. before is nil in a create.
-func traced(m *memory, before *spot) history {
+func traced(root *node, m *memory, before *spot) history {
 	if m == nil {
 		return history{}
 	}
@@ -63,8 +63,8 @@ func traced(m *memory, before *spot) history {
 		memory: m, origins: map[string]origin{}, known: map[valueAt]bool{}, removed: map[valueAt]source{},
 		respellable: map[*node][]tftypes.Value{}, unaccounted: map[*node]bool{}, unpaired: map[*node]bool{},
 	}
-	for n, defaults := range m.defaults {
-		for _, encoded := range defaults {
+	for _, n := range root.needing(learned) {
+		for _, encoded := range m.Defaults[n.position] {
 			if value, ok := decodeDefault(n, encoded); ok {
 				h.known[valueAt{n, n.key(value)}] = true
 			}
@@ -78,7 +78,7 @@ func traced(m *memory, before *spot) history {
 
 func (h history) follow(s *spot, guessed bool) {
 	if s.needs.any(learned) {
-		l, seen := h.lessons[s.label(haveSide)]
+		l, seen := h.Lessons[s.label(haveSide)]
 		h.origins[s.label(wantSide)] = origin{lesson: l, seen: seen, value: s.have, guessed: guessed}
 		if s.leavesOut(s.want) {
 			h.noteRemoved(s.sides, s.node, s.label(haveSide), s.have)
@@ -99,7 +99,7 @@ func (h history) follow(s *spot, guessed bool) {
 		gone := s.at(slot)
 		gone.eachDefault(gone.label(haveSide), part, func(n *node, label string, v tftypes.Value) {
 			h.noteRemoved(s.sides, n, label, v)
-			if l := h.lessons[label]; n.leavesOut(v) && l.Refused {
+			if l := h.Lessons[label]; n.leavesOut(v) && l.Refused {
 				h.unaccounted[n] = true
 			} else if n.leavesOut(v) && l.Default != nil && len(s.keys) == 0 && slot.Index >= 0 {
 				h.unpaired[n] = true
@@ -112,7 +112,7 @@ func (h history) follow(s *spot, guessed bool) {
 }
 
 func (h history) noteRemoved(s *sides, n *node, label string, v tftypes.Value) {
-	l, seen := h.lessons[label]
+	l, seen := h.Lessons[label]
 	if n.leavesOut(v) || s.root(n, v, v).isLearned(l, v) {
 		return
 	}
@@ -199,7 +199,7 @@ func assigned(object *node, v tftypes.Value) string {
 	var parts []string
 	for _, attribute := range object.attributes {
 		switch value := tfvalue.Child(v, attribute.Name); {
-		case !attribute.Computed || attribute.Optional || value.IsNull():
+		case !attribute.onlyComputed() || value.IsNull():
 		case !value.IsFullyKnown():
 			return ""
 		default:

@@ -41,15 +41,9 @@ func (u *unknowns) at(n *node) bool {
 
 // within reports whether a value at n has an unknown that may come from the configuration.
 func (u *unknowns) within(n *node, v tftypes.Value) bool {
-	if u == nil {
-		return false
-	}
-	for slot, part := range tfvalue.Parts(v) {
-		if u.within(n.child(slot), part) {
-			return true
-		}
-	}
-	return !v.IsKnown() && !n.WriteOnly && (!n.Computed || u.at(n))
+	return u != nil && n.somewhere(v, func(at *node, part tftypes.Value) bool {
+		return !part.IsKnown() && !at.WriteOnly && (!at.Computed || u.at(at))
+	})
 }
 
 // undecided returns the elements of want that may get another partner, or another stored
@@ -145,12 +139,7 @@ func (s *spot) withoutUnsure(config, planned tftypes.Value, undecided bool) (tft
 	if s.unordered || (s.isSet() && s.active) {
 		contested = s.pairing().undecided()
 	}
-	inWant := s.slotsInWant(planned)
-	return tfvalue.Rewrite(planned, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
-		own, found := inWant(slot)
-		if !found {
-			return part, false
-		}
+	return s.rewritePlanned(planned, func(_, own tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
 		return s.facing(own).withoutUnsure(tfvalue.Part(config, own), part, undecided || contested[own.Index])
 	})
 }

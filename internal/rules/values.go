@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -10,15 +11,6 @@ import (
 )
 
 // This file has what the engine asks of single values, with no second side and no rule.
-
-func isPrimitive(typ tftypes.Type) bool {
-	return typ.Is(tfvalue.StringType) || typ.Is(tfvalue.NumberType) || typ.Is(tfvalue.BoolType)
-}
-
-func isSet(typ tftypes.Type) bool {
-	_, ok := typ.(tftypes.Set)
-	return ok
-}
 
 func isGiven(v tftypes.Value) bool   { return !v.IsNull() }
 func isUnknown(v tftypes.Value) bool { return !v.IsFullyKnown() }
@@ -104,13 +96,36 @@ func (n *node) reifyBlocks(v tftypes.Value) tftypes.Value {
 	return v
 }
 
-// withDefaults returns v with each null that has a Default replaced by that.
-func (n *node) withDefaults(v tftypes.Value) (tftypes.Value, bool) {
-	if v.IsNull() && n.fallback != nil {
-		return *n.fallback, true
+// replaced returns v with each outermost part for which edit gives another, v itself included.
+func (n *node) replaced(v tftypes.Value, edit func(*node, tftypes.Value) (tftypes.Value, bool)) (tftypes.Value, bool) {
+	if edited, changed := edit(n, v); changed {
+		return edited, true
 	}
 	return tfvalue.Rewrite(v, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
-		return n.child(slot).withDefaults(part)
+		return n.child(slot).replaced(part, edit)
+	})
+}
+
+// somewhere reports whether v or any of its parts passes test.
+func (n *node) somewhere(v tftypes.Value, test func(*node, tftypes.Value) bool) bool {
+	for slot, part := range tfvalue.Parts(v) {
+		if n.child(slot).somewhere(part, test) {
+			return true
+		}
+	}
+	return test(n, v)
+}
+
+// withNull returns v with null at some nodes.
+func (n *node) withNull(v tftypes.Value, nodes mask) tftypes.Value {
+	v, _ = n.replaced(v, func(at *node, _ tftypes.Value) (tftypes.Value, bool) { return tfvalue.Null(at.Raw), nodes.has(at) })
+	return v
+}
+
+// withDefaults returns v with each null that has a Default replaced by that.
+func (n *node) withDefaults(v tftypes.Value) (tftypes.Value, bool) {
+	return n.replaced(v, func(at *node, part tftypes.Value) (tftypes.Value, bool) {
+		return *cmp.Or(at.fallback, &part), part.IsNull() && at.fallback != nil
 	})
 }
 
@@ -148,15 +163,4 @@ func withAttributes(object, from tftypes.Value, names []string) tftypes.Value {
 		return tfvalue.Part(from, slot), slices.Contains(names, slot.Name)
 	})
 	return object
-}
-
-// withNull returns v with null at some nodes.
-func (n *node) withNull(v tftypes.Value, nodes mask) tftypes.Value {
-	if nodes.has(n) {
-		return tfvalue.Null(n.Raw)
-	}
-	v, _ = tfvalue.Rewrite(v, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
-		return n.child(slot).withNull(part, nodes), true
-	})
-	return v
 }

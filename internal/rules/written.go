@@ -52,7 +52,7 @@ func (a application) markWritten() {
 	for _, n := range nodes {
 		// The API spells a computed value that is not configured. Under NotReturned alone, the mark
 		// says only that what state lacks was not given.
-		spelled := n.needs.any(oneWay|added) || (n.Computed && !n.Optional)
+		spelled := n.needs.any(oneWay|added) || n.onlyComputed()
 		byAPI := spelled && (unconfigured.has(n) || n.within(unconfigured.has))
 		if !byAPI && (a.written.has(n) || a.sent(n.topName())) {
 			after = append(after, n.position)

@@ -1,5 +1,6 @@
 // Package serverdefault decides whether an API's answer for an attribute that a
 // write left out is the API's default, and so may be read as null from then on.
+// It also keeps in private state what semequal.ServerDefault has learned (memory.go).
 package serverdefault
 
 // Write describes a successful write that sent no value for an attribute, and

@@ -26,7 +26,7 @@ func (r *resource) beforeApply(ctx context.Context, call *hook.Call) (after func
 	planned, written := call.Planned.Get(), call.Config.Get()
 	config := r.withSettings(ctx, written, new(diag.Diagnostics))
 	for _, a := range r.all() {
-		if (a.own == nil && a.derivation == nil) || inCollection(a.node) || anyAt(a.node, written, isSet) {
+		if (a.own == nil && a.derivation == nil) || inCollection(a.node) || anyAt(a.node, written, isGiven) {
 			continue
 		}
 		// Only the plan has seen the sources after ignore_changes.

@@ -114,13 +114,13 @@ func (p plan) spareEmpty(a *attribute) {
 			return at.other, at.other.IsNull() && !at.parent.other.IsNull() && sameEntries(at.value, at.other)
 		})
 	// Nothing else tells an empty map that the user has written.
-	if changed && !anyAt(a.node, p.call.Configured.Get(), isSet) {
+	if changed && !anyAt(a.node, p.call.Configured.Get(), isGiven) {
 		p.late[a] = true
 		p.use(config)
 	}
 }
 
-func isSet(v tftypes.Value) bool { return !v.IsNull() }
+func isGiven(v tftypes.Value) bool { return !v.IsNull() }
 
 // fillEmpty is for a map that spareEmpty has left unset, in an element that the rules take for a new one.
 func (p plan) fillEmpty() {
@@ -221,7 +221,7 @@ func (p plan) fillDerived() {
 		}
 		// In a set, nothing says which of the planned elements the user has written a value into.
 		stale := always
-		if anyAt(a.node, call.Configured.Get(), func(v tftypes.Value) bool { return a.Optional && isSet(v) }) {
+		if anyAt(a.node, call.Configured.Get(), func(v tftypes.Value) bool { return a.Optional && isGiven(v) }) {
 			stale = isUnknown
 			if anyAt(a.node, call.Configured.Get(), isUnknown) {
 				continue

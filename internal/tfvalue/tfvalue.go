@@ -26,6 +26,12 @@ func Primitive(v tftypes.Value) bool {
 	return typ.Is(StringType) || typ.Is(NumberType) || typ.Is(BoolType)
 }
 
+// IsSet reports whether v's type is a set.
+func IsSet(v tftypes.Value) bool {
+	_, ok := v.Type().(tftypes.Set)
+	return ok
+}
+
 // SameKind reports whether two values are both lists, both strings, and so on. Only
 // dynamic values may not be.
 func SameKind(a, b tftypes.Value) bool {
