@@ -200,6 +200,15 @@ func Group(items []int, key Key) map[string][]int {
 	return buckets
 }
 
+// Unique reports whether no two of a list's n items have the same key.
+func Unique(n int, key Key) bool {
+	seen := make(map[string]struct{}, n)
+	for item := range n {
+		seen[key(item)] = struct{}{}
+	}
+	return len(seen) == n
+}
+
 func unpaired(partners []int) (items []int) {
 	for item, partner := range partners {
 		if partner == None {

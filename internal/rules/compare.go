@@ -123,13 +123,15 @@ func (s *spot) assemble(allowed excuses, drop func(*spot) bool) verdict {
 	if moved && (!tfvalue.IsSet(s.have) || s.kind.plans()) {
 		v.absorb(verdict{same: true, changed: true, used: order, notes: []note{{at: s, rule: "Unordered", by: order}}})
 	}
-	if !v.changed {
-		return v
-	}
-	if tfvalue.IsSet(s.have) && !tfvalue.Distinct(values) {
+	switch {
+	case !v.changed:
+	case tfvalue.IsSet(s.have) && !tfvalue.Distinct(values):
 		return verdict{value: s.have, used: v.used} // Terraform would collapse two elements, and hide one.
+	case v.same && consistsOf(s.want, slots, values):
+		v.value = s.want // As after most calls. Building a value costs more than comparing one.
+	default:
+		v.value = rebuilt(s.have, slots, values)
 	}
-	v.value = rebuilt(s.have, slots, values)
 	return v
 }
 
@@ -153,6 +155,17 @@ func (s *spot) underKey(allowed excuses) (tfvalue.Slot, verdict) {
 func (v *verdict) absorb(part verdict) {
 	v.same, v.changed = v.same && part.same, v.changed || part.changed
 	v.used, v.notes = v.used|part.used, append(v.notes, part.notes...)
+}
+
+// consistsOf reports whether a value with as many parts has just these.
+func consistsOf(whole tftypes.Value, slots []tfvalue.Slot, values []tftypes.Value) bool {
+	entries := tfvalue.Entries(whole)
+	if entries == nil {
+		return slices.EqualFunc(tfvalue.Elements(whole), values, tfvalue.Identical)
+	}
+	return slices.EqualFunc(slots, values, func(slot tfvalue.Slot, v tftypes.Value) bool {
+		return tfvalue.Identical(entries[slot.Name], v)
+	})
 }
 
 // rebuilt returns a value of the type of like, with the given parts.

@@ -54,6 +54,7 @@ func (s *spot) pair(element *node, wants, haves []tftypes.Value) *pairing {
 		at:       s, element: element, wants: wants, haves: haves, spots: map[[2]int]*spot{},
 	}
 	p.pairInPlace()
+	p.pairByUniqueKeys()
 	p.pairAgreeing(nil)
 	if len(element.incidental) > 0 && s.kind != configAndResult {
 		p.pairAgreeing(element.incidental)
@@ -140,6 +141,23 @@ func (p *pairing) pairInPlace() {
 		p.ByIndex(always)
 	} else if !s.isSet() {
 		p.ByIndex(p.fits(noRealEdit&^ignored, nil))
+	}
+}
+
+// pairByUniqueKeys is a short cut for the usual case, in which each declared key is a plain argument and
+// no two elements share all of them. The steps that follow would find the same pairs, at three times the cost.
+func (p *pairing) pairByUniqueKeys() {
+	loose := func(key string) bool {
+		n := p.element.byName[key]
+		return n.Computed || !n.primitive() || len(n.inexact) > 0 || n.needs.any(added)
+	}
+	if p.Done() || len(p.at.keys) == 0 || p.at.kind == configAndResult || slices.ContainsFunc(p.at.keys, loose) {
+		return
+	}
+	k := p.keyer(p.element.incidental)
+	wantKey, haveKey := k.each(p.wants), k.each(p.haves)
+	if matching.Unique(len(p.wants), wantKey) && matching.Unique(len(p.haves), haveKey) && p.at.want.IsFullyKnown() {
+		p.Greedy(p.FreeLefts(), wantKey, haveKey, always)
 	}
 }
 

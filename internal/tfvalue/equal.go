@@ -20,6 +20,7 @@ func Equal(a, b tftypes.Value) bool {
 }
 
 // Identical is [Equal], but the order of a set counts, and an unknown value equals another.
+// It does not look into a collection that the two share, as an edited value does with its original.
 func Identical(a, b tftypes.Value) bool {
 	if !Present(a) || !Present(b) {
 		return a.IsNull() == b.IsNull() && a.IsKnown() == b.IsKnown()
@@ -29,11 +30,13 @@ func Identical(a, b tftypes.Value) bool {
 	var same bool
 	switch a.Type().(type) {
 	case tftypes.Object, tftypes.Map:
-		entries := Entries(a)
-		count, same = len(entries), maps.EqualFunc(entries, Entries(b), Identical)
+		own, theirs := Entries(a), Entries(b)
+		shared := reflect.ValueOf(own).Pointer() == reflect.ValueOf(theirs).Pointer()
+		count, same = len(own), shared || maps.EqualFunc(own, theirs, Identical)
 	case tftypes.List, tftypes.Tuple, tftypes.Set:
-		elements := Elements(a)
-		count, same = len(elements), slices.EqualFunc(elements, Elements(b), Identical)
+		own, theirs := Elements(a), Elements(b)
+		shared := len(own) > 0 && len(own) == len(theirs) && &own[0] == &theirs[0]
+		count, same = len(own), shared || slices.EqualFunc(own, theirs, Identical)
 	default:
 		return a.Type().Equal(b.Type()) && equalContent(a, b)
 	}
