@@ -104,7 +104,12 @@ func (r *resource) refreshOwn(ctx context.Context, call *hook.Call, prior tftype
 			own := a.refreshed(at.other, all.other, all.value, defaults)
 			return own, !tfvalue.Equal(own, at.value)
 		})
-		if changed {
+		// Terraform's ignore_changes would copy a null, which then looks unset and gets the defaults.
+		// So an element that someone else has added without entries has an empty map.
+		result, added := rewrite(a.node, result, prior, r.pairElements, func(at *place) (tftypes.Value, bool) {
+			return tftypes.NewValue(a.Raw, entriesOf(at.value)), at.value.IsNull() && at.parent.other.IsNull()
+		})
+		if changed || added {
 			call.Result.Set(result)
 		}
 	}

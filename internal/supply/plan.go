@@ -52,10 +52,13 @@ func (r *resource) planSteps(ctx context.Context, call *hook.Call) hook.PlanStep
 
 // dropCopied unsets what only ignore_changes can have configured in a collection. It copies a whole
 // element by index, and the rules would then unset the attribute in every element, supplied or not.
+// A collection that it has copied whole stays: each element has its own value, and the user wants no update.
 func (p plan) dropCopied() {
 	config := p.call.Config.Get()
 	for _, a := range p.all() {
-		if a.Optional || !inCollection(a.node) || !anyAt(a.node, config, tfvalue.Present) {
+		top := a.Lineage()[0].Name
+		copiedWhole := tfvalue.Identical(tfvalue.Child(config, top), tfvalue.Child(p.call.State.Get(), top))
+		if a.Optional || !inCollection(a.node) || !anyAt(a.node, config, tfvalue.Present) || copiedWhole {
 			continue
 		}
 		config, _ = rewrite(a.node, config, config, bySlot, func(*place) (tftypes.Value, bool) {
