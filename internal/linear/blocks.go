@@ -9,6 +9,7 @@ import (
 
 // Terraform gives a list or set of no blocks as empty, and the framework shows it to the author as null.
 
+// noBlocksAsNull is for values on their way to the author.
 func noBlocksAsNull(v tftypes.Value) (tftypes.Value, bool) {
 	if tfvalue.Present(v) && len(tfvalue.Elements(v)) == 0 {
 		return tfvalue.Null(v.Type()), true
@@ -16,6 +17,7 @@ func noBlocksAsNull(v tftypes.Value) (tftypes.Value, bool) {
 	return v, false
 }
 
+// noBlocksAsEmpty is for values on their way to Terraform, which refuses a null there.
 func noBlocksAsEmpty(v tftypes.Value) (tftypes.Value, bool) {
 	if v.IsNull() {
 		return tftypes.NewValue(v.Type(), []tftypes.Value{}), true
@@ -30,6 +32,7 @@ func (l *layout) editBlocks(whole tftypes.Value, edit func(tftypes.Value) (tftyp
 		if !n.hasBlocks {
 			return v, false
 		}
+		// Only a collection without elements is edited. In any other, the elements may hold more blocks.
 		if n.Kind == schematree.Block && n.element != nil && len(tfvalue.Elements(v)) == 0 {
 			return edit(v)
 		}

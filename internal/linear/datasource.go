@@ -19,10 +19,12 @@ func (d servedDataSource) Metadata(
 	d.own.Metadata(ctx, req, resp)
 }
 
+// Schema has the stand-in in place of the taken attributes.
 func (d servedDataSource) Schema(_ context.Context, _ datasource.SchemaRequest, resp *datasource.SchemaResponse) {
 	resp.Schema = d.framework.Schema.(schema.Schema)
 }
 
+// Configure passes on the first server's data, since the second never configures the provider.
 func (d servedDataSource) Configure(
 	ctx context.Context, req datasource.ConfigureRequest, resp *datasource.ConfigureResponse,
 ) {
@@ -32,6 +34,7 @@ func (d servedDataSource) Configure(
 	}
 }
 
+// ValidateConfig also runs the ConfigValidators, which the framework would give the reduced configuration.
 func (d servedDataSource) ValidateConfig(
 	ctx context.Context, req datasource.ValidateConfigRequest, resp *datasource.ValidateConfigResponse,
 ) {
@@ -51,6 +54,7 @@ func (d servedDataSource) ValidateConfig(
 	}
 }
 
+// Read starts the state as a copy of the whole configuration, as the framework does.
 func (d servedDataSource) Read(ctx context.Context, req datasource.ReadRequest, resp *datasource.ReadResponse) {
 	x := exchangeOf(ctx)
 	req.Config = x.config(req.Config)

@@ -24,6 +24,7 @@ func Declared(sites []hook.Site) bool {
 	return slices.ContainsFunc(sites, func(site hook.Site) bool { return site.Feature == feature })
 }
 
+// marked reports whether fastset.Linear stands on n itself.
 func marked(n *schematree.Node) bool {
 	for _, v := range n.Validators {
 		if declaration, _ := hook.DeclarationOf(v); declaration.Feature == feature {
@@ -37,6 +38,7 @@ type plugin struct{}
 
 func (plugin) Reset() {}
 
+// Bind refuses a schema in which the framework would show the author's code the stand-in.
 func (plugin) Bind(ctx context.Context, schema hook.Schema) (_ hook.Hooks, diags diag.Diagnostics) {
 	for _, site := range schema.Sites {
 		if !site.Node.Raw.Is(tftypes.Set{}) {

@@ -75,6 +75,7 @@ func (t *Type) Begin(ctx context.Context, in Objects) (context.Context, *Exchang
 	if !ok {
 		return ctx, nil
 	}
+	// The stand-in is the same in the prior state and in a plan, so by itself it never looks like an edit.
 	x.Config, x.Prior = encode(in.Config, x.configured, unset), encode(in.Prior, x.prior, unchanged)
 	x.Planned = encode(in.Planned, x.result, unchanged)
 	if in.Proposed != nil {
@@ -90,6 +91,8 @@ func (t *Type) Begin(ctx context.Context, in Objects) (context.Context, *Exchang
 func (x *Exchange) propose(ctx context.Context, proposed tftypes.Value) (standIn tftypes.Value) {
 	standIn = unchanged
 	changing := map[string]tftypes.Value{}
+	// Both forms of each value are made now. Only the framework can say which counts, since a kept attribute
+	// may change.
 	x.result = x.rewrite(proposed, func(at *place, v tftypes.Value) tftypes.Value {
 		p := at.propose(ctx, tfvalue.Child(x.configured, at.Name), v, &x.defaulting)
 		v, changing[at.Name] = withoutWriteOnly(at.node, p.idle), withoutWriteOnly(at.node, p.changing)
@@ -164,6 +167,7 @@ func (x *Exchange) store(ctx context.Context, state *tfsdk.State, wrote tftypes.
 			found := at.check(ctx, got)
 			r.diags, r.failed = append(r.diags, found...), r.failed || found.HasError()
 			respelled := r.respell(ctx, at.node, tfvalue.Child(wrote, at.Name), got)
+			// After an error the framework stores the answer as it is.
 			if !r.failed {
 				got = respelled
 			}
@@ -180,6 +184,8 @@ type standIn struct{}
 func (standIn) Description(context.Context) string         { return "fastset.Linear()" }
 func (standIn) MarkdownDescription(context.Context) string { return "fastset.Linear()" }
 
+// ValidateString runs when the framework comes to the stand-in, so the diagnostics arrive with those of the
+// kept attributes.
 func (standIn) ValidateString(ctx context.Context, req validator.StringRequest, resp *validator.StringResponse) {
 	x := exchangeOf(ctx)
 	req.Config = x.config(req.Config)
@@ -189,11 +195,14 @@ func (standIn) ValidateString(ctx context.Context, req validator.StringRequest, 
 	}
 }
 
+// PlanModifyString runs after the framework has decided whether anything changes, which is when it would run
+// the modifiers of the taken attributes. It leaves the stand-in's own value alone.
 func (standIn) PlanModifyString(
 	ctx context.Context, req planmodifier.StringRequest, resp *planmodifier.StringResponse,
 ) {
 	x := exchangeOf(ctx)
 	x.reveal(&req.Config, &req.State, &req.Plan)
+	// A Default that failed is reported here, since no diagnostic could be returned before.
 	m := modifying{request: req, diags: x.defaulting, failed: x.defaulting.HasError()}
 	// The framework checks a value's type when it reads it for the modifiers, and when it stores their answer.
 	check := func(at *place, v tftypes.Value) {

@@ -65,7 +65,9 @@ func newLayout(ctx context.Context, root *schematree.Node) *layout {
 			l.served.add(top, adapt)
 		}
 	}
+	// Reflection passes over a definition that it does not know, so the result is checked.
 	l.foreign = unadapted(schematree.Compile(l.served.attributes, l.served.blocks, nil))
+	// Computed makes the framework mark the stand-in unknown when it finds a change. Optional lets it be null.
 	if len(l.taken) > 0 {
 		l.reduced.AttributeTypes[l.standIn()] = tfvalue.StringType
 		l.served.attributes[l.standIn()] = schema.StringAttribute{
@@ -78,6 +80,7 @@ func newLayout(ctx context.Context, root *schematree.Node) *layout {
 
 // installViews makes a view the CustomType of the definition of at, which is n or below it.
 func (n *node) installViews(definition reflect.Value, at *schematree.Node) {
+	// The way from the top-level attribute to at is the same in both trees.
 	for _, below := range at.Lineage()[1:] {
 		n = n.part(tfvalue.Named(below.Name))
 	}
@@ -89,6 +92,7 @@ func (n *node) installViews(definition reflect.Value, at *schematree.Node) {
 	}
 }
 
+// standIn returns the name of the stand-in.
 func (l *layout) standIn() string { return l.taken[0].Name }
 
 // reduce returns what the framework sees of a whole object.

@@ -23,6 +23,7 @@ type modifying struct {
 // As in the framework, the prior value of a set's element is the one at the same index.
 // Any other would change which edits a RequiresReplace on its attributes fires for.
 func (m *modifying) modify(ctx context.Context, p *place, config, prior, planned tftypes.Value) tftypes.Value {
+	// A collection's own modifiers see it before those of its elements have run.
 	if p.modify != nil {
 		req := m.request
 		req.Path = p.path(ctx)
@@ -40,6 +41,7 @@ func (m *modifying) modify(ctx context.Context, p *place, config, prior, planned
 	if !p.Nested() || (p.element != nil && !p.element.modifies) {
 		return planned
 	}
+	// They may have added or edited elements, so the pairs are found only now.
 	configOf := configured(p.node, config, planned)
 	planned, _ = tfvalue.Rewrite(planned, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
 		// After an error the framework finishes an object's attributes, but starts no other element.

@@ -43,6 +43,7 @@ func newNode(ctx context.Context, tree *schematree.Node, built attr.Type) *node 
 		Node: tree, name: tree.String(), attributes: map[string]*node{}, built: built, fallback: tree.DefaultFunc(),
 		validate: schemacall.ValidatorsOf(tree.Definition), modify: schemacall.ModifiersOf(tree.Definition),
 	}
+	// Semantic equality is a method of the value, so a null is made to look for it.
 	if null, err := built.ValueFromTerraform(ctx, tfvalue.Null(tree.Raw)); err == nil {
 		n.comparable = customtype.EqualsOf(null) != nil
 	}
@@ -62,6 +63,7 @@ func newNode(ctx context.Context, tree *schematree.Node, built attr.Type) *node 
 		}
 		n.element = n.adopt(newNode(ctx, tree.Element, typ))
 	}
+	// A view is made of the views of the parts, so those come first.
 	n.view = viewOf(n)
 	return n
 }

@@ -25,6 +25,7 @@ func leftToProvider(n *node, v tftypes.Value) bool { return v.IsNull() && (n.Com
 // fits reports whether v is the pattern, but for the parts that are open.
 func (open opening) fits(n *node, pattern, v tftypes.Value) bool {
 	switch {
+	// A leaf, or a value without parts on either side, is compared whole.
 	case n == nil || (n.element == nil && len(n.attributes) == 0) || !tfvalue.Present(pattern) || !tfvalue.Present(v):
 		return (n != nil && open(n, pattern)) || core.Same(pattern, v)
 	case open(n, pattern):
@@ -78,6 +79,7 @@ func (p pairing) byKeys(open opening, fits matching.Fits) {
 		open     map[*node]bool
 		patterns []int
 	}
+	// anywhere also counts the patterns that are paired, since Augment may move those.
 	anywhere, groups := map[*node]bool{}, map[string]*group{}
 	for i, pattern := range p.patterns {
 		found := map[*node]bool{}
@@ -127,6 +129,7 @@ func (open opening) collect(n *node, pattern tftypes.Value, found map[*node]bool
 	}
 }
 
+// keys returns the key of each value by its index.
 func keys(n *node, values []tftypes.Value, without map[*node]bool) matching.Key {
 	return func(i int) string { return key(n, values[i], without) }
 }
@@ -143,6 +146,7 @@ func key(n *node, v tftypes.Value, without map[*node]bool) string {
 	for slot, part := range tfvalue.Parts(v) {
 		parts = append(parts, tfvalue.Join(slot.Name, key(n.part(slot), part, without)))
 	}
+	// An object's attributes come in no order, and a set's order means nothing.
 	if _, ordered := n.Raw.(tftypes.List); ordered {
 		return tfvalue.Join(parts...)
 	}

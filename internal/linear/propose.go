@@ -27,11 +27,13 @@ func (p *place) propose(ctx context.Context, config, v tftypes.Value, diags *dia
 	switch {
 	case !p.proposes:
 		return proposal{v, v}
+	// A Default replaces the whole value, so no Default below it is asked.
 	case p.fallback != nil && config.IsNull():
 		v = p.orDefault(ctx, v, diags)
 		return proposal{v, unconfigured(p.node, v)}
 	}
 	configOf := configured(p.node, config, v)
+	// Each part is proposed once, for both forms: a Default may be a func with a cost.
 	parts := map[tfvalue.Slot]proposal{}
 	for slot, part := range tfvalue.Parts(v) {
 		if below := p.part(slot); below != nil && below.proposes {
@@ -46,6 +48,7 @@ func (p *place) propose(ctx context.Context, config, v tftypes.Value, diags *dia
 		return edited
 	}
 	idle := with(func(part proposal) tftypes.Value { return part.idle })
+	// An unknown hides its parts, so their defaults count only while nothing changes.
 	if p.Computed && config.IsNull() {
 		return proposal{idle, tfvalue.Unknown(p.Raw)}
 	}

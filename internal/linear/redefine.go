@@ -23,6 +23,7 @@ func redefine(definition reflect.Value, n *schematree.Node, edit func(reflect.Va
 	case reflect.Pointer:
 		return redefine(definition.Elem(), n, edit).Addr()
 	}
+	// The author's maps and slices are replaced, and never written to: the first server still uses them.
 	copied := reflect.New(definition.Type()).Elem()
 	copied.Set(definition)
 	if copied.Kind() != reflect.Struct {
@@ -62,6 +63,7 @@ func fieldOf(s reflect.Value, name string, kind reflect.Kind) (reflect.Value, bo
 
 // adapt puts an [adapter] around each validator and plan modifier of one definition.
 func adapt(definition reflect.Value, _ *schematree.Node) {
+	// One adapter implements the interfaces of all twelve types, so it fits whichever list this is.
 	for _, name := range []string{"Validators", "PlanModifiers"} {
 		list, ok := fieldOf(definition, name, reflect.Slice)
 		if !ok || !reflect.TypeFor[adapter]().AssignableTo(list.Type().Elem()) {

@@ -30,10 +30,12 @@ func (r servedResource) Metadata(ctx context.Context, req resource.MetadataReque
 	r.own.Metadata(ctx, req, resp)
 }
 
+// Schema has the stand-in in place of the taken attributes.
 func (r servedResource) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
 	resp.Schema = r.framework.Schema.(schema.Schema)
 }
 
+// Configure passes on the first server's data, since the second never configures the provider.
 func (r servedResource) Configure(
 	ctx context.Context, req resource.ConfigureRequest, resp *resource.ConfigureResponse,
 ) {
@@ -43,6 +45,8 @@ func (r servedResource) Configure(
 	}
 }
 
+// ValidateConfig also runs the ConfigValidators, which the framework would give the reduced configuration. As
+// there, each starts with no diagnostics, so one's error does not stop the next.
 func (r servedResource) ValidateConfig(
 	ctx context.Context, req resource.ValidateConfigRequest, resp *resource.ValidateConfigResponse,
 ) {
@@ -62,6 +66,8 @@ func (r servedResource) ValidateConfig(
 	}
 }
 
+// ModifyPlan runs after the stand-in's modifier, so the plan has what the taken attributes' modifiers made of
+// it.
 func (r servedResource) ModifyPlan(
 	ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse,
 ) {
@@ -74,6 +80,8 @@ func (r servedResource) ModifyPlan(
 	}
 }
 
+// Create, like Read and Update, expands the request, calls the author, and reduces the answer. The framework
+// then does its own steps on the kept attributes, and [Exchange.store] has done them on the taken ones.
 func (r servedResource) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
 	x := exchangeOf(ctx)
 	req.Config, req.Plan, resp.State = x.config(req.Config), x.plan(req.Plan), x.state(resp.State)
@@ -98,6 +106,7 @@ func (r servedResource) Update(ctx context.Context, req resource.UpdateRequest, 
 	x.store(ctx, &resp.State, x.result, &resp.Diagnostics)
 }
 
+// Delete leaves state only if it fails, and the framework then compares nothing.
 func (r servedResource) Delete(ctx context.Context, req resource.DeleteRequest, resp *resource.DeleteResponse) {
 	x := exchangeOf(ctx)
 	req.State = x.state(req.State)

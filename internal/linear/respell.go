@@ -69,6 +69,8 @@ var (
 // fit in full are paired first. Each later pass asks less, and may not undo an earlier one.
 func (r *respelling) elements(ctx context.Context, n *node, wrote, got []tftypes.Value) []tftypes.Value {
 	p := newPairing(n, wrote, got)
+	// What a comparison makes of an element is kept, so that the author's func is not asked again for the
+	// winner.
 	respelled := map[[2]int]tftypes.Value{}
 	for left, right := range p.RightOf {
 		respelled[[2]int{left, right}] = wrote[left]
@@ -97,6 +99,7 @@ func (r *respelling) elements(ctx context.Context, n *node, wrote, got []tftypes
 		for _, left := range p.FreeLefts() {
 			maps.Copy(written, spellingsOf(n, wrote[left]))
 		}
+		// Every written element has the one key, and so is tried with each element that has it too.
 		p.Greedy(p.FreeLefts(), func(int) string { return "new" }, func(right int) string {
 			for s := range spellingsOf(n, got[right]) {
 				if !written[s] {

@@ -31,6 +31,7 @@ func NewHost(p provider.Provider, server any) *Host {
 		}
 		return reflect.Value{}
 	}
+	// The values refer to the fields themselves, so they show what a later Configure stores there.
 	inner := field(reflect.Indirect(reflect.ValueOf(server)), "FrameworkServer", reflect.Struct)
 	h := &Host{
 		provider:     p,
@@ -71,6 +72,7 @@ func (h *Host) Resource(ctx context.Context, root *schematree.Node, factory func
 	var own resource.SchemaResponse
 	factory().Schema(ctx, resource.SchemaRequest{}, &own)
 	t := &Type{layout: newLayout(ctx, root), host: h}
+	// The rest of the schema, such as its version and its deprecation, stays the author's.
 	with := func(d definitions) schema.Schema {
 		s := own.Schema
 		s.Attributes, s.Blocks = d.attributes, d.blocks
@@ -117,6 +119,7 @@ func (t *Type) Provider() provider.Provider {
 	return p
 }
 
+// oneType is the author's provider with no other resource or data source.
 type oneType struct {
 	provider.Provider
 	served *Type
@@ -128,6 +131,7 @@ func (p oneType) DataSources(context.Context) []func() datasource.DataSource {
 	return p.served.dataSources
 }
 
+// oneTypeWithMeta is a variant, since the framework decodes provider_meta only if the method is there.
 type oneTypeWithMeta struct {
 	oneType
 	own provider.ProviderWithMetaSchema

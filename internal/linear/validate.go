@@ -23,6 +23,7 @@ type selfChecking interface {
 // check runs what the framework runs whenever it reads an attribute: the checks of its type.
 func (p *place) check(ctx context.Context, v tftypes.Value) (diags diag.Diagnostics) {
 	value, err := p.Type.ValueFromTerraform(ctx, v)
+	// The error's text may quote the value.
 	if err != nil && p.Secret() {
 		return diag.Diagnostics{schemacall.WrongType(p.path(ctx))}
 	} else if err != nil {
@@ -30,6 +31,7 @@ func (p *place) check(ctx context.Context, v tftypes.Value) (diags diag.Diagnost
 			fmt.Sprintf("A value for %s does not fit its type: %s", p.name, err))
 		return diags
 	}
+	// A value's own check takes the place of its type's.
 	if self, ok := value.(xattr.ValidateableAttribute); ok {
 		var resp xattr.ValidateAttributeResponse
 		self.ValidateAttribute(ctx, xattr.ValidateAttributeRequest{Path: p.path(ctx)}, &resp)
@@ -47,6 +49,7 @@ func (p *place) check(ctx context.Context, v tftypes.Value) (diags diag.Diagnost
 func (p *place) validateAll(
 	ctx context.Context, req validator.StringRequest, v tftypes.Value,
 ) (diags diag.Diagnostics) {
+	// An element is no attribute: it has been checked with its collection, and cannot be Required.
 	if p.Kind != schematree.Object {
 		diags = p.check(ctx, v)
 		if diags.HasError() {

@@ -53,6 +53,7 @@ func viewOf(n *node) attr.Type {
 	return n.Type
 }
 
+// plainOf returns the framework's type for a view. Its types call only their own kind equal.
 func plainOf(typ attr.Type) attr.Type {
 	if v, ok := typ.(view); ok {
 		return v.plain()
@@ -83,6 +84,7 @@ func (v setView) Validate(ctx context.Context, set tftypes.Value, at path.Path) 
 	if len(elements) < 2 || !set.Type().Is(tftypes.Set{}) {
 		return v.SetType.Validate(ctx, set, at)
 	}
+	// The framework's check also runs that of the element type, so with such a type no element can be skipped.
 	_, checksElements := v.ElemType.(selfChecking)
 	seen := make(map[string]tftypes.Value, len(elements))
 	for _, element := range elements {

@@ -21,6 +21,8 @@ type application struct {
 	before, asWritten *spot
 }
 
+// beforeApply either skips the write, if the plan was quiet, or gives Update a request in which only real
+// edits differ. A create and a delete need neither, since they have nothing to compare.
 func (r resource) beforeApply(ctx context.Context, call *hook.Call) (after func()) {
 	a := r.newApplication(r.begin(ctx, call), call)
 	quiet, opened := call.PriorPrivate.Take(quietKey) != nil, call.PriorPrivate.Take(openedKey) != nil
@@ -155,6 +157,9 @@ func (a application) sent(name string) bool {
 	return a.asWritten == nil || a.asWritten.facing(tfvalue.Named(name)).agrees(noRealEdit, nil)
 }
 
+// afterFailure is afterApply for a write with an error. Terraform stores whatever state comes back and does
+// not hold it to the plan, so the next apply repeats the write only if that state still differs from the
+// configuration.
 func (a application) afterFailure(answering *sides, known *memory) (notes []note) {
 	call := a.call
 	if call.Prior.IsNull() {

@@ -54,6 +54,8 @@ func (s *spot) narrowed(allowed excuses) excuses {
 	return allowed
 }
 
+// compareParts is step 2. The parts of an answer are looked at even where want has none, since a rule there
+// may drop what the API has filled in.
 func (s *spot) compareParts(allowed excuses) verdict {
 	differ := verdict{value: s.have}
 	switch {
@@ -70,10 +72,13 @@ func (s *spot) compareParts(allowed excuses) verdict {
 	return differ
 }
 
+// retyped reports whether a dynamic value has another type on each side.
 func (s *spot) retyped() bool {
 	return s.dynamic() && tfvalue.Present(s.want) && !s.want.Type().Equal(s.have.Type())
 }
 
+// askRules is step 3. Where a mark says that state holds what the user wrote, a difference cannot be the API's
+// doing, so the excuses for that are withheld.
 func (s *spot) askRules(v verdict, allowed excuses) verdict {
 	if s.written.has(s.node) {
 		allowed &^= unwritten
@@ -86,6 +91,7 @@ func (s *spot) askRules(v verdict, allowed excuses) verdict {
 	return v
 }
 
+// asks reports whether the rules of a turn may be asked about these values, as each [turn] promises.
 func (s *spot) asks(t turn) bool {
 	switch {
 	case s.open:
@@ -195,6 +201,8 @@ func (s *spot) agrees(allowed excuses, without mask) bool {
 	return s.partsAgree(s.narrowed(allowed), without)
 }
 
+// partsAgree is [spot.assemble] for a caller that needs no value. A part must also lie where its partner does,
+// unless the order means nothing.
 func (s *spot) partsAgree(allowed excuses, without mask) bool {
 	if tfvalue.Size(s.want) != tfvalue.Size(s.have) {
 		return false

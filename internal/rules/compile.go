@@ -129,6 +129,7 @@ func (n *node) include(child *node) {
 	n.adopts, n.borrows, n.fills = n.adopts || child.adopts, n.borrows || child.borrows, n.fills || child.fills
 }
 
+// deriveForPairing works out what keys must leave out, for the elements of any collection at n.
 func (n *node) deriveForPairing() {
 	// Two elements are mostly told apart before the collections inside them need pairing.
 	effort := map[bool]int{true: 1}

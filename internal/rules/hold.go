@@ -58,6 +58,7 @@ type sourceAt struct {
 	source *reference
 }
 
+// run returns the answer with the values held. Sources are judged by earlier, the result of the pass before.
 func (h *pass) run(earlier tftypes.Value) tftypes.Value {
 	h.count, h.unedited = 0, map[*node]int{}
 	value, _ := h.rewritten(h.answer, earlier, h.hold)
@@ -65,6 +66,8 @@ func (h *pass) run(earlier tftypes.Value) tftypes.Value {
 	return schematree.WithUnknown(value, h.arguments, h.call.Rewrites)
 }
 
+// hold returns what to plan at one place. A stable value that is not configured gets the stored one, unless
+// its element is new, the user has removed it, the author has made it unknown, or a source has moved.
 func (h *pass) hold(at place, planned tftypes.Value) (tftypes.Value, bool) {
 	unknown := tfvalue.Unknown(at.Raw)
 	switch {
@@ -114,6 +117,8 @@ func (h *pass) edits(at place) bool {
 	return h.edited[name]
 }
 
+// hasMoved reports whether the plan has a real edit of a source, or makes its stored value mean something
+// else.
 func (h *pass) hasMoved(at place, source *reference) bool {
 	on := sourceAt{source.anchor(at.planned), source}
 	if _, judged := h.moved[on]; !judged {

@@ -34,6 +34,8 @@ func (k keyer) spotOf(v tftypes.Value) *spot {
 	return &spot{node: k.node, sides: k.around.sides, parent: k.around, want: v, have: v}
 }
 
+// of returns the key of v. The first rule that has one gives it. Otherwise it is made of the keys of the
+// parts, sorted where their order means nothing.
 func (k keyer) of(v tftypes.Value) string {
 	if k.without.has(k.node) {
 		return ""

@@ -34,6 +34,7 @@ func (s *spot) label(side int) string {
 	return s.parent.partLabel(above, []tfvalue.Slot{s.slot, s.from}[side], l.labels[side])
 }
 
+// partLabel adds one step to a label: a name, a quoted key, an element's hash, or an index.
 func (n *node) partLabel(own string, slot tfvalue.Slot, elements []string) string {
 	switch {
 	case len(n.attributes) > 0:

@@ -58,6 +58,8 @@ const (
 	adopts
 )
 
+// teaching judges one answer. An API that patches keeps a value that a write leaves out, and to learn that one
+// as the default would hide it for ever. So an answer teaches only if it cannot be such a leftover.
 func (h history) teaching(at *spot, from origin) teaching {
 	n, key := at.node, at.node.key(at.have)
 	existed := from.value.Type() != nil && !from.guessed

@@ -15,6 +15,7 @@ import (
 // expect the unknown, so the apply stores null for one that is left.
 const openedKey = "semequal.opened"
 
+// openingNewElements returns the answer with those values unknown, where the framework alone might replace.
 func (p *plan) openingNewElements(answer hook.Response) hook.Response {
 	opened, changed := p.aligned.tree.withOpenNulls(answer.Result.Get(), false)
 	// While the configuration has unknowns, the second plan may yet spare one.

@@ -53,6 +53,7 @@ func (m mask) has(n *node) bool { return slices.Contains(m, n) }
 // tree builds the nodes of one schema.
 type tree map[*schematree.Node]*node
 
+// build returns the node for a position, and adds it and all below it to t.
 func (t tree) build(schema *schematree.Node) *node {
 	n := &node{Node: schema, id: len(t), tree: t, byName: map[string]*node{}}
 	t[schema] = n

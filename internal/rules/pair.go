@@ -28,6 +28,7 @@ type pairing struct {
 	contested map[int]bool
 }
 
+// pairing returns the pairs of the elements at s. It finds them when it is first called.
 func (s *spot) pairing() *pairing {
 	l := s.layout()
 	if l.pairs == nil {
@@ -36,6 +37,7 @@ func (s *spot) pairing() *pairing {
 	return l.pairs
 }
 
+// pairKeys pairs the keys of two maps under KeysBy, as if they were the elements of two sets.
 func (s *spot) pairKeys(wants, haves []string) *pairing {
 	values := func(names []string) (keys []tftypes.Value) {
 		for _, name := range names {
@@ -174,6 +176,7 @@ func (p *pairing) pairAgreeing(without mask) {
 		return
 	}
 	groups := p.groups(p.FreeLefts(), without, false)
+	// Elements that are written alike choose first, so that of two which mean the same each keeps its own.
 	for _, literal := range []bool{true, false} {
 		for _, g := range groups {
 			k, confirm := p.keyer(g.open), fits

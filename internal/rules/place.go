@@ -30,6 +30,8 @@ func (p *plan) rewritten(value, earlier tftypes.Value, edit edit) (tftypes.Value
 	return place{spot: tree, config: p.arguments, planned: planned}.rewrite(value, edit)
 }
 
+// rewrite edits the value at a place, and then its parts. Each part is given the stored value of its own
+// element, which the framework would look for at the same index.
 func (at place) rewrite(value tftypes.Value, edit edit) (tftypes.Value, bool) {
 	if !at.holds || (at.isNew && !at.borrows) {
 		return value, false

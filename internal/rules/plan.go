@@ -34,6 +34,8 @@ type plan struct {
 // the second plan, which the same process made a moment before. It never reaches state.
 const quietKey = "semequal.quiet"
 
+// planSteps prepares the request for the framework, and returns what is to be done with its answers. The
+// package's doc follows one request through both.
 func (r resource) planSteps(ctx context.Context, call *hook.Call) (steps hook.PlanSteps) {
 	base := r.begin(ctx, call)
 	call.PriorPrivate.Take(quietKey) // The create of a replacement is planned with the update's.

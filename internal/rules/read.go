@@ -33,6 +33,7 @@ func (r resource) afterRead(s *sides, call *hook.Call) (notes []note) {
 	if r.schema.dataSource || call.Result == call.Prior {
 		return notes // A data source plans nothing, so there is no drift to show.
 	}
+	// What is left is drift, and goes into state in the API's own spelling.
 	if v := s.as(twoValues, 0).root(r.schema, call.Result.Get(), tfvalue.Null(r.schema.Raw)).withoutMerged(); v.changed {
 		call.Result.Set(v.value)
 		notes = append(notes, v.notes...)

@@ -57,6 +57,7 @@ func (r resource) markConfigured(call *hook.Call) {
 	}
 }
 
+// configured returns the addresses in a configuration at which a removal must later be noticed.
 func (n *node) configured(address string, config tftypes.Value) (found positions) {
 	if !n.keeps || config.IsNull() {
 		return nil
@@ -125,6 +126,7 @@ func (n *node) withEditedElements(proposed, edited, config tftypes.Value) (tftyp
 	})
 }
 
+// overridesDefault reports whether v is another value than n's Default.
 func overridesDefault(n *node, v tftypes.Value) bool {
 	return n.fallback != nil && !tfvalue.Equal(*n.fallback, v)
 }

@@ -29,6 +29,7 @@ func (p *plan) replacing(request hook.Request, answer hook.Response) (hook.Reque
 		answer.Replace = causes
 		return request, answer
 	}
+	// A path stays a suspect only while each further question fails to clear it.
 	suspects := p.realChanges(p.aligned.value, answer)
 	if len(suspects) > 0 && p.aligned.changed {
 		suspects = p.alsoAsStored(request, answer, suspects)

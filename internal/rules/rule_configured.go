@@ -70,6 +70,8 @@ func (r onlyConfigured) keying() keying {
 	return keysWhereGiven
 }
 
+// compare drops a whole value that the user has left out, or else the keys that want lacks in a map or a
+// dynamic value. The attributes of an object each have the rule themselves.
 func (r onlyConfigured) compare(s *spot, soFar verdict, allowed excuses) verdict {
 	switch {
 	case !allowed.covers(added) || s.have.IsNull() || s.standsIn:

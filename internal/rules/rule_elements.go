@@ -41,6 +41,8 @@ func (addedElements) String() string   { return "ServerAddsElements" }
 func (addedElements) turn() turn       { return eitherNull }
 func (addedElements) excuses() excuses { return added }
 
+// compare asks the func only about elements that the user did not write, so it can never drop one that they
+// did.
 func (r addedElements) compare(s *spot, soFar verdict, allowed excuses) verdict {
 	if !allowed.covers(added) || s.have.IsNull() {
 		return s.without(r.String(), soFar, allowed, nil)

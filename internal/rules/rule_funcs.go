@@ -33,6 +33,7 @@ func EqualWhen[V attr.Value](equal func(ctx context.Context, prior, proposed V) 
 	}
 }
 
+// checkFunc finds at validation what would otherwise panic in a plan: a func that is nil, or for another type.
 func checkFunc[V attr.Value](ctx context.Context, n *node, isNil bool) error {
 	if isNil {
 		return errNilFunc
@@ -84,6 +85,7 @@ func (s *spot) compareBy(rule string, same equality, oneSided excuses, soFar ver
 	return s.keep(soFar, rule, by, s.want).with(soFar.excused()...)
 }
 
+// ask runs the author's comparison. An error or a panic is a warning, and the values then differ.
 func (s *spot) ask(same equality, prior, proposed tftypes.Value) (equal bool, warnings []note) {
 	var diags diag.Diagnostics
 	warnings = s.guard(func() {

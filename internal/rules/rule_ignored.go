@@ -97,6 +97,8 @@ func (*ignoredWhen) String() string   { return "IgnoredWhen" }
 func (*ignoredWhen) turn() turn       { return first }
 func (*ignoredWhen) excuses() excuses { return ignored | beside }
 
+// compare needs a condition to hold on both sides. If it begins or ends with this edit, the value still
+// counts.
 func (r *ignoredWhen) compare(s *spot, soFar verdict, allowed excuses) verdict {
 	// Where both sides have as many blocks, their attributes decide.
 	if !allowed.covers(ignored) || (s.Kind == schematree.Block && tfvalue.Size(s.want) == tfvalue.Size(s.have)) {
@@ -109,6 +111,7 @@ func (r *ignoredWhen) compare(s *spot, soFar verdict, allowed excuses) verdict {
 	return soFar
 }
 
+// shift looks for a condition that ends. The API has never seen the stored value, so it must be sent.
 func (r *ignoredWhen) shift(s *spot, _ tftypes.Value) shift {
 	switch found := r.evaluate(s); {
 	case !found.inHave:

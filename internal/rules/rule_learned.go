@@ -36,6 +36,7 @@ func (serverDefault) String() string   { return "ServerDefault" }
 func (serverDefault) turn() turn       { return first }
 func (serverDefault) excuses() excuses { return learned | doubted | slight }
 
+// compare leaves the question to the sides, since a write, a read and a plan each know something else.
 func (r serverDefault) compare(s *spot, soFar verdict, allowed excuses) verdict {
 	if s.defaults == nil || !s.want.IsKnown() || !s.have.IsKnown() {
 		return soFar
@@ -100,6 +101,7 @@ func onlyIf(condition bool, by excuses) excuses {
 	return 0
 }
 
+// isLearned reports whether v is a lesson's default, under the other rules at s.
 func (s *spot) isLearned(l lesson, v tftypes.Value) bool {
 	known, found := decodeDefault(s.node, l.Default)
 	if !found {

@@ -77,6 +77,8 @@ func (emptyIsNull) String() string   { return "EmptyIsNull" }
 func (emptyIsNull) turn() turn       { return eitherNull }
 func (emptyIsNull) excuses() excuses { return nulled }
 
+// key gives null the key of the empty value. A map's null entries are left out only for pairing: stored keys
+// have them.
 func (r emptyIsNull) keying() keying {
 	if r.at.dynamic() || r.ofBlocks() {
 		return noKeys // These have more than one empty value.
@@ -100,6 +102,8 @@ func (r emptyIsNull) key(k keyer, v tftypes.Value) (string, bool) {
 
 func (r emptyIsNull) ofBlocks() bool { return r.at.Kind == schematree.Block && r.at.element != nil }
 
+// compare lets a null stand for the empty value of the other side's type. In a map it also passes over null
+// entries, and in a list or set of blocks over one block that has no values.
 func (r emptyIsNull) compare(s *spot, soFar verdict, allowed excuses) verdict {
 	if s.isMap() && allowed.covers(nulled) {
 		if have, changed := s.withWantedNullEntries(); changed {

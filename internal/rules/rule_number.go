@@ -81,6 +81,7 @@ func (r tolerance) compare(s *spot, soFar verdict, allowed excuses) verdict {
 	return s.keep(soFar, r.String(), slight, s.want)
 }
 
+// byNumber puts a rule on the numbers at a node, also those inside collections.
 func byNumber[R rule](r R) Installer {
 	return func(_ context.Context, n *node) error {
 		switch leaf := n.leaf(tftypes.Number); {

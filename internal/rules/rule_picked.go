@@ -104,6 +104,7 @@ type choice struct {
 	warnings []note
 }
 
+// choose runs the picker for one side. Its answer is a guess if it has read an unknown value.
 func (r picked) choose(s *spot, forWant bool) choice {
 	c := choice{Surroundings: &Surroundings{at: s, forWant: forWant}}
 	c.warnings = s.guard(func() { c.rule = r.pick(s.ctx, c.Surroundings) })

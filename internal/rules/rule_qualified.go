@@ -74,6 +74,8 @@ func (qualified) key(_ keyer, v tftypes.Value) (string, bool) {
 	return "q" + name[strings.LastIndexByte(name, '/')+1:], tfvalue.Present(v)
 }
 
+// compare goes through the placeholders one by one. A name that leaves one out stands for its own side's
+// sibling.
 func (r qualified) compare(s *spot, soFar verdict, allowed excuses) verdict {
 	want, have := tfvalue.String(s.want), tfvalue.String(s.have)
 	own, theirs, by := r.template.Parts(want), r.template.Parts(have), beside

@@ -41,6 +41,8 @@ func (reconcile) String() string   { return "Reconcile" }
 func (reconcile) turn() turn       { return last }
 func (reconcile) excuses() excuses { return answered }
 
+// compare stores what the func returns, which may be neither side. Terraform judges whether that fits the
+// plan.
 func (r reconcile) compare(s *spot, soFar verdict, allowed excuses) verdict {
 	if !allowed.covers(answered) || isUnknown(soFar.value) {
 		return soFar
@@ -57,6 +59,7 @@ func (r reconcile) compare(s *spot, soFar verdict, allowed excuses) verdict {
 	return soFar.with(note{at: s, rule: r.String(), by: answered})
 }
 
+// ask runs the func, and refuses a value that state could not hold.
 func (r reconcile) ask(s *spot, got tftypes.Value) (raw tftypes.Value, diags diag.Diagnostics) {
 	req := Request{Phase: s.phase, Prior: s.typed(s.want, &diags), Proposed: s.typed(got, &diags)}
 	req.PriorObject, req.ProposedObject = s.enclosing(&diags)

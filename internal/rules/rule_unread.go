@@ -49,6 +49,7 @@ func (r notReturned) compare(s *spot, soFar verdict, allowed excuses) verdict {
 // token, with the keys of the values that are configured there.
 type issued map[*node]map[string]bool
 
+// issuedIn returns the nodes of the schema at n that a configuration leaves to the API somewhere.
 func (n *node) issuedIn(config tftypes.Value) issued {
 	found := issued{}
 	for _, at := range n.needing(unread) {

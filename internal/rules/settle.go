@@ -63,6 +63,7 @@ func (s *spot) respelled() verdict {
 	if !tfvalue.Primitive(s.have) || !tfvalue.Present(s.want) || s.retyped() {
 		return verdict{value: s.want}
 	}
+	// The verdict has have in want's spelling. A plan needs the reverse.
 	v := s.compare(spelling | slight)
 	v.value, v.changed = either(v.same && v.changed, s.have, s.want)
 	return v

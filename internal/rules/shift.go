@@ -46,6 +46,7 @@ func (s *spot) shifted(aligned tftypes.Value, without mask) (tftypes.Value, []sh
 	if s.primitive() || (!s.isMap() && tfvalue.Size(aligned) != tfvalue.Size(s.have)) {
 		return aligned, found
 	}
+	// The aligned value has its elements in the order of the parts, and its entries under want's keys.
 	byFrom := map[tfvalue.Slot]*spot{}
 	for position, part := range s.parts() {
 		if part.slot.Index >= 0 {

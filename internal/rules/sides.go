@@ -30,6 +30,7 @@ type sides struct {
 	outlook *outlook
 }
 
+// A sidesKind decides what a null or an unknown in want stands for. [sides.leavesOpen] has that in one place.
 type sidesKind int
 
 const (

@@ -152,6 +152,7 @@ func (s *spot) parts() []*spot {
 	return l.parts
 }
 
+// ordered reports whether the order of the elements at s counts.
 func (s *spot) ordered() bool {
 	return !s.unordered && !tfvalue.IsSet(s.have) && !tfvalue.IsSet(s.want)
 }
@@ -205,6 +206,7 @@ func (s *spot) inOrder() []*spot {
 			parts[j] = s.part(slot, slot, unwanted)
 		}
 	}
+	// After a write the API has the planned order. Only a read or an edit can find an element elsewhere.
 	drifted := s.kind == wantAndAnswer && s.phase == AfterRead
 	if !s.element.needsBelow.any(ignored|unread) || (!drifted && s.kind != configAndState) {
 		return parts

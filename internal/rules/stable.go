@@ -100,6 +100,7 @@ func (n *node) checkHoldable() error {
 	return n.checkPlace()
 }
 
+// checkPlace says why no stored value can be kept at n, if that is so.
 func (n *node) checkPlace() error {
 	switch {
 	case n.dataSource:

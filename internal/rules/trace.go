@@ -76,6 +76,7 @@ func traced(root *node, m *memory, before *spot) history {
 	return h
 }
 
+// follow records the origin of each place at s and below, and each value that the plan takes away.
 func (h history) follow(s *spot, guessed bool) {
 	if s.needs.any(learned) {
 		l, seen := h.Lessons[s.label(haveSide)]
@@ -111,6 +112,7 @@ func (h history) follow(s *spot, guessed bool) {
 	}
 }
 
+// noteRemoved records a stored value that the write no longer sends, unless it is the learned default.
 func (h history) noteRemoved(s *sides, n *node, label string, v tftypes.Value) {
 	l, seen := h.Lessons[label]
 	if n.leavesOut(v) || s.root(n, v, v).isLearned(l, v) {

@@ -32,6 +32,7 @@ func (p *plan) warningsOfGiven(answer hook.Response) []note {
 	return warningsOfUnread(p.withDoubts(answer).notes)
 }
 
+// warningsOfUnread tells where a configured value is taken on trust, since no read can show it.
 func warningsOfUnread(doubts []note) (warnings []note) {
 	for _, d := range doubts {
 		if d.by == unread {

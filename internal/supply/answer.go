@@ -57,6 +57,7 @@ func (r *resource) deriveAfterWrite(ctx context.Context, call *hook.Call, planne
 	}
 }
 
+// beforeRead works on the answer last, when the rules have taken out the differences that mean nothing.
 func (r *resource) beforeRead(ctx context.Context, call *hook.Call) (after func()) {
 	prior := call.Prior.Get()
 	if call.Importing {

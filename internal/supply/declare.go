@@ -55,6 +55,7 @@ func implied(source Source, schema hook.Schema, n *node) (sites []hook.Site) {
 // refusal is the error for a mistake that a pattern must not pass over.
 func refusal(format string, args ...any) error { return hook.Refusal(fmt.Errorf(format, args...)) }
 
+// checkPlace says why no value can be supplied at n, if that is so.
 func checkPlace(n *node) error {
 	switch {
 	case n.Kind == schematree.Block || n.Kind == schematree.Object:

@@ -94,6 +94,7 @@ func (a *attribute) awaitsFramework(config *place) bool {
 	})
 }
 
+// leavesUnset reports whether config lacks a computed value at n or below.
 func leavesUnset(n *node, config tftypes.Value) bool {
 	if n.Nested() {
 		for slot, part := range tfvalue.Parts(config) {
@@ -144,6 +145,7 @@ func (d deriver) derive(a *attribute, at *place, side func(*place) tftypes.Value
 	return d.answers[q]
 }
 
+// ask converts the sources to their own types, and calls the author's func.
 func (d deriver) ask(a *attribute, sources []tftypes.Value) tftypes.Value {
 	values := make([]attr.Value, len(sources))
 	for i, source := range a.sources {

@@ -21,6 +21,8 @@ type plan struct {
 	late map[*attribute]bool
 }
 
+// planSteps completes the configuration: first with the settings, and then with what is derived, which may
+// read them.
 func (r *resource) planSteps(ctx context.Context, call *hook.Call) hook.PlanSteps {
 	if call.Planned.IsNull() {
 		return hook.PlanSteps{}

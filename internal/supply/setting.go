@@ -33,6 +33,7 @@ func (r *resource) valueOf(ctx context.Context, a *attribute) (tftypes.Value, er
 // FromProvider is the provider's attribute with a name. Dots lead into objects.
 func FromProvider(name string) Source { return configured(strings.Split(name, ".")) }
 
+// configured is the way to an attribute of the provider.
 type configured []string
 
 func (names configured) bind(ctx context.Context, r *resource, a *attribute) error {
@@ -75,6 +76,7 @@ func (names configured) read(_ context.Context, _ *resource, _ *node, v tftypes.
 // FromProviderData is what pick makes of the data that the provider's Configure has made.
 func FromProviderData[D any, V attr.Value](pick func(D) V) Source { return picker[D, V](pick) }
 
+// picker is the func of FromProviderData.
 type picker[D any, V attr.Value] func(D) V
 
 func (pick picker[D, V]) bind(ctx context.Context, _ *resource, a *attribute) error {
