@@ -1,6 +1,6 @@
 module github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions
 
-go 1.26
+go 1.25.0
 
 require (
 	github.com/google/go-cmp v0.7.0

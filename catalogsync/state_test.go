@@ -11,6 +11,7 @@ import (
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/catalogsync"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/computed"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/ptr"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/providerserver"
 )
@@ -69,7 +70,7 @@ func TestFlagOutlastsAnUpdateThatGetsItAsNull(t *testing.T) {
 	planned := tfvalue.With(s.decode("storing", wire(`{"item":"a"}`)), "stale", tfvalue.Unknown(tftypes.Bool))
 	resp := must(s.ApplyResourceChange(t.Context(), &tfprotov6.ApplyResourceChangeRequest{
 		TypeName: "storing", Config: wire(`{"item":"a"}`), PriorState: wire(`{"item":"a","stale":true}`),
-		PlannedState: new(must(tfprotov6.NewDynamicValue(planned.Type(), planned))),
+		PlannedState: ptr.To(must(tfprotov6.NewDynamicValue(planned.Type(), planned))),
 	}))
 	assert.True(t, tfvalue.Bool(tfvalue.Child(s.decode("storing", resp.NewState), "stale")), "syncing is off")
 }

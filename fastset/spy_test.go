@@ -28,7 +28,8 @@ func digest(v tftypes.Value) string { return fmt.Sprint(crc32.ChecksumIEEE([]byt
 func (s spy) note(ctx context.Context, req any) {
 	var line strings.Builder
 	fmt.Fprintf(&line, "%T", req)
-	for field, value := range reflect.ValueOf(req).Fields() {
+	for _, field := range reflect.VisibleFields(reflect.TypeOf(req)) {
+		value := reflect.ValueOf(req).FieldByIndex(field.Index)
 		switch v := value.Interface().(type) {
 		case attr.Value:
 			raw, _ := v.ToTerraformValue(ctx)

@@ -9,6 +9,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/ptr"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
@@ -170,7 +171,7 @@ func (c cursor) root() cursor { return c.lineage()[0] }
 func (c cursor) before() cursor {
 	c.config, c.value = c.prior, c.prior
 	if c.parent != nil {
-		c.parent = new(c.parent.before())
+		c.parent = ptr.To(c.parent.before())
 	}
 	return c
 }

@@ -73,7 +73,8 @@ func checksumNotUsed(digest path.Path, cause string) diag.Diagnostic {
 
 // withoutName strips the file's name from an error of package os.
 func withoutName(err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+	var pathErr *fs.PathError
+	if errors.As(err, &pathErr) {
 		return pathErr.Err
 	}
 	return err

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/ptr"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
@@ -90,7 +91,7 @@ func (d digest) readAt(ctx context.Context, c cursor) reading {
 func (c cursor) withPriorValues() cursor {
 	c.value = c.prior
 	if c.parent != nil {
-		c.parent = new(c.parent.withPriorValues())
+		c.parent = ptr.To(c.parent.withPriorValues())
 	}
 	return c
 }

@@ -91,8 +91,8 @@ func TestStructsThatWeFillHaveNoNewFields(t *testing.T) {
 		reflect.TypeFor[tfprotov6.ApplyResourceChangeResponse](): "NewState Private Diagnostics UnsafeToUseLegacyTypeSystem NewIdentity",
 	} {
 		var names []string
-		for field := range typ.Fields() {
-			names = append(names, field.Name)
+		for i := range typ.NumField() {
+			names = append(names, typ.Field(i).Name)
 		}
 		assert.ElementsMatch(t, strings.Fields(want), names, typ)
 	}

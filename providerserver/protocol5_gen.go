@@ -11,6 +11,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/ptr"
 )
 
 // server5 adapts the engine to protocol 5. A request or response is copied whole and
@@ -118,7 +119,7 @@ func (s *server5) PlanResourceChange(
 	b := s.engine.resource(ctx, in.TypeName)
 	wide := wires{from5(in.Config), from5(in.PriorState), from5(in.ProposedNewState)}
 	if s.engine.widenFractions(in.TypeName, wide) {
-		in = new(*in)
+		in = ptr.To(*in)
 		in.Config, in.PriorState, in.ProposedNewState = to5(wide[0]), to5(wide[1]), to5(wide[2])
 	}
 	if !b.plans {

@@ -9,6 +9,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/ptr"
 )
 
 // server6 adapts the engine to protocol 6. A request or response is copied whole and
@@ -118,7 +119,7 @@ func (s *server6) PlanResourceChange(
 	b := s.engine.resource(ctx, in.TypeName)
 	wide := wires{from6(in.Config), from6(in.PriorState), from6(in.ProposedNewState)}
 	if s.engine.widenFractions(in.TypeName, wide) {
-		in = new(*in)
+		in = ptr.To(*in)
 		in.Config, in.PriorState, in.ProposedNewState = to6(wide[0]), to6(wide[1]), to6(wide[2])
 	}
 	if !b.plans {

@@ -18,7 +18,8 @@ func TestEveryMethodOfTheFrameworksServerIsForwarded(t *testing.T) {
 		reflect.TypeOf(framework.NewProtocol6(p)()): reflect.TypeOf(NewProtocol6(p)()),
 	} {
 		assert.Positive(t, theirs.NumMethod())
-		for method := range theirs.Methods() {
+		for i := range theirs.NumMethod() {
+			method := theirs.Method(i)
 			_, forwarded := ours.MethodByName(method.Name)
 			assert.True(t, forwarded, "%s lacks %s", ours, method.Name)
 		}

@@ -21,6 +21,7 @@ import (
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/computed"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/ptr"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/providertest"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
 )
@@ -281,7 +282,7 @@ func TestAPlanThatTheApplyDoesNotRepeatFails(t *testing.T) {
 	table := providertest.Table{Provider: fickleProvider{}, Resource: "example_user"}
 	table.Edits = []providertest.Edit{{Attribute: "n", From: 1, To: 2, Plans: providertest.Update}}
 	assert.NoError(t, table.Run(t.Context()))
-	table.Provider = fickleProvider{plans: new(0)}
+	table.Provider = fickleProvider{plans: ptr.To(0)}
 	assert.ErrorContains(t, table.Run(t.Context()), "the final plan is inconsistent")
 }
 

@@ -36,8 +36,8 @@ func composedItem(v reflect.Value, depth int) (reflect.Value, bool) {
 		out.Set(reflect.New(v.Type().Elem()))
 		out.Elem().Set(compose(v.Elem()))
 	case kind == reflect.Struct:
-		for _, field := range out.Fields() {
-			if field.CanSet() {
+		for i := range out.NumField() {
+			if field := out.Field(i); field.CanSet() {
 				field.Set(compose(field))
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/ptr"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
 )
 
@@ -20,7 +21,7 @@ func TestFindComposesText(t *testing.T) {
 		id      int
 	}
 	item := &member{
-		new(decomposedName),
+		ptr.To(decomposedName),
 		[]string{decomposedName},
 		map[string]any{decomposedName: decomposedName},
 		nil,
@@ -36,7 +37,7 @@ func TestFindComposesText(t *testing.T) {
 	assert.Equal(t, 2, i)
 	assert.Equal(t, decomposedName, *item.Name, "the caller's item is left alone")
 
-	item.Name = new("Jose\u0300")
+	item.Name = ptr.To("Jose\u0300")
 	_, err = semequal.Find([]*member{item}, match)
 	assert.ErrorIs(t, err, semequal.ErrNotFound)
 }

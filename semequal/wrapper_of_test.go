@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/ptr"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
 )
 
@@ -47,7 +48,7 @@ func TestStringOfNeedsNoSchemaToCompare(t *testing.T) {
 	}{
 		{version("1.2"), version("1.2.3"), true},
 		{version("1.2.3"), version("1.2"), false},
-		{version("1.2"), semequal.NewStringOfPointerValue[checkedRule](new("1.3")), false},
+		{version("1.2"), semequal.NewStringOfPointerValue[checkedRule](ptr.To("1.3")), false},
 		{version(""), semequal.NewStringOfNull[checkedRule](), false},
 		{semequal.NewStringOfUnknown[checkedRule](), semequal.NewStringOfUnknown[checkedRule](), false},
 	} {

@@ -16,6 +16,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"github.com/hashicorp/terraform-plugin-log/tfsdklogtest"
 	"github.com/stretchr/testify/require"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/ptr"
 )
 
 // stockRefresh has the framework's own server refresh a resource whose one
@@ -37,7 +39,7 @@ func stockRefresh(t testing.TB, typ attr.Type, prior, remote string) (tftypes.Va
 	served := stockProvider{resource: stockResource{definition: definition, remote: answer}}
 	server := providerserver.NewProtocol6(served)()
 	resp, err := server.ReadResource(ctx,
-		&tfprotov6.ReadResourceRequest{TypeName: "stock_thing", CurrentState: new(state(prior))})
+		&tfprotov6.ReadResourceRequest{TypeName: "stock_thing", CurrentState: ptr.To(state(prior))})
 	require.NoError(t, err)
 	require.NotNil(t, resp.NewState, "%v", resp.Diagnostics)
 	refreshed, err := resp.NewState.Unmarshal(stateType)

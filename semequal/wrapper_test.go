@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/ptr"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
 )
 
@@ -169,7 +170,7 @@ func TestWrapperTypes(t *testing.T) {
 		base:    types.StringType,
 		one:     `"a"`,
 		two:     `"b"`,
-		known:   semequal.NewStringPointerValue(new("a")),
+		known:   semequal.NewStringPointerValue(ptr.To("a")),
 		null:    semequal.NewStringNull(),
 		unknown: semequal.NewStringUnknown(),
 	})
@@ -182,7 +183,7 @@ func TestWrapperTypes(t *testing.T) {
 		base:    types.BoolType,
 		one:     `true`,
 		two:     `false`,
-		known:   semequal.NewBoolPointerValue(new(true)),
+		known:   semequal.NewBoolPointerValue(ptr.To(true)),
 		null:    semequal.NewBoolNull(),
 		unknown: semequal.NewBoolUnknown(),
 	})

@@ -60,7 +60,8 @@ func diagnose(nodes path.Path, err error, locate func(*Error) path.Path) diag.Di
 
 	var diags diag.Diagnostics
 	for _, err := range errs {
-		if e, ok := errors.AsType[*Error](err); ok {
+		var e *Error
+		if errors.As(err, &e) {
 			diags.AddAttributeError(locate(e), e.summary, err.Error())
 		} else {
 			diags.AddAttributeError(nodes, "Cannot process all items", err.Error())

@@ -7,6 +7,8 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/ptr"
 )
 
 // ErrUnknown is the error for an attempt to send a value that Terraform does
@@ -43,7 +45,7 @@ func (b Bool) Pointer() *bool {
 	if b.IsNull() || b.IsUnknown() {
 		return nil
 	}
-	return new(b.ValueBool())
+	return ptr.To(b.ValueBool())
 }
 
 // Type returns [BoolType].

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/ptr"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/tristate"
 )
 
@@ -34,8 +35,8 @@ func TestEqualTellsAllFourStatesApart(t *testing.T) {
 }
 
 func TestPointers(t *testing.T) {
-	assert.Equal(t, new(true), on.Pointer())
-	assert.Equal(t, new(false), off.Pointer())
+	assert.Equal(t, ptr.To(true), on.Pointer())
+	assert.Equal(t, ptr.To(false), off.Pointer())
 	assert.Nil(t, unknown.Pointer(), "unknown must not be sent as false")
 	for _, b := range known {
 		assert.Equal(t, b, tristate.FromPointer(b.Pointer()))
@@ -73,6 +74,6 @@ func TestJSONRefusesUnknownAndNonBools(t *testing.T) {
 }
 
 func TestBoolsCanBeComparedWithTheOperator(t *testing.T) {
-	assert.True(t, tristate.FromPointer(new(true)) == tristate.True())
+	assert.True(t, tristate.FromPointer(ptr.To(true)) == tristate.True())
 	assert.False(t, tristate.Unset() == tristate.False())
 }

@@ -90,8 +90,9 @@ func ExampleOmitsFalse() {
 
 func ExampleEchoesDefault() {
 	const apiDefault = true
-	fmt.Println(tristate.EchoesDefault(tristate.Unset(), new(true), apiDefault))
-	fmt.Println(tristate.EchoesDefault(tristate.Unset(), new(false), apiDefault)) // Drift.
+	on, off := true, false
+	fmt.Println(tristate.EchoesDefault(tristate.Unset(), &on, apiDefault))
+	fmt.Println(tristate.EchoesDefault(tristate.Unset(), &off, apiDefault)) // Drift.
 	// Output:
 	// <null>
 	// false

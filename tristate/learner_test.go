@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/ptr"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/tristate"
 )
 
@@ -157,7 +158,7 @@ func TestAPatchIsJudgedByTheElementsOwnPast(t *testing.T) {
 		resp := newResponse()
 		got := tristate.AfterPatch(resource.UpdateRequest{
 			State: stateFrom(t, `{"named":[`+c.prior+`]}`), Plan: tfsdk.Plan(stateFrom(t, `{"named":[`+c.plan+`]}`)),
-		}, resp).Bool(t.Context(), path.Root("named").AtListIndex(c.index).AtName("flag"), new(true))
+		}, resp).Bool(t.Context(), path.Root("named").AtListIndex(c.index).AtName("flag"), ptr.To(true))
 		assert.Equal(t, c.mayBeKept, resp.Diagnostics.HasError(), reason)
 		assert.Equal(t, c.mayBeKept, got == on, reason)
 	}
@@ -205,7 +206,7 @@ func TestAnEmptyPlanNeverHidesADifference(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
 		pick := func(label string) tristate.Bool { return rapid.SampledFrom(known).Draw(r, label) }
 		kind := rapid.IntRange(0, len(apis)-1).Draw(r, "api")
-		apiDefault := tristate.FromPointer(new(rapid.Bool().Draw(r, "default")))
+		apiDefault := tristate.FromPointer(ptr.To(rapid.Bool().Draw(r, "default")))
 		effective := func(b tristate.Bool) tristate.Bool {
 			return map[tristate.Bool]tristate.Bool{on: on, off: off, unset: apiDefault}[b]
 		}

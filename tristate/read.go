@@ -1,5 +1,7 @@
 package tristate
 
+import "github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/ptr"
+
 // OmitsFalse returns the value for state, given an API that leaves out a field
 // that is false. wrote is the planned value in Create and Update, and the prior
 // one in Read; got is the API's answer, in which nil and false are the same.
@@ -8,7 +10,7 @@ package tristate
 // of them was written. A move to or from true shows as drift.
 func OmitsFalse(wrote Bool, got *bool) Bool {
 	if got == nil {
-		got = new(false)
+		got = ptr.To(false)
 	}
 	return EchoesDefault(wrote, got, false)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/ptr"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
@@ -146,7 +147,7 @@ func (x *Exchange) reveal(config *tfsdk.Config, state *tfsdk.State, plan *tfsdk.
 		if !tfvalue.Child(plan.Raw, x.standIn()).IsKnown() {
 			x.result = x.changing
 		}
-		x.unmodified = new(x.plan(*plan).Raw)
+		x.unmodified = ptr.To(x.plan(*plan).Raw)
 	}
 	*config, *state = x.config(*config), x.state(*state)
 	plan.Schema, plan.Raw = x.author.Schema, *x.unmodified

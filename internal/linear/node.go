@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/customtype"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/ptr"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schemacall"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
@@ -111,7 +112,7 @@ func (p *place) path(ctx context.Context) path.Path {
 		return path.Root(p.Name)
 	}
 	if p.made == nil {
-		p.made = new(p.step(ctx, p.above.path(ctx)))
+		p.made = ptr.To(p.step(ctx, p.above.path(ctx)))
 	}
 	return *p.made
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/ptr"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/serverdefault"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
@@ -65,7 +66,7 @@ func (h history) teaching(at *spot, from origin) teaching {
 	existed := from.value.Type() != nil && !from.guessed
 	write := serverdefault.Write[string]{Echo: key, Fresh: !existed}
 	if existed && !from.value.IsNull() {
-		write.Prior = new(n.key(from.value))
+		write.Prior = ptr.To(n.key(from.value))
 	}
 	declared, _ := ruleOf[serverDefault](n)
 	removed, adopted, elsewhere := h.removedAs(at, at.have), existed && !from.seen, h.known[valueAt{n, key}]

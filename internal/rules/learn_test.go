@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/ptr"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
 )
 
@@ -35,7 +36,7 @@ func TestServerDefaultIsLearnedFromAWriteAndStillShowsDrift(t *testing.T) {
 }
 
 func TestValueThatAPatchKeepsIsNotLearned(t *testing.T) {
-	for rule, learned := range map[*semequal.Rule]bool{new(semequal.ServerDefault()): false, new(semequal.ServerDefaultOnPut()): true} {
+	for rule, learned := range map[*semequal.Rule]bool{ptr.To(semequal.ServerDefault()): false, ptr.To(semequal.ServerDefaultOnPut()): true} {
 		d := driveOne(t, flag(*rule))
 		unset, on := d.v(`null`), d.v(`true`)
 		d.apply(d.none(), on, on)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/core"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/ptr"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
@@ -187,7 +188,7 @@ func (p *plan) reconsidered(request hook.Request, answer hook.Response) (hook.Re
 	}
 	if p.schema.needsBelow.any(beside) && !answer.Result.Same(request.Prior) {
 		// The computed attributes that rules read were taken to stay. The answer shows whether they do.
-		p.sides = new(*p.sides)
+		p.sides = ptr.To(*p.sides)
 		p.outlook = &outlook{request.Config.Get(), answer.Result.Get(), map[*node]map[string]int{}}
 		if next := p.aligning(request, request.Config.Get()); next.Prior != request.Prior {
 			request, answer = next, p.call.WhatIf(next)

@@ -26,10 +26,11 @@ func field[F, Struct any](s *Struct, name string) *F {
 
 // CopyFields sets each exported field of to for which from has one of the same name and type.
 func CopyFields[To, From any](to *To, from From) {
-	source := reflect.ValueOf(from)
-	for f, target := range reflect.ValueOf(to).Elem().Fields() {
+	source, target := reflect.ValueOf(from), reflect.ValueOf(to).Elem()
+	for i := range target.NumField() {
+		f := target.Type().Field(i)
 		if value := source.FieldByName(f.Name); f.IsExported() && value.IsValid() && value.Type() == f.Type {
-			target.Set(value)
+			target.Field(i).Set(value)
 		}
 	}
 }

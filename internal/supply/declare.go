@@ -10,6 +10,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/ptr"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/rules"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 )
@@ -28,7 +29,7 @@ type Source interface {
 // Declare returns the declaration of package computed that supplies a value from source.
 func Declare(name, meaning string, source Source) hook.Declaration {
 	d := hook.Declaration{Feature: feature, Name: "computed." + name, Meaning: meaning, Payload: source}
-	d.Implies = new(func(schema hook.Schema, n *node) []hook.Site { return implied(source, schema, n) })
+	d.Implies = ptr.To(func(schema hook.Schema, n *node) []hook.Site { return implied(source, schema, n) })
 	return d
 }
 

@@ -20,6 +20,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/core"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/ptr"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/providerserver"
@@ -216,7 +217,7 @@ func must[T any](value T, err error) T {
 }
 
 func wire(v tftypes.Value) *tfprotov6.DynamicValue {
-	return new(must(tfprotov6.NewDynamicValue(v.Type(), core.Sorted(v))))
+	return ptr.To(must(tfprotov6.NewDynamicValue(v.Type(), core.Sorted(v))))
 }
 
 func (w *world) decode(v *tfprotov6.DynamicValue) tftypes.Value {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv/internal/decimal"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/ptr"
 )
 
 var errKeyRule = errors.New("the rule for an object's keys cannot read one of them, or makes two of them the same")
@@ -195,7 +196,7 @@ func applyRule(n *Node, rule *TextRule) {
 	}
 	if rule.Accepts != nil && key != n.Text {
 		noted := n.noted()
-		noted.written = new(n.Text)
+		noted.written = ptr.To(n.Text)
 		n.notes = &noted
 	}
 	n.Text = key

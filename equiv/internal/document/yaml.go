@@ -11,6 +11,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv/internal/source"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/ptr"
 )
 
 // Aliases may add up to source.MaxSize to a stream, with each value counted as
@@ -127,7 +128,7 @@ func (r *yamlReader) read(y *yaml.Node, depth int) (n Node, err error) {
 		n, err = r.mapping(y, depth+1)
 	}
 	if y.Anchor != "" {
-		r.anchored[y] = new(n)
+		r.anchored[y] = ptr.To(n)
 	}
 	return n, err
 }
@@ -253,8 +254,8 @@ var yamlCauses = []struct{ theirs, ours string }{
 
 func yamlError(err error) error {
 	cause := "unexpected text; check indentation, brackets and quotes"
-	load, ok := errors.AsType[*yaml.LoadError](err)
-	if !ok {
+	var load *yaml.LoadError
+	if !errors.As(err, &load) {
 		return errors.New(cause)
 	}
 	for _, known := range yamlCauses {

@@ -9,6 +9,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv/internal/decimal"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/ptr"
 )
 
 const quotedStyles = yaml.SingleQuotedStyle | yaml.DoubleQuotedStyle | yaml.LiteralStyle | yaml.FoldedStyle
@@ -48,7 +49,7 @@ func (r *yamlReader) scalar(y *yaml.Node) (Node, error) {
 		}
 	}
 	if noted.digits != "" || noted.spelling != "" {
-		n.notes = new(noted)
+		n.notes = ptr.To(noted)
 	}
 	return n, nil
 }
