@@ -31,13 +31,6 @@ func serve(resources map[string]attributes, onProvider ...provider.ConfigValidat
 	return server{s, must(s.GetProviderSchema(context.Background(), &tfprotov6.GetProviderSchemaRequest{}))}
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func wire(object string) *tfprotov6.DynamicValue {
 	return &tfprotov6.DynamicValue{JSON: []byte(object)}
 }

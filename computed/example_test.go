@@ -6,12 +6,16 @@ import (
 	"log"
 	"time"
 
+	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
+	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/provider"
+	providerschema "github.com/hashicorp/terraform-plugin-framework/provider/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
+	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/computed"
@@ -73,6 +77,100 @@ func ExampleKeepWhenUnset() {
 	// {"backup":{"schedule":"hourly"},"note":<null>}
 }
 
+func ExampleResetOnRemoval() {
+	bucket := echo{thing{definition: schema.Schema{Attributes: map[string]schema.Attribute{
+		"class": schema.StringAttribute{Optional: true, Computed: true, Validators: []validator.String{computed.ResetOnRemoval()}},
+	}}}}
+	created := create(bucket, `{"class": "cold"}`)
+
+	// The user removes the attribute, so Terraform proposes to keep the stored value.
+	server := providerserver.NewProtocol6(thingProvider{thing: bucket})()
+	bucket.print(must(server.PlanResourceChange(context.Background(), &tfprotov6.PlanResourceChangeRequest{
+		TypeName: "example_thing", Config: object(`{}`),
+		PriorState: created.NewState, PriorPrivate: created.Private, ProposedNewState: created.NewState,
+	})).PlannedState)
+	// Output: {"class":<unknown>}
+}
+
+// The provider's block has region = "north".
+func ExampleFromProvider() {
+	attributes := map[string]schema.Attribute{
+		"region": schema.StringAttribute{Optional: true, Computed: true, Validators: []validator.String{computed.FromProvider("region")}},
+	}
+
+	plan(attributes, `null`, `{}`)
+	plan(attributes, `null`, `{"region": "south"}`)
+	// Output:
+	// {"region":"north"}
+	// {"region":"south"}
+}
+
+// The provider's Configure has put a client with the project "shop" into its ResourceData.
+func ExampleFromProviderData() {
+	attributes := map[string]schema.Attribute{
+		"project": schema.StringAttribute{Optional: true, Computed: true, Validators: []validator.String{
+			computed.FromProviderData(func(c *client) types.String { return c.project }),
+		}},
+	}
+
+	plan(attributes, `null`, `{}`)
+	// Output: {"project":"shop"}
+}
+
+// The provider's block has default_labels = { env = "prod", team = "ops" }.
+func ExampleMerged() {
+	attributes := map[string]schema.Attribute{
+		"labels": schema.MapAttribute{Optional: true, ElementType: types.StringType},
+		"labels_all": schema.MapAttribute{Computed: true, ElementType: types.StringType, Validators: []validator.Map{
+			computed.Merged(computed.FromProvider("default_labels"), path.MatchRoot("labels")),
+		}},
+	}
+
+	plan(attributes, `null`, `{"labels": {"team": "web"}}`)
+	// Output: {"labels":{"team":"web"},"labels_all":{"env":"prod","team":"web"}}
+}
+
+func ExampleFrom() {
+	host := func(_ context.Context, sources []attr.Value) (types.String, diag.Diagnostics) {
+		return types.StringValue(sources[0].(types.String).ValueString() + ".example.com"), nil
+	}
+	attributes := map[string]schema.Attribute{
+		"name": schema.StringAttribute{Required: true},
+		"host": schema.StringAttribute{Computed: true, Validators: []validator.String{computed.From(host, path.MatchRoot("name"))}},
+	}
+
+	plan(attributes, `null`, `{"name": "blog"}`)
+	// Output: {"host":"blog.example.com","name":"blog"}
+}
+
+// ticket is a resource whose model holds a Computed attribute as a Go pointer.
+type ticket struct{ thing }
+
+func (ticket) ConfigValidators(context.Context) []resource.ConfigValidator {
+	return []resource.ConfigValidator{computed.UnknownAsNull()}
+}
+
+func (ticket) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
+	var model struct {
+		ID *string `tfsdk:"id"`
+	}
+	resp.Diagnostics.Append(req.Plan.Get(ctx, &model)...)
+	fmt.Println("planned id:", model.ID, "failed:", resp.Diagnostics.HasError())
+	model.ID = new("7")
+	resp.Diagnostics.Append(resp.State.Set(ctx, model)...)
+}
+
+func ExampleUnknownAsNull() {
+	t := ticket{thing{definition: schema.Schema{Attributes: map[string]schema.Attribute{
+		"id": schema.StringAttribute{Computed: true},
+	}}}}
+
+	t.print(create(t, `{}`).NewState)
+	// Output:
+	// planned id: <nil> failed: false
+	// {"id":"7"}
+}
+
 // queue is a resource whose API finds a new object only at the third read.
 type queue struct {
 	thing
@@ -102,27 +200,33 @@ func ExampleReadAfterWrite() {
 		"url":  schema.StringAttribute{Computed: true},
 	}}}}
 
-	// This plays Terraform's part in a create.
-	ctx, server := context.Background(), providerserver.NewProtocol6(thingProvider{thing: jobs})()
-	none, config := object(`null`), object(`{"name": "jobs"}`)
-	planned := must(server.PlanResourceChange(ctx, &tfprotov6.PlanResourceChangeRequest{
-		TypeName: "example_thing", PriorState: none, Config: config, ProposedNewState: config,
-	}))
-	applied := must(server.ApplyResourceChange(ctx, &tfprotov6.ApplyResourceChangeRequest{
-		TypeName: "example_thing", PriorState: none, Config: config, PlannedState: planned.PlannedState,
-	}))
-	jobs.print(applied.NewState)
+	jobs.print(create(jobs, `{"name": "jobs"}`).NewState)
 	// Output:
 	// not found
 	// not found
 	// {"name":"jobs","url":"queues.example.com/jobs"}
 }
 
-// plan prints the plan for an update. It plays Terraform's part, so that the example has output.
+// create plans and applies a new resource. It plays Terraform's part, so that the example has output.
+func create(r resource.Resource, config string) *tfprotov6.ApplyResourceChangeResponse {
+	ctx, server := context.Background(), providerserver.NewProtocol6(thingProvider{thing: r})()
+	planned := must(server.PlanResourceChange(ctx, &tfprotov6.PlanResourceChangeRequest{
+		TypeName: "example_thing", PriorState: object(`null`), Config: object(config), ProposedNewState: object(config),
+	}))
+	return must(server.ApplyResourceChange(ctx, &tfprotov6.ApplyResourceChangeRequest{
+		TypeName: "example_thing", PriorState: object(`null`), Config: object(config),
+		PlannedState: planned.PlannedState, PlannedPrivate: planned.PlannedPrivate,
+	}))
+}
+
+// plan prints the plan for a state and a configuration. It plays Terraform's part, so that the example has output.
 func plan(attributes map[string]schema.Attribute, state, config string) {
-	t := thing{definition: schema.Schema{Attributes: attributes}}
+	ctx, t := context.Background(), thing{definition: schema.Schema{Attributes: attributes}}
 	server := providerserver.NewProtocol6(thingProvider{thing: t})()
-	t.print(must(server.PlanResourceChange(context.Background(), &tfprotov6.PlanResourceChangeRequest{
+	must(server.ConfigureProvider(ctx, &tfprotov6.ConfigureProviderRequest{
+		Config: object(`{"region": "north", "default_labels": {"env": "prod", "team": "ops"}}`),
+	}))
+	t.print(must(server.PlanResourceChange(ctx, &tfprotov6.PlanResourceChangeRequest{
 		TypeName: "example_thing", PriorState: object(state), Config: object(config), ProposedNewState: object(config),
 	})).PlannedState)
 }
@@ -148,12 +252,32 @@ func (t thing) print(object *tfprotov6.DynamicValue) {
 	fmt.Println(must(typ.ValueFromTerraform(ctx, must(object.Unmarshal(typ.TerraformType(ctx))))))
 }
 
+// echo is a thing whose Create stores the plan.
+type echo struct{ thing }
+
+func (echo) Create(_ context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
+	resp.State.Raw = req.Plan.Raw
+}
+
+type client struct{ project types.String }
+
 type thingProvider struct {
 	provider.Provider
 	thing resource.Resource
 }
 
 func (thingProvider) Metadata(context.Context, provider.MetadataRequest, *provider.MetadataResponse) {
+}
+
+func (thingProvider) Schema(_ context.Context, _ provider.SchemaRequest, resp *provider.SchemaResponse) {
+	resp.Schema.Attributes = map[string]providerschema.Attribute{
+		"region":         providerschema.StringAttribute{Optional: true},
+		"default_labels": providerschema.MapAttribute{Optional: true, ElementType: types.StringType},
+	}
+}
+
+func (thingProvider) Configure(_ context.Context, _ provider.ConfigureRequest, resp *provider.ConfigureResponse) {
+	resp.ResourceData = &client{project: types.StringValue("shop")}
 }
 
 func (thingProvider) DataSources(context.Context) []func() datasource.DataSource { return nil }

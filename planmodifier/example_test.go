@@ -104,6 +104,59 @@ func ExampleUpdateTriggeredBy() {
 	// v1:file-content:82e35a63 for "goodbye", upload: true
 }
 
+// A certificate cannot be changed in place, so a new key replaces it.
+func ExampleReplaceTriggeredBy() {
+	trigger := planmodifier.ReplaceTriggeredBy(planmodifier.File(path.MatchRoot("source")))
+	certificate := schema.Schema{Attributes: map[string]schema.Attribute{
+		"source":        schema.StringAttribute{Required: true},
+		"source_digest": schema.StringAttribute{Computed: true, PlanModifiers: []planmodifier.String{trigger}},
+	}}
+
+	// This does what the framework does in a plan.
+	ctx := context.Background()
+	dir, err := os.MkdirTemp("", "example")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer os.RemoveAll(dir)
+	source := filepath.Join(dir, "key.pub")
+	object := func(digest *string) tftypes.Value {
+		return tftypes.NewValue(certificate.Type().TerraformType(ctx), map[string]tftypes.Value{
+			"source":        tftypes.NewValue(tftypes.String, source),
+			"source_digest": tftypes.NewValue(tftypes.String, digest),
+		})
+	}
+	var stored types.String // Null, as after an import.
+	for _, content := range []string{"first key", "first key", "second key"} {
+		if err := os.WriteFile(source, []byte(content), 0o600); err != nil {
+			fmt.Println(err)
+		}
+		state := object(stored.ValueStringPointer())
+		resp := planmodifier.StringResponse{PlanValue: stored}
+		trigger.PlanModifyString(ctx, planmodifier.StringRequest{
+			Path: path.Root("source_digest"), StateValue: stored, PlanValue: stored,
+			Config: tfsdk.Config{Schema: certificate, Raw: object(nil)},
+			State:  tfsdk.State{Schema: certificate, Raw: state},
+			Plan:   tfsdk.Plan{Schema: certificate, Raw: state},
+		}, &resp)
+		fmt.Printf("%s: changed %t, replaced %t\n", content, !resp.PlanValue.Equal(stored), resp.RequiresReplace)
+		stored = resp.PlanValue
+	}
+	// Output:
+	// first key: changed true, replaced false
+	// first key: changed false, replaced false
+	// second key: changed true, replaced true
+}
+
+// Users fill the list with the digests of other resources. It is an ordinary argument, so any change to it is an update.
+func ExampleTriggersAttribute() {
+	alias := schema.Schema{Attributes: map[string]schema.Attribute{"update_triggered_by": planmodifier.TriggersAttribute()}}
+
+	triggers := alias.Attributes["update_triggered_by"]
+	fmt.Println(triggers.GetType(), "optional:", triggers.IsOptional())
+	// Output: types.ListType[basetypes.StringType] optional: true
+}
+
 // A site is published again when a file in its directory changes, unless a pattern leaves that out.
 func ExampleDirectory() {
 	trigger := planmodifier.UpdateTriggeredBy(planmodifier.Directory(path.MatchRoot("source")).Excluding("*.log"))

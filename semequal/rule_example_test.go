@@ -38,7 +38,36 @@ func refresh(attributes map[string]schema.Attribute, prior, got string) {
 	fmt.Println(must(definition.Type().ValueFromTerraform(ctx, must(resp.NewState.Unmarshal(typ)))))
 }
 
-// thing is a resource whose Read stores the API's answer as it is.
+// applier returns a func that applies a configuration, has the API answer with got, and prints the
+// new state. It plays Terraform's part, and keeps state and private state between its calls.
+func applier(attributes map[string]schema.Attribute) func(config, got string) {
+	ctx, definition := context.Background(), schema.Schema{Attributes: attributes}
+	typ := definition.Type().TerraformType(ctx)
+	last := &tfprotov6.ApplyResourceChangeResponse{NewState: &tfprotov6.DynamicValue{JSON: []byte("null")}}
+	return func(config, got string) {
+		answer := must(tfprotov6.RawState{JSON: []byte(got)}.Unmarshal(typ))
+		server := providerserver.NewProtocol6(thingProvider{thing: thing{definition: definition, remote: answer}})()
+		configured := &tfprotov6.DynamicValue{JSON: []byte(config)}
+		planned := must(server.PlanResourceChange(ctx, &tfprotov6.PlanResourceChangeRequest{
+			TypeName: "example_thing", Config: configured, ProposedNewState: configured,
+			PriorState: last.NewState, PriorPrivate: last.Private,
+		}))
+		if must(planned.PlannedState.Unmarshal(typ)).Equal(must(last.NewState.Unmarshal(typ))) {
+			fmt.Println("no changes")
+			return
+		}
+		last = must(server.ApplyResourceChange(ctx, &tfprotov6.ApplyResourceChangeRequest{
+			TypeName: "example_thing", Config: configured, PriorState: last.NewState,
+			PlannedState: planned.PlannedState, PlannedPrivate: planned.PlannedPrivate,
+		}))
+		fmt.Println(must(definition.Type().ValueFromTerraform(ctx, must(last.NewState.Unmarshal(typ)))))
+		for _, d := range last.Diagnostics {
+			fmt.Println(d.Severity)
+		}
+	}
+}
+
+// thing is a resource that stores the API's answer as it is.
 type thing struct {
 	resource.Resource
 	definition schema.Schema
@@ -51,6 +80,14 @@ func (thing) Metadata(_ context.Context, _ resource.MetadataRequest, resp *resou
 
 func (t thing) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
 	resp.Schema = t.definition
+}
+
+func (t thing) Create(_ context.Context, _ resource.CreateRequest, resp *resource.CreateResponse) {
+	resp.State.Raw = t.remote
+}
+
+func (t thing) Update(_ context.Context, _ resource.UpdateRequest, resp *resource.UpdateResponse) {
+	resp.State.Raw = t.remote
 }
 
 func (t thing) Read(_ context.Context, _ resource.ReadRequest, resp *resource.ReadResponse) {
@@ -94,6 +131,192 @@ func ExampleBy() {
 	// {"email":"Jo@example.com"}
 	// {"email":<null>}
 	// {"email":"al@example.com"}
+}
+
+// The type could as well be jsontypes.Normalized, or any other with semantic equality.
+func ExampleByType() {
+	jsonType := semequal.StringType{SemanticEqualityFunc: semequal.Func(equiv.JSON())}
+	apply := applier(map[string]schema.Attribute{
+		"body": schema.StringAttribute{Required: true, CustomType: jsonType, Validators: []validator.String{semequal.ByType()}},
+	})
+
+	apply(`{"body": "[1, 2]"}`, `{"body": "[1,2]"}`)
+	apply(`{"body": "[ 1, 2 ]"}`, `{"body": "[1,2]"}`) // Without the rule, this would be an update.
+	apply(`{"body": "[2, 1]"}`, `{"body": "[2,1]"}`)
+	// Output:
+	// {"body":"[1, 2]"}
+	// no changes
+	// {"body":"[2, 1]"}
+}
+
+func ExampleFloat32Precision() {
+	attributes := map[string]schema.Attribute{
+		"ratio": schema.NumberAttribute{Required: true, Validators: []validator.Number{semequal.Float32Precision()}},
+	}
+
+	refresh(attributes, `{"ratio": 0.1}`, `{"ratio": 0.10000000149}`)
+	refresh(attributes, `{"ratio": 0.1}`, `{"ratio": 0.100001}`)
+	// Output:
+	// {"ratio":0.1}
+	// {"ratio":0.100001}
+}
+
+func ExampleFloat64Precision() {
+	attributes := map[string]schema.Attribute{
+		"share": schema.NumberAttribute{Required: true, Validators: []validator.Number{semequal.Float64Precision()}},
+	}
+	apply := applier(attributes)
+
+	apply(`{"share": 0.33333333333333333333}`, `{"share": 0.3333333333333333}`)
+	apply(`{"share": 0.3333333333333333}`, `{"share": 0.3333333333333333}`)
+	apply(`{"share": 0.33333333}`, `{"share": 0.33333333}`)
+	// Output:
+	// {"share":0.3333333333}
+	// no changes
+	// {"share":0.33333333}
+}
+
+func ExampleTolerance() {
+	attributes := map[string]schema.Attribute{
+		"latitude": schema.NumberAttribute{Required: true, Validators: []validator.Number{semequal.Tolerance(0.001)}},
+	}
+
+	refresh(attributes, `{"latitude": 52.5163}`, `{"latitude": 52.516}`)
+	refresh(attributes, `{"latitude": 52.5163}`, `{"latitude": 52.515}`)
+	// Output:
+	// {"latitude":52.5163}
+	// {"latitude":52.515}
+}
+
+func ExampleEmptyIsNull() {
+	attributes := map[string]schema.Attribute{
+		"tags": schema.ListAttribute{Optional: true, ElementType: types.StringType, Validators: []validator.List{semequal.EmptyIsNull()}},
+	}
+
+	refresh(attributes, `{"tags": null}`, `{"tags": []}`)
+	refresh(attributes, `{"tags": []}`, `{"tags": null}`)
+	refresh(attributes, `{"tags": null}`, `{"tags": ["new"]}`)
+	// Output:
+	// {"tags":<null>}
+	// {"tags":[]}
+	// {"tags":["new"]}
+}
+
+func ExampleDefaultsTo() {
+	attributes := map[string]schema.Attribute{
+		"port": schema.Int64Attribute{Optional: true, Validators: []validator.Int64{semequal.DefaultsTo(types.Int64Value(443))}},
+	}
+
+	refresh(attributes, `{"port": null}`, `{"port": 443}`)
+	refresh(attributes, `{"port": null}`, `{"port": 8443}`)
+	// Output:
+	// {"port":<null>}
+	// {"port":8443}
+}
+
+func ExampleServerDefault() {
+	apply := applier(map[string]schema.Attribute{
+		"tier": schema.StringAttribute{Optional: true, Validators: []validator.String{semequal.ServerDefault()}},
+	})
+
+	apply(`{}`, `{"tier": "standard"}`) // This teaches the default.
+	apply(`{"tier": "premium"}`, `{"tier": "premium"}`)
+	apply(`{}`, `{"tier": "premium"}`) // The API has kept the value that the user removed.
+	// Output:
+	// {"tier":<null>}
+	// {"tier":"premium"}
+	// {"tier":<null>}
+	// WARNING
+}
+
+// The user spells out the default and later removes it. ServerDefault would warn, since an API
+// that had kept the value would give the same answer.
+func ExampleServerDefaultOnPut() {
+	apply := applier(map[string]schema.Attribute{
+		"tier": schema.StringAttribute{Optional: true, Validators: []validator.String{semequal.ServerDefaultOnPut()}},
+	})
+
+	apply(`{"tier": "standard"}`, `{"tier": "standard"}`)
+	apply(`{}`, `{"tier": "standard"}`)
+	// Output:
+	// {"tier":"standard"}
+	// {"tier":<null>}
+}
+
+func ExampleIdentifiedBy() {
+	attributes := map[string]schema.Attribute{
+		"hops": schema.ListNestedAttribute{
+			Required:   true,
+			Validators: []validator.List{semequal.IdentifiedBy("host")},
+			NestedObject: schema.NestedAttributeObject{Attributes: map[string]schema.Attribute{
+				"host": schema.StringAttribute{Required: true},
+				"port": schema.Int64Attribute{Required: true},
+				"key":  schema.StringAttribute{Optional: true, Validators: []validator.String{semequal.NotReturned()}},
+			}},
+		},
+	}
+
+	// Someone has put a hop in front, and changed the port of the other. That still has its key.
+	refresh(attributes,
+		`{"hops": [{"host": "b", "port": 22, "key": "example"}]}`,
+		`{"hops": [{"host": "a", "port": 22}, {"host": "b", "port": 23}]}`)
+	// Output: {"hops":[{"host":"a","key":<null>,"port":22},{"host":"b","key":"example","port":23}]}
+}
+
+func ExampleKeysBy() {
+	attributes := map[string]schema.Attribute{
+		"headers": schema.MapAttribute{Required: true, ElementType: types.StringType, Validators: []validator.Map{semequal.KeysBy(equiv.Fold())}},
+	}
+
+	refresh(attributes, `{"headers": {"X-Team": "a"}}`, `{"headers": {"x-team": "a"}}`)
+	refresh(attributes, `{"headers": {"X-Team": "a"}}`, `{"headers": {"x-teams": "a"}}`)
+	// Output:
+	// {"headers":{"X-Team":"a"}}
+	// {"headers":{"x-teams":"a"}}
+}
+
+func ExampleServerAddsElements() {
+	builtIn := semequal.ServerAddsElements(func(group types.String) bool { return group.ValueString() == "everyone" })
+	attributes := map[string]schema.Attribute{
+		"groups": schema.ListAttribute{Required: true, ElementType: types.StringType, Validators: []validator.List{builtIn}},
+	}
+
+	refresh(attributes, `{"groups": ["dev"]}`, `{"groups": ["everyone", "dev"]}`)
+	refresh(attributes, `{"groups": ["dev"]}`, `{"groups": ["everyone", "dev", "admin"]}`)
+	// Output:
+	// {"groups":["dev"]}
+	// {"groups":["dev","admin"]}
+}
+
+func ExampleOnlyConfigured() {
+	attributes := map[string]schema.Attribute{
+		"limits": schema.SingleNestedAttribute{
+			Optional:   true,
+			Validators: []validator.Object{semequal.OnlyConfigured()},
+			Attributes: map[string]schema.Attribute{
+				"cpus":   schema.Int64Attribute{Optional: true},
+				"memory": schema.Int64Attribute{Optional: true},
+			},
+		},
+	}
+
+	refresh(attributes, `{"limits": {"cpus": 2}}`, `{"limits": {"cpus": 2, "memory": 512}}`)
+	refresh(attributes, `{"limits": {"cpus": 2}}`, `{"limits": {"cpus": 4, "memory": 512}}`)
+	// Output:
+	// {"limits":{"cpus":2,"memory":<null>}}
+	// {"limits":{"cpus":4,"memory":<null>}}
+}
+
+func ExampleParses() {
+	for _, text := range []string{"90m", "soon"} {
+		req := validator.StringRequest{Path: path.Root("timeout"), ConfigValue: types.StringValue(text)}
+		var resp validator.StringResponse
+		semequal.Parses(equiv.Duration()).ValidateString(context.Background(), req, &resp)
+		fmt.Println(text, "is refused:", resp.Diagnostics.HasError())
+	}
+	// Output:
+	// 90m is refused: false
+	// soon is refused: true
 }
 
 func ExampleUnordered() {

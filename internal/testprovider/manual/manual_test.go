@@ -113,3 +113,16 @@ func TestEveryTestThatAPageNamesExists(t *testing.T) {
 		}
 	}
 }
+
+// Corner cases belong in doc comments, so that the manual can be read in one evening.
+func TestTheManualStaysShort(t *testing.T) {
+	pages, words := 0, 0
+	for page, text := range filesEndingIn(t, ".md") {
+		if path.Dir(page) == "docs" {
+			pages++
+			words += len(strings.Fields(text))
+		}
+	}
+	assert.LessOrEqual(t, pages, 17)
+	assert.LessOrEqual(t, words, 30000)
+}
