@@ -156,7 +156,8 @@ func (ticket) Create(ctx context.Context, req resource.CreateRequest, resp *reso
 	}
 	resp.Diagnostics.Append(req.Plan.Get(ctx, &model)...)
 	fmt.Println("planned id:", model.ID, "failed:", resp.Diagnostics.HasError())
-	model.ID = new("7")
+	id := "7"
+	model.ID = &id
 	resp.Diagnostics.Append(resp.State.Set(ctx, model)...)
 }
 
