@@ -13,7 +13,7 @@ import (
 //
 // Scalars are read by YAML 1.2's core schema. Many parsers follow YAML 1.1, which
 // reads some of them otherwise: yes, no, on, off, y, n, =, 22:22, dates, 0644,
-// 0o644, 1_000, 0b11, 1e3 and -.5. Such a value equals only the same spelling, so
+// 0o644, 1_000, 0b11, 089, 1e3 and -.5. Such a value equals only the same spelling, so
 // quoting it plans an update. From the API, the rule accepts such a string with or
 // without quotes, and such a number in decimal. A number that YAML 1.1 reads as text
 // is also accepted with quotes added or dropped.
