@@ -1,9 +1,11 @@
 package equiv
 
 import (
+	"encoding/hex"
 	"errors"
 	"net"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -47,6 +49,10 @@ func MAC() Rule {
 				}
 			}
 			s = strings.Join(octets, ":")
+		}
+		// Before Go 1.26, ParseMAC needs separators.
+		if bare, err := hex.DecodeString(s); err == nil && slices.Contains([]int{6, 8, 20}, len(bare)) {
+			s = net.HardwareAddr(bare).String()
 		}
 		address, err := net.ParseMAC(s)
 		if err != nil {
