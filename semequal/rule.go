@@ -71,7 +71,7 @@ type declared = hook.Declared
 // Text that rule cannot parse is compared exactly, with a warning if the two sides differ. To
 // refuse such text, add [Parses].
 func By(rule equiv.Rule) Rule {
-	return Rule{hook.By.Of(rules.Declare("By("+rule.String()+")", rule.Description(), rules.By(rule)))}
+	return Rule{hook.By.With(rule, rules.Declare("By("+rule.String()+")", rule.Description(), rules.By(rule)))}
 }
 
 // Float32Precision compares a number, or each number of a collection, as float32.
@@ -280,7 +280,7 @@ func toldApartBy(keys []string) string {
 // A key respelled in the configuration, or after an import, costs one quiet update.
 func KeysBy(rule equiv.Rule) Rule {
 	meaning := "in keys, " + rule.Description()
-	return Rule{hook.KeysBy.Of(rules.Declare("KeysBy("+rule.String()+")", meaning, rules.KeysBy(rule)))}
+	return Rule{hook.KeysBy.With(rule, rules.Declare("KeysBy("+rule.String()+")", meaning, rules.KeysBy(rule)))}
 }
 
 // ServerAddsKeys leaves out of state the entries of a map that the user did not

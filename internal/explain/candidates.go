@@ -5,236 +5,377 @@ import (
 	"crypto/sha1"
 	"crypto/sha256"
 	"crypto/sha512"
-	"hash"
-	"regexp"
+	"html"
+	"net/url"
+	"strconv"
 	"strings"
 	"time"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
 )
 
-type guard = func(textPair) bool
+// This file lists the rules for strings. The first that accepts an answer is proposed, so a
+// rule stands before any that accepts all it does. Each is here twice, as text to paste and as
+// code to try, and a test holds the two together.
 
-func always(textPair) bool { return true }
-
-// both is a guard that both values match a pattern.
-func both(pattern string) guard {
-	shape := shapeOf(pattern)
-	return func(p textPair) bool { return shape(p.wrote) && shape(p.got) }
+// rule returns a candidate. habit continues "If this API", and is followed by the attribute's name.
+func rule(code string, made equiv.Rule, habit string, passes guard) candidate {
+	return candidate{textRule: textRule{code, made, wording{habit: habit}}, guard: passes}
 }
 
-// either is a guard that one of the values matches a pattern.
-func either(pattern string) guard {
-	shape := shapeOf(pattern)
-	return func(p textPair) bool { return shape(p.wrote) || shape(p.got) }
+// lossy marks a rule that accepts an answer with less meaning, or more: see [Proposal.Wide].
+func (c candidate) lossy() candidate {
+	c.wide = true
+	return c
 }
 
-// shapeLength is how much of a text a pattern sees, so that a guard is quick on any.
-const shapeLength = 512
-
-func shapeOf(pattern string) func(string) bool {
-	compiled := regexp.MustCompile(pattern)
-	return func(text string) bool { return compiled.MatchString(text[:min(len(text), shapeLength)]) }
+// caseless lets the rule follow Fold in a Chain.
+func (c candidate) caseless() candidate {
+	c.afterFold = true
+	return c
 }
 
-func and(a, b guard) guard { return func(p textPair) bool { return a(p) && b(p) } }
-
-// unquoted is a guard for rules that would also change quoted text, which is data.
-func unquoted(p textPair) bool {
-	return strings.Count(p.wrote, `"`) < 2 && strings.Count(p.wrote, "'") < 2
+func (c candidate) noting(remark string) candidate {
+	c.remark = remark
+	return c
 }
 
-// recased is a guard that more than double quotes tells two values apart.
-func recased(p textPair) bool {
-	return strings.ReplaceAll(p.wrote, `"`, "") != strings.ReplaceAll(p.got, `"`, "")
+func (c candidate) afterChecking(first string) candidate {
+	c.first = first
+	return c
 }
 
-func spaceCandidates() []textCandidate {
-	return []textCandidate{
-		{"equiv.LineEnds()", equiv.LineEnds(), "changes the line ends of", always},
-		{"equiv.TrimEnd()", equiv.TrimEnd(), "ignores white space at the end of", always},
-		{"equiv.Trim()", equiv.Trim(), "ignores white space around", always},
-		{"equiv.TrimLines()", equiv.TrimLines(), "ignores white space after each line of", always},
+func spaceCandidates() []candidate {
+	return []candidate{
+		rule("equiv.LineEnds()", equiv.LineEnds(), "changes the line ends of", always),
+		rule("equiv.TrimEnd()", equiv.TrimEnd(), "ignores white space at the end of", always),
+		rule("equiv.Trim()", equiv.Trim(), "ignores white space around", always),
+		rule("equiv.TrimLines()", equiv.TrimLines(), "ignores white space after each line of", always),
 	}
 }
 
-func foldCandidate() textCandidate {
+func foldCandidate() candidate {
 	milliOrMega := both(`^[\d.]+[mM]$`) // Or minutes and months.
-	guard := and(unquoted, func(p textPair) bool { return !milliOrMega(p) })
-	return textCandidate{"equiv.Fold()", equiv.Fold(), "ignores letter case in", guard}
+	return rule("equiv.Fold()", equiv.Fold(), "ignores letter case in", and(unquoted, not(milliOrMega)))
 }
 
-func formatCandidates() []textCandidate {
-	const (
-		address, network, instant = "respells the address in", "respells the network in", "respells the time in"
-		span, link, amount        = "respells the duration in", "respells the URL in", "respells the amount in"
-	)
-	var (
-		addresses = both(`^[\[\da-fA-F]*[.:]`)
-		dates     = either(`^\d{4}-\d\d-\d\d`)
-		durations = both(`^[-+]?(\d|P)`)
-		links     = either(`^[a-zA-Z][\w+.-]*://`)
-		hosts     = both(`^[^\s/:@]+\.\pL[^\s/:@]*$`)
-		sizes     = and(both(`^\d`), either(`(?i)^[\d.]+ ?([kmgtp]i?b|[kgt])$`))
-		// 1.10 and 1.1 may be versions, and 007 an id.
-		versions = both(`^\d\.[1-3]0?$`)
-		numbers  = and(both(`^[-+]?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?$`), func(p textPair) bool { return !versions(p) })
+func caseCandidates() []candidate { return []candidate{foldedSegments(), foldCandidate()} }
 
-		printedByPostgres = shapeOf(`^-?\d+ (year|mon|day)s?\b`)
-	)
-	return []textCandidate{
-		{"equiv.UUID()", equiv.UUID(), "respells the UUID in", either(`[[:xdigit:]]{8}-[[:xdigit:]]{4}-`)},
-		{"equiv.MAC()", equiv.MAC(), address, either(`^([[:xdigit:]]{1,4}[:.-]){2}`)},
-		{"equiv.IP()", equiv.IP(), address, addresses},
-		{"equiv.CIDR()", equiv.CIDR(), network, addresses},
-		{"equiv.CIDR(equiv.ClearHostBits())", equiv.CIDR(equiv.ClearHostBits()), "clears the host bits of", addresses},
-		{"equiv.CIDR(equiv.OrSize())", equiv.CIDR(equiv.OrSize()), "picks a network of the size in", either(`^/\d+$`)},
-		{"equiv.Time()", equiv.Time(), instant, dates},
-		{"equiv.Time(equiv.RoundTo(time.Microsecond))", equiv.Time(equiv.RoundTo(time.Microsecond)),
-			"rounds to microseconds the time in", dates},
-		{"equiv.Time(equiv.TruncateTo(time.Millisecond))", equiv.Time(equiv.TruncateTo(time.Millisecond)),
-			"cuts to milliseconds the time in", dates},
-		{"equiv.Time(equiv.TruncateTo(time.Second))", equiv.Time(equiv.TruncateTo(time.Second)),
-			"cuts to seconds the time in", dates},
-		{`equiv.Time(equiv.Layouts("2006-01-02T15:04:05", time.DateTime, time.DateOnly))`,
-			equiv.Time(equiv.Layouts("2006-01-02T15:04:05", time.DateTime, time.DateOnly)),
-			"means UTC where there is no zone in", dates},
-		{`equiv.Time(equiv.Layouts("15:04", time.TimeOnly))`, equiv.Time(equiv.Layouts("15:04", time.TimeOnly)),
-			"respells the time of day in", both(`^\d\d?:\d\d`)},
-		{"equiv.Number()", equiv.Number(), "respells the number in", numbers},
-		{"equiv.Bool()", equiv.Bool(), "respells true and false in", either(`(?i)^(true|false|on|off|yes|no)$`)},
-		{"equiv.PostgresInterval()", equiv.PostgresInterval(), span,
-			func(p textPair) bool { return printedByPostgres(p.got) }},
-		{"equiv.Duration()", equiv.Duration(), span, and(durations, either(`[a-zA-Z:]`))},
-		{"equiv.Quantity()", equiv.Quantity(), amount, and(both(`^[\d.]`), either(`^[\d.]+(m|[kMGTP]|[KMGTP]i)$`))},
-		{"equiv.Duration(equiv.DefaultUnit(time.Second))", equiv.Duration(equiv.DefaultUnit(time.Second)),
-			"counts in seconds the duration in", and(durations, either(`[a-zA-Z:]`))},
-		{"equiv.ByteSize(1024)", equiv.ByteSize(1024), "respells, in units of 1024, the size in", sizes},
-		{"equiv.ByteSize(1000)", equiv.ByteSize(1000), "respells, in units of 1000, the size in", sizes},
-		{`equiv.ByteSize(1024, equiv.DefaultSizeUnit("kB"))`, equiv.ByteSize(1024, equiv.DefaultSizeUnit("kB")),
-			"takes a bare number for kilobytes in", sizes},
-		{"equiv.DNSName()", equiv.DNSName(), "ignores letter case and the final dot in", hosts},
-		{"equiv.URL()", equiv.URL(), link, either(`^([a-zA-Z][\w+.-]*://|[\w-]+(\.[\w-]+)+/$)`)},
-		{"equiv.URL(equiv.OptionalTrailingSlash())", equiv.URL(equiv.OptionalTrailingSlash()),
-			"ignores the final slash of", links},
-		{"equiv.URL(equiv.UnorderedQuery())", equiv.URL(equiv.UnorderedQuery()), "reorders the query of", links},
-		{`equiv.URL(equiv.DefaultScheme("https"))`, equiv.URL(equiv.DefaultScheme("https")),
-			"assumes HTTPS where there is no scheme in", links},
-		{"equiv.URL(equiv.HiddenCredentials())", equiv.URL(equiv.HiddenCredentials()), "hides the credentials in", links},
-		{"equiv.URL(equiv.IgnoreFragment())", equiv.URL(equiv.IgnoreFragment()), "drops the fragment of",
-			and(links, func(p textPair) bool { return !strings.Contains(p.got, "#") })},
-		{"equiv.Path()", equiv.Path(), "cleans the path in", and(both(`^[^\s:]*$`), either(`/`))},
-		{"equiv.SSHKey()", equiv.SSHKey(), "drops the comment of the key in", both(`(ssh|ecdsa)-`)},
-		{"equiv.PEM()", equiv.PEM(), "lays out anew the PEM in", both(`-----BEGIN`)},
-		{"equiv.PEM(equiv.OrStripped())", equiv.PEM(equiv.OrStripped()), "strips the PEM in", either(`-----BEGIN`)},
-		{"equiv.Hex()", equiv.Hex(), "respells the hexadecimal digits in", both(`^(0x)?([[:xdigit:]]{2}:?){8,}$`)},
-		{"equiv.Base64()", equiv.Base64(), "encodes anew the base64 in",
-			and(both(`^[\w+/=\r\n-]{8,}$`), either(`=\s*$|^[\w+/]{60,}\r?\n`))},
+func htmlCandidate() candidate {
+	return rule("equiv.HTMLEscaped()", equiv.HTMLEscaped(), "escapes HTML in", answered(`&#?\w+;`))
+}
+
+func percentCandidate() candidate {
+	return rule("equiv.PercentEscaped()", equiv.PercentEscaped(), "percent-encodes", answered(`%[[:xdigit:]]{2}|^\S+\+\S+$`))
+}
+
+func base64Candidate() candidate {
+	return rule("equiv.Base64()", equiv.Base64(), "encodes anew the base64 in",
+		and(both(`^[\w+/=\r\n-]{8,}$`), either(`=\s*$|^[\w+/]{60,}`)))
+}
+
+func encodedCandidate() candidate {
+	return rule("equiv.Encoded(equiv.Base64().Key)", equiv.Encoded(equiv.Base64().Key), "answers with the base64 of",
+		answered(`^[\w+/=\r\n-]{4,}$`)).
+		afterChecking("If it is the provider that encodes the value for the request, decode the answer there too.")
+}
+
+func stepCandidates() (steps []step) {
+	for _, c := range spaceCandidates() {
+		steps = append(steps, step{textRule: c.textRule, guard: c.guard})
+	}
+	decoding := func(c candidate, decode func(string) (string, error)) step {
+		return step{textRule: c.textRule, guard: c.guard, decode: decode}
+	}
+	fold, base64 := foldCandidate(), decoding(base64Candidate(), nil)
+	base64.habit = "decodes the base64 of"
+	return append(steps, base64, decoding(encodedCandidate(), equiv.Base64().Key),
+		decoding(htmlCandidate(), func(text string) (string, error) { return html.UnescapeString(text), nil }),
+		decoding(percentCandidate(), url.PathUnescape),
+		step{textRule: fold.textRule, guard: fold.guard, folds: true})
+}
+
+func networkCandidates() []candidate {
+	const address = "respells the address in"
+	addresses, links := both(`^[\[\da-fA-F]*[.:]`), either(`^[a-zA-Z][\w+.-]*://`)
+	schemeless := and(links, not(both(`://`)))
+	return []candidate{
+		rule("equiv.UUID()", equiv.UUID(), "respells the UUID in", either(`[[:xdigit:]]{8}-[[:xdigit:]]{4}-`)),
+		rule("equiv.MAC()", equiv.MAC(), address, either(`^([[:xdigit:]]{1,4}[:.-]){2}`)),
+		withOptions(rule("equiv.IP()", equiv.IP(), address, addresses), equiv.IP, oneOf(
+			optionOf("equiv.UnmapIPv4()", equiv.UnmapIPv4(), "maps to IPv6 the address in", "192.0.2.1", "::ffff:192.0.2.1"))),
+		withOptions(rule("equiv.CIDR()", equiv.CIDR(), "respells the network in", or(addresses, either(`^/\d+$`))), equiv.CIDR,
+			oneOf(optionOf("equiv.ClearHostBits()", equiv.ClearHostBits(), "clears the host bits of",
+				"192.0.2.1/24", "192.0.2.0/24").when(clearsHostBits).lossy()),
+			oneOf(optionOf("equiv.OrSize()", equiv.OrSize(), "picks a network of the size in", "/24", "192.0.2.0/24").lossy())),
+		rule("equiv.DNSName()", equiv.DNSName(), "ignores letter case and the final dot in", both(`^[^\s/:@]+\.\pL[^\s/:@]*$`)),
+		withOptions(rule("equiv.URL()", equiv.URL(), "respells the URL in", or(links, either(`^[\w-]+(\.[\w-]+)+/$`))), equiv.URL,
+			oneOf(optionOf("equiv.OptionalTrailingSlash()", equiv.OptionalTrailingSlash(), "ignores the final slash of",
+				"https://h/a/", "https://h/a").when(either(`/($|[?#])`))),
+			oneOf(optionOf("equiv.UnorderedQuery()", equiv.UnorderedQuery(), "reorders the query of",
+				"https://h/?b=1&a=2", "https://h/?a=2&b=1").when(either(`\?`))),
+			oneOf(
+				optionOf(`equiv.DefaultScheme("https")`, equiv.DefaultScheme("https"), "assumes HTTPS where there is no scheme in",
+					"a.example", "https://a.example").when(schemeless),
+				optionOf(`equiv.DefaultScheme("http")`, equiv.DefaultScheme("http"), "assumes HTTP where there is no scheme in",
+					"a.example", "http://a.example").when(schemeless)),
+			oneOf(optionOf("equiv.HiddenCredentials()", equiv.HiddenCredentials(), "hides the credentials in",
+				"https://u:p@h/", "https://h/").when(either(`@`)).lossy()),
+			oneOf(optionOf("equiv.IgnoreFragment()", equiv.IgnoreFragment(), "drops the fragment of",
+				"https://h/#a", "https://h/").when(and(either(`#`), not(answered(`#`)))).lossy())),
 	}
 }
 
-func documentCandidates() []textCandidate {
-	const path = `("<path>")`
-	isJSON := both(`^\x{FEFF}?\s*[\[{]`)
-	candidates := []textCandidate{
-		{"equiv.JSON()", equiv.JSON(), "lays out anew the JSON in", isJSON},
-		{"equiv.Policy()", equiv.Policy(), "normalizes the policy in", and(isJSON, both(`"(Statement|Principal)"`))},
-	}
-	// A path is part of the value, so it gets a placeholder, and the option is tried everywhere.
-	type option struct {
-		code, condition string
-		value           equiv.DocumentOption
-	}
-	null := option{"equiv.NullIsAbsent" + path, "adds or drops nulls in", equiv.NullIsAbsent()}
-	hollow := option{"equiv.EmptyIsAbsent" + path, "adds or drops empty values in", equiv.EmptyIsAbsent()}
-	order := option{"equiv.UnorderedArrays" + path, "reorders an array in", equiv.UnorderedArrays()}
-	added := option{"equiv.ServerAddsKeys" + path, "adds keys of its own to", equiv.ServerAddsKeys()}
-	for _, options := range [][]option{
-		{null}, {hollow}, {null, hollow},
-		{{"equiv.ScalarsAsStrings" + path, "turns numbers and bools into strings in", equiv.ScalarsAsStrings()}},
-		{{"equiv.Float32At" + path, "keeps only float32 precision in", equiv.Float32At()}},
-		{{`equiv.RuleAt("<path>", equiv.Masked())`, "masks a secret in", equiv.RuleAt("/**", equiv.Masked())}},
-		{order}, {added}, {order, added},
-	} {
-		var codes, conditions []string
-		var values []equiv.DocumentOption
-		for _, o := range options {
-			codes, conditions, values = append(codes, o.code), append(conditions, o.condition), append(values, o.value)
-		}
-		candidates = append(candidates, textCandidate{
-			"equiv.JSON(" + strings.Join(codes, ", ") + ")", equiv.JSON(values...),
-			strings.Join(conditions, " and ") + " the JSON of", and(isJSON, func(p textPair) bool { return len(p.wrote) > 2 }),
-		})
-	}
-	// A first line such as #cloud-config or #!/bin/sh is no comment to its reader.
-	isYAML := and(both(`(?m)^[\s{-]*["']?[\w./-]+["']?:(\s|")`), func(p textPair) bool {
-		first, _, _ := strings.Cut(p.wrote, "\n")
-		marked := strings.HasPrefix(first, "#") && !strings.HasPrefix(first, "# ")
-		return strings.Contains(p.wrote+p.got, "\n") && (!marked || strings.HasPrefix(p.got, first))
-	})
-	return append(candidates,
-		textCandidate{"equiv.XML()", equiv.XML(), "lays out anew the XML in", both(`^\x{FEFF}?\s*<`)},
-		textCandidate{"equiv.YAML()", equiv.YAML(), "lays out anew the YAML in", isYAML},
-	)
+// clearsHostBits tells an answer that is the network from another address in it, which is a real change.
+func clearsHostBits(p textPair) bool {
+	network, _ := equiv.CIDR(equiv.ClearHostBits()).Key(p.got)
+	address, _ := equiv.CIDR().Key(p.got)
+	return network == address
 }
 
-// looseCandidates accept much, and so come last.
-func looseCandidates() []textCandidate {
-	commas := and(both(`,`), unquoted)
-	// Indentation is structure in YAML and in many languages, and a line end closes a statement.
-	keepsLines := func(p textPair) bool { return lineShape(p.wrote) == lineShape(p.got) }
-	statements := both(`(?i)^\s*(select|with|insert|update|delete|create|alter|grant)\s`)
+func timeCandidate() candidate {
+	// An answer must have the precision that it is to show. Two times in one second differ otherwise.
+	micro, milli := not(answered(`\.\d{6}\d*[1-9]`)), not(answered(`\.\d{3}\d*[1-9]`))
+	second := not(answered(`\.\d*[1-9]`))
+	minute := and(second, answered(`[T ]\d\d:\d\d(:00|$|[Z+-])`))
+	day := and(second, answered(`^[\d-]{10}($|[T ]00:00(:00)?(\.0*)?(Z|\+00|$))`))
+	const fine, rounds = "2030-01-02T03:04:35.987654789Z", "If it rounds instead, which one answer may not show, use RoundTo."
+	precision := func(code string, value equiv.TimeOption, habit, got string, passes guard) option[equiv.TimeOption] {
+		return optionOf(code, value, habit+" the time in", fine, "2030-01-02T"+got+"Z").when(passes).lossy()
+	}
+	times := either(`^\d{4}-\d\d-\d\d|^\d\d?:\d\d(:\d\d)?$|^\w{3}, \d\d \w{3} \d{4} `)
+	return withOptions(rule("equiv.Time()", equiv.Time(), "respells the time in", times), equiv.Time,
+		oneOf(
+			precision("equiv.TruncateTo(time.Microsecond)", equiv.TruncateTo(time.Microsecond),
+				"cuts to microseconds", "03:04:35.987654", micro).noting(rounds),
+			precision("equiv.RoundTo(time.Microsecond)", equiv.RoundTo(time.Microsecond), "rounds to microseconds", "03:04:35.987655", micro),
+			precision("equiv.TruncateTo(time.Millisecond)", equiv.TruncateTo(time.Millisecond),
+				"cuts to milliseconds", "03:04:35.987", milli).noting(rounds),
+			precision("equiv.RoundTo(time.Millisecond)", equiv.RoundTo(time.Millisecond), "rounds to milliseconds", "03:04:35.988", milli),
+			precision("equiv.TruncateTo(time.Second)", equiv.TruncateTo(time.Second), "cuts to seconds", "03:04:35", second).noting(rounds),
+			precision("equiv.RoundTo(time.Second)", equiv.RoundTo(time.Second), "rounds to seconds", "03:04:36", second),
+			precision("equiv.TruncateTo(time.Minute)", equiv.TruncateTo(time.Minute), "cuts to minutes", "03:04:00", minute),
+			precision("equiv.RoundTo(time.Minute)", equiv.RoundTo(time.Minute), "rounds to minutes", "03:05:00", minute),
+			precision("equiv.TruncateTo(24 * time.Hour)", equiv.TruncateTo(24*time.Hour), "cuts to days", "00:00:00", day)),
+		oneOf(
+			optionOf(`equiv.Layouts("2006-01-02T15:04:05", time.DateTime, time.DateOnly)`,
+				equiv.Layouts("2006-01-02T15:04:05", time.DateTime, time.DateOnly),
+				"means UTC where there is no zone in", "2030-01-02", "2030-01-02T00:00:00Z"),
+			optionOf(`equiv.Layouts("15:04", time.TimeOnly)`, equiv.Layouts("15:04", time.TimeOnly),
+				"respells the time of day in", "03:00", "03:00:00").when(both(`^\d\d?:`)),
+			optionOf("equiv.Layouts(time.RFC1123, time.RFC1123Z)", equiv.Layouts(time.RFC1123, time.RFC1123Z),
+				"writes as HTTP does the time in", "2030-01-02T00:00:00Z", "Wed, 02 Jan 2030 00:00:00 UTC").when(either(`,`)),
+			optionOf(`equiv.Layouts("2006-01-02 15:04:05 -0700 MST")`, equiv.Layouts("2006-01-02 15:04:05 -0700 MST"),
+				"writes as Go does the time in", "2030-01-02T00:00:00Z", "2030-01-02 00:00:00 +0000 UTC").
+				when(printedByGo).afterChecking("The answer looks like what String makes of a time.Time. "+
+				"If the provider calls that, call Format(time.RFC3339) instead."),
+			optionOf("equiv.UnixTime(time.Second)", equiv.UnixTime(time.Second),
+				"counts in seconds since 1970 the time in", "2030-01-02T00:00:00Z", "1893542400").when(either(`^\d+$`)),
+			optionOf("equiv.UnixTime(time.Millisecond)", equiv.UnixTime(time.Millisecond),
+				"counts in milliseconds since 1970 the time in", "2030-01-02T00:00:00Z", "1893542400000").when(either(`^\d+$`))))
+}
+
+func printedByGo(p textPair) bool {
+	_, err := time.Parse("2006-01-02 15:04:05 -0700 MST", p.got)
+	return err == nil
+}
+
+func amountCandidates() []candidate {
+	const span = "respells the duration in"
+	// 1.10 and 1.1 may be versions, and 007 an id.
+	numbers := and(both(`^[-+]?(0|[1-9]\d*)?(\.\d+)?([eE][-+]?\d+)?$`), not(both(`^\d\.[1-3]0?$`)))
+	fractions := both(`\.\d*[1-9]`)
+	durations, bare := and(both(`^[-+]?(\d|P)`), either(`[a-zA-Z:]`)), either(`^[\d.]+$`)
+	unit := func(code string, value equiv.DurationOption, name, hour string) option[equiv.DurationOption] {
+		return optionOf(code, value, "counts in "+name+" the duration in", "1h", hour).when(bare)
+	}
+	return []candidate{
+		timeCandidate(),
+		withOptions(rule("equiv.Number()", equiv.Number(), "respells the number in", numbers), equiv.Number, oneOf(
+			optionOf("equiv.Float64()", equiv.Float64(), "keeps only float64 precision in", "0.1", "0.10000000000000001").
+				when(fractions).lossy(),
+			optionOf("equiv.Float32()", equiv.Float32(), "keeps only float32 precision in", "0.1", "0.10000000149011612").
+				when(fractions).lossy())),
+		rule("equiv.Bool()", equiv.Bool(), "respells true and false in", either(`(?i)^(true|false|on|off|yes|no)$`)),
+		rule("equiv.PostgresInterval()", equiv.PostgresInterval(), span, answered(`^-?\d+ (year|mon|day)s?\b`)),
+		// 500m is half a core if the other side is 0.5, and a duration if it is 30000.
+		rule("equiv.Quantity()", equiv.Quantity(), "respells the amount in",
+			and(both(`^[\d.]`), either(`^[\d.]+(m|[kMGTP]|[KMGTP]i)$`))),
+		withOptions(rule("equiv.Duration()", equiv.Duration(), span, durations), equiv.Duration,
+			oneOf(
+				unit("equiv.DefaultUnit(time.Second)", equiv.DefaultUnit(time.Second), "seconds", "3600"),
+				unit("equiv.DefaultUnit(time.Millisecond)", equiv.DefaultUnit(time.Millisecond), "milliseconds", "3600000"),
+				unit("equiv.DefaultUnit(time.Nanosecond)", equiv.DefaultUnit(time.Nanosecond), "nanoseconds", "3600000000000"),
+				unit("equiv.DefaultUnit(time.Minute)", equiv.DefaultUnit(time.Minute), "minutes", "60"),
+				unit("equiv.DefaultUnit(time.Hour)", equiv.DefaultUnit(time.Hour), "hours", "1"),
+				optionOf("equiv.DefaultUnit(24 * time.Hour)", equiv.DefaultUnit(24*time.Hour),
+					"counts in days the duration in", "48h", "2").when(bare)),
+			oneOf(optionOf("equiv.HoursAndMinutes()", equiv.HoursAndMinutes(), "writes as hours and minutes the duration in",
+				"90m", "01:30").when(either(`^\d+:\d\d$`))),
+			oneOf(optionOf(`equiv.NamedUnit("y", 365 * 24 * time.Hour)`, equiv.NamedUnit("y", 365*24*time.Hour),
+				"takes a year for 365 days in", "365d", "1y").when(either(`\dy`)))),
+		sizeCandidate(1024), sizeCandidate(1000),
+	}
+}
+
+func sizeCandidate(base int) candidate {
+	build := func(options ...equiv.SizeOption) equiv.Rule { return equiv.ByteSize(base, options...) }
+	var units []option[equiv.SizeOption]
+	for _, unit := range []string{"kB", "MB", "GB"} {
+		code := "equiv.DefaultSizeUnit(" + strconv.Quote(unit) + ")"
+		habit := "takes a bare number for " + unit + " in"
+		units = append(units, optionOf(code, equiv.DefaultSizeUnit(unit), habit, "2", "2"+unit).when(either(`^\d+$`)))
+	}
+	sizes := and(both(`^\d`), either(`(?i)^[\d.]+ ?([kmgtp]i?b|[kmgt]i?)$`))
+	number := strconv.Itoa(base)
+	plain := rule("equiv.ByteSize("+number+")", build(), "respells, in units of "+number+", the size in", and(sizes, not(both(`[mM]$`))))
+	c := withOptions(plain, build, units)
+	c.examples = nil // They would not show the base.
+	return c
+}
+
+func nameCandidates() []candidate {
+	return []candidate{
+		withOptions(rule("equiv.Path()", equiv.Path(), "cleans the path in", and(both(`^(\w:)?[^\s:]*$`), either(`[/\\]`))), equiv.Path,
+			oneOf(optionOf("equiv.OptionalLeadingSlash()", equiv.OptionalLeadingSlash(), "ignores the leading slash of", "a", "/a")),
+			oneOf(optionOf("equiv.Backslashes()", equiv.Backslashes(), "takes a backslash for a slash in", `a\b`, "a/b").
+				when(and(either(`\\`), either(`/`))))),
+		rule("equiv.VersionPrefix()", equiv.VersionPrefix(), "adds or drops the v of the version in",
+			and(both(`^v?\d`), func(p textPair) bool { return "v"+p.wrote == p.got || p.wrote == "v"+p.got })),
+	}
+}
+
+func byteCandidates() []candidate {
+	// A hash cannot fit by chance, so this guard only saves the hashing. Base64 takes 4/3 of
+	// its size, and hexadecimal with colons 3 times.
+	hash := func(size int) guard {
+		return func(p textPair) bool { return size < len(p.got) && len(p.got) <= 3*size }
+	}
+	const hashed = "answers with a hash of"
+	keys := both(`(ssh|ecdsa)-`)
+	commented := both(`AAAA\S+[ \t]+\S`)
+	return []candidate{
+		rule("equiv.SSHKey()", equiv.SSHKey(), "drops the comment of the key in", and(keys, not(commented))),
+		rule("equiv.SSHKey()", equiv.SSHKey(), "sets the comment of the key in", keys).lossy(),
+		withOptions(rule("equiv.PEM()", equiv.PEM(), "lays out anew the PEM in", either(`-----BEGIN`)), equiv.PEM, oneOf(
+			optionOf("equiv.OrStripped()", equiv.OrStripped(), "strips the PEM in", "-----BEGIN A-----\nYWJj\n-----END A-----\n", "YWJj"))),
+		rule("equiv.Hex()", equiv.Hex(), "respells the hexadecimal digits in",
+			or(both(`^(0x)?([[:xdigit:]]{2}[: -]?){8,}$`), either(`^0x[[:xdigit:]]+$`))),
+		base64Candidate(), encodedCandidate(),
+		rule("equiv.Hashed(sha256.New)", equiv.Hashed(sha256.New), hashed, hash(sha256.Size)),
+		rule("equiv.Hashed(sha512.New)", equiv.Hashed(sha512.New), hashed, hash(sha512.Size)),
+		rule("equiv.Hashed(sha1.New)", equiv.Hashed(sha1.New), hashed, hash(sha1.Size)),
+		rule("equiv.Hashed(md5.New)", equiv.Hashed(md5.New), hashed, hash(md5.Size)),
+	}
+}
+
+// listCandidates are for statements, settings and lists in one string.
+func listCandidates() []candidate {
+	statements := both(`(?i)^\s*\(?(select|with|insert|update|delete|create|alter|grant|begin|copy|merge|call)\s`)
 	names := and(both(`^[\w$."]+$`), either(`"\w+"`))
-	settings := both(`^\s*\w[\w ]*=[^;]*;\s*\w[\w ]*=`)
-	const quotes, pairs = "adds or drops the quotes of the SQL name in", "reorders the settings in"
-	return []textCandidate{
-		{"equiv.SQL()", equiv.SQL(), "lays out anew the SQL in", statements},
-		{`equiv.Pairs(";", "=")`, equiv.Pairs(";", "="), pairs, settings},
-		{`equiv.Pairs(";", "=", equiv.FoldKeys())`, equiv.Pairs(";", "=", equiv.FoldKeys()),
-			"ignores the letter case of keys and " + pairs, settings},
-		{"equiv.Identifier()", equiv.Identifier(), quotes, and(names, either(`"\.|\."`))},
-		{"equiv.Identifier(equiv.UnquotedUpper())", equiv.Identifier(equiv.UnquotedUpper()),
-			"reads unquoted letters as capitals and " + quotes, and(names, recased)},
-		{"equiv.Identifier(equiv.UnquotedLower())", equiv.Identifier(equiv.UnquotedLower()),
-			"reads unquoted letters as lower case and " + quotes, and(names, recased)},
-		{`equiv.Separated(",")`, equiv.Separated(","), "ignores white space around the commas in", commas},
-		{`equiv.Separated(",", equiv.AnyOrder())`, equiv.Separated(",", equiv.AnyOrder()), "reorders the items in", commas},
-		{"equiv.CollapseSpace()", equiv.CollapseSpace(), "ignores the amount of white space in", and(unquoted, keepsLines)},
-		{"equiv.HTMLEscaped()", equiv.HTMLEscaped(), "escapes HTML in", either(`&#?\w+;`)},
-		{"equiv.PercentEscaped()", equiv.PercentEscaped(), "percent-encodes", either(`%[[:xdigit:]]{2}`)},
-		{"equiv.TXT()", equiv.TXT(), "adds or drops the quotes around", either(`^".*"$`)},
-		{"equiv.JSONEscaped()", equiv.JSONEscaped(), "escapes as a JSON string", either(`\\`)},
-		{"equiv.VersionPrefix()", equiv.VersionPrefix(), "completes the version in",
-			and(both(`^v?\d+\.\d+`), either(`^v|^\d+\.\d+[.+-]`))},
-		{"equiv.ResourceName()", equiv.ResourceName(), "swaps a short name and a full one in",
-			either(`^(arn:|https://\S+/\S+/|/?[a-zA-Z]+s/[^/\s]+/\S+/)`)},
-		{"equiv.Masked()", equiv.Masked(), "masks", either(`[*•]{3}`)},
+	const quotes = "adds or drops the quotes of the SQL name in"
+	candidates := []candidate{
+		withOptions(rule("equiv.SQL()", equiv.SQL(), "lays out anew the SQL in", statements), equiv.SQL, oneOf(
+			optionOf("equiv.FoldUnquoted()", equiv.FoldUnquoted(), "ignores letter case outside quotes in", "select 1", "SELECT 1"))),
+		rule("equiv.Identifier()", equiv.Identifier(), quotes, and(names, either(`"\.|\."`))),
+		rule("equiv.Identifier(equiv.UnquotedUpper())", equiv.Identifier(equiv.UnquotedUpper()),
+			"reads unquoted letters as capitals and "+quotes, and(names, recased)),
+		rule("equiv.Identifier(equiv.UnquotedLower())", equiv.Identifier(equiv.UnquotedLower()),
+			"reads unquoted letters as lower case and "+quotes, and(names, recased)),
+	}
+	for _, separator := range []string{";", "&", ",", " ", "\n"} {
+		candidates = append(candidates, pairsCandidate(separator))
+	}
+	return append(candidates,
+		separatedCandidate(",", either(`,`)), separatedCandidate(";", and(either(`;`), not(either(`\n`)))),
+		separatedCandidate("|", both(`^[^\n]*\|[^\n]*$`)),
+		rule("equiv.CollapseSpace()", equiv.CollapseSpace(), "ignores the amount of white space in", and(keepsQuoted, keepsLines)).caseless(),
+		// A sentence is no list, and nor is a script: their items have punctuation or spaces of their own.
+		separatedCandidate(" ", both(`^[\w:./*@-]+( +[\w:./*@-]+)+$`)), separatedCandidate("\n", both(`^\S+(\r?\n\S+)+\s*$`)))
+}
+
+func pairsCandidate(separator string) candidate {
+	build := func(options ...equiv.PairsOption) equiv.Rule { return equiv.Pairs(separator, "=", options...) }
+	two := func(a, b string) string { return a + separator + b }
+	settings := and(both(`^\s*\w[\w .-]*=`), either(`=[^`+separator+`]*`+separator+`\s*\w[\w .-]*=`))
+	secrets := []string{"password", "Password", "pwd", "Pwd", "PWD", "AccountKey", "SharedAccessKey", "secret", "token"}
+	c := withOptions(rule("equiv.Pairs("+strconv.Quote(separator)+`, "=")`, build(), "reorders the settings in", settings), build,
+		oneOf(optionOf("equiv.FoldKeys()", equiv.FoldKeys(), "ignores the letter case of keys and reorders the settings in",
+			two("a=1", "b=2"), two("A=1", "b=2"))),
+		oneOf(optionOf(`equiv.HiddenValues("<key>")`, equiv.HiddenValues(secrets...), "hides a secret among the settings in",
+			two("a=1", "pwd=2"), "a=1").lossy()))
+	c.examples = nil // They would not show the separator.
+	return c
+}
+
+func separatedCandidate(separator string, passes guard) candidate {
+	build := func(options ...equiv.SeparatedOption) equiv.Rule { return equiv.Separated(separator, options...) }
+	items := func(items ...string) string { return strings.Join(items, separator) }
+	plain := rule("equiv.Separated("+strconv.Quote(separator)+")", build(), "ignores white space around the items in", and(passes, unquoted))
+	c := withOptions(plain.caseless(), build,
+		oneOf(
+			optionOf("equiv.AnyOrder()", equiv.AnyOrder(), "reorders the items in", items("b", "a"), items("a", "b")),
+			optionOf("equiv.AsSet()", equiv.AsSet(), "drops empty and repeated items in", items("a", "b", "a"), items("a", "b"))),
+		oneOf(optionOf("equiv.EachItem(equiv.CIDR())", equiv.EachItem(equiv.CIDR()), "respells each network in",
+			items("192.0.2.1", "::1"), items("192.0.2.1/32", "::1")).when(either(`[\d:]/\d`))))
+	c.examples = nil // They would not show the separator.
+	return c
+}
+
+// looseCandidates accept much, and so come after the formats.
+func looseCandidates() []candidate {
+	const stringMethod = "Check first that the provider calls ValueString on the attribute, and not String, which adds quotes."
+	quoted := func(p textPair) bool { return p.got == strconv.Quote(p.wrote) }
+	versions := or(and(both(`^v?\d+\.\d+`), either(`^v|^\d+\.\d+[.+-]`)), and(both(`^v?\d`), or(namedVersion, either(`^v?\d+\.\d+\.\d+`))))
+	masks := func(char string) candidate {
+		return rule(`equiv.Masked(equiv.MaskChars("<mask>"))`, equiv.Masked(equiv.MaskChars(char)), "masks", answered("["+char+"]{4}")).lossy()
+	}
+	return []candidate{
+		htmlCandidate(), percentCandidate(),
+		rule("equiv.TXT()", equiv.TXT(), "adds or drops the quotes around", quoted).afterChecking(stringMethod),
+		rule("equiv.TXT()", equiv.TXT(), "adds or drops the quotes around", either(`^".*("$|.{500})`)),
+		rule("equiv.JSONEscaped()", equiv.JSONEscaped(), "escapes as a JSON string", answered(`\\`)),
+		withOptions(rule("equiv.VersionPrefix()", equiv.VersionPrefix(), "completes the version in",
+			and(versions, not(both(`^\d+(\.\d+){3}\b`)))).lossy(), equiv.VersionPrefix, oneOf(
+			optionOf("equiv.OrShortened()", equiv.OrShortened(), "shortens the version in", "6.0.5", "6.0"))),
+		rule("equiv.ResourceName()", equiv.ResourceName(), swapsNames,
+			either(`^(arn:|https://\S+/\S+/|/?[a-zA-Z]+s/[^/\s]+/\S+/)`)).caseless().onlyIf(not(either(`^refs/`))),
+		numberedName(),
+		rule("equiv.Masked()", equiv.Masked(), "masks", answered(`[*•]{3}`)).lossy(),
+		masks("x"), masks("X"), masks("#"), masks("●"), masks("-"),
+		placeholderMask(), knownAliases(), wordForNothing(), inZone(),
 	}
 }
 
-// hashCandidates cannot fit by chance. Their guards only save the hashing.
-func hashCandidates() (candidates []textCandidate) {
-	for name, newHash := range map[string]func() hash.Hash{
-		"sha256.New": sha256.New, "sha512.New": sha512.New, "sha1.New": sha1.New, "md5.New": md5.New,
-	} {
-		size := newHash().Size() // Base64 takes 4/3 of that, and hexadecimal with colons 3 times.
-		fits := func(p textPair) bool { return size < len(p.got) && len(p.got) <= 3*size }
-		candidates = append(candidates, textCandidate{"equiv.Hashed(" + name + ")", equiv.Hashed(newHash), "answers with a hash of", fits})
-	}
-	return candidates
+const swapsNames = "swaps a short name and a full one in"
+
+func (c candidate) onlyIf(passes guard) candidate {
+	c.guard = and(c.guard, passes)
+	return c
 }
 
-// lineShape has a character for each line that is not blank, which says whether it is indented.
-func lineShape(text string) string {
-	var shape strings.Builder
-	for line := range strings.Lines(text) {
-		switch trimmed := strings.TrimSpace(line); {
-		case trimmed == "":
-		case strings.HasPrefix(line, trimmed):
-			shape.WriteByte('|')
-		default:
-			shape.WriteByte('>')
-		}
+// guessCandidates fit no format, only the way in which two texts differ. An edit may differ in the same way.
+func guessCandidates() []candidate {
+	words := and(both(`^[\pL\d _-]+$`), both(`\pL`))
+	phones := and(both(`^\+?[\d ()-]{9,}$`), either(`^\+|\(`))
+	drops := func(code string, made equiv.Rule, what string, passes guard) candidate {
+		return rule(code, made, "ignores "+what+" in", passes).caseless().lossy()
 	}
-	return shape.String()
+	const stillPlans = "AcceptOnly lets an edit of the white space still plan."
+	oneLine := func(p textPair) bool { return len(lineShape(p.wrote)) == 1 || len(lineShape(p.got)) == 1 }
+	return []candidate{
+		drops(`equiv.IgnoreChars(" ")`, equiv.IgnoreChars(" "), "spaces", words),
+		drops(`equiv.IgnoreChars("_")`, equiv.IgnoreChars("_"), "underscores", words),
+		drops(`equiv.IgnoreChars("-")`, equiv.IgnoreChars("-"), "hyphens", words),
+		drops(`equiv.IgnoreChars("-_")`, equiv.IgnoreChars("-_"), "hyphens and underscores", words),
+		drops(`equiv.IgnoreChars(" -_")`, equiv.IgnoreChars(" -_"), "what separates the words", words),
+		drops(`equiv.IgnoreChars(" ()-")`, equiv.IgnoreChars(" ()-"), "the layout of the phone number", phones),
+		rule("equiv.AcceptOnly(equiv.CollapseSpace())", equiv.AcceptOnly(equiv.CollapseSpace()), "joins or breaks the lines of",
+			and(keepsQuoted, oneLine)).lossy().noting(stillPlans),
+		rule(`equiv.AcceptOnly(equiv.IgnoreChars(" \t\r\n"))`, equiv.AcceptOnly(equiv.IgnoreChars(" \t\r\n")),
+			"lays out anew the expression in", and(both(`[=<>(){}]`), and(keepsQuoted, keepsWords))).lossy().noting(stillPlans),
+		rule("equiv.ResourceName()", equiv.ResourceName(), swapsNames, and(dropsSegments, not(either(`\s|^refs/|^[\d.:]+/\d+$|://`)))).
+			caseless().lossy().noting("If the text before the short name is always the same, equiv.OptionalPrefix is narrower."),
+		optionalPrefix(), optionalSuffix(),
+	}
 }

@@ -1,7 +1,7 @@
 package explain
 
 import (
-	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -11,6 +11,7 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/panics"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
 )
 
 // This file has the respellings of a string that its schema explains, and not its text.
@@ -19,11 +20,11 @@ import (
 // elements at the same position.
 func sameByType(n *schematree.Node, wrote, got tftypes.Value) (same bool) {
 	panics.Catch(func() {
-		ctx := context.Background()
-		prior, priorErr := n.Type.ValueFromTerraform(ctx, wrote)
-		answer, answerErr := n.Type.ValueFromTerraform(ctx, got)
-		if equals := customtype.EqualsOf(answer); priorErr == nil && answerErr == nil && equals != nil {
-			equal, diags := equals(ctx, prior)
+		prior, priorErr := n.Type.ValueFromTerraform(background, wrote)
+		answer, answerErr := n.Type.ValueFromTerraform(background, got)
+		equals := customtype.EqualsOf(answer)
+		if priorErr == nil && answerErr == nil && equals != nil {
+			equal, diags := equals(background, prior)
 			same = equal && !diags.HasError()
 		}
 	})
@@ -32,25 +33,33 @@ func sameByType(n *schematree.Node, wrote, got tftypes.Value) (same bool) {
 
 // template returns that of Qualified under which two names are the same, or "". Each segment
 // before the short name must be the value of a top-level attribute, so that it holds no value.
-func (s *search) template(n *schematree.Node, wrote, got tftypes.Value) string {
-	short, whole := tfvalue.String(wrote), tfvalue.String(got)
-	if len(whole) < len(short) {
-		short, whole = whole, short
-	}
+func (c cause) template() string {
+	short, whole := c.texts().byLength()
 	before, completes := strings.CutSuffix(whole, "/"+short)
-	if !completes || short == "" || strings.Contains(short, "/") || n.Raw.Is(tfvalue.DynamicType) {
+	if !completes || short == "" || strings.Contains(short, "/") || c.node.Raw.Is(tfvalue.DynamicType) {
 		return ""
 	}
-	attributes, template := n.Lineage()[0].Parent.Attributes, ""
+	attributes, template := rootOf(c.node).Attributes, ""
 	for segment := range strings.SplitSeq(before, "/") {
 		i := slices.IndexFunc(attributes, func(top *schematree.Node) bool {
-			return top != n && segment != "" && tfvalue.String(tfvalue.Child(s.write.Result, top.Name)) == segment
+			return top != c.node && segment != "" && tfvalue.String(tfvalue.Child(c.in.Result, top.Name)) == segment
 		})
 		if i < 0 {
 			return ""
 		}
 		template += "{/" + attributes[i].Name + "}/"
 	}
-	s.templates[textPair{tfvalue.String(wrote), tfvalue.String(got)}] = template + "{}"
 	return template + "{}"
+}
+
+// forQualified needs one template for all the names.
+func forQualified(causes []cause) *remedy {
+	template := causes[0].template()
+	if slices.ContainsFunc(causes, func(c cause) bool { return c.template() != template }) {
+		return nil
+	}
+	code := fmt.Sprintf("semequal.Qualified(%q)", template)
+	found := ruled(code, semequal.Qualified(template), "completes from other attributes the name in")
+	found.reaches = true
+	return &found
 }

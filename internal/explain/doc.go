@@ -1,15 +1,27 @@
-// Package explain says why Terraform rejects the result of a write, and which
-// declaration would have accepted it.
+// Package explain says why Terraform rejects the result of a write, or why a read differs from
+// the configuration, and which declaration would have accepted it.
 //
-// [Explain] is the entry point. It works in three steps:
+// [Explain] is the entry point. It works in four steps:
 //
-//  1. Decide, as Terraform does, whether the result fits the plan (encoded.go,
-//     package core). Most do, and then nothing else runs.
-//  2. Walk the parts that do not, and give each difference a cause (walk.go). The
-//     elements of lists and sets are paired first (pair.go).
-//  3. For each attribute, choose declarations that cover all its causes (finding.go).
-//     The rules for strings and numbers are tried narrowest first (text.go, number.go).
+//  1. Decide, as Terraform does, whether the result fits the plan (encoded.go, package core).
+//     Most do, and then nothing else runs.
+//  2. Walk the parts that do not, and give each difference a cause: a node, two values, and the
+//     reason why they differ (walk.go). The elements of lists and sets are paired first (pair.go).
+//  3. Give the causes of each reason a remedy (remedy.go). That is a declaration, or a verdict
+//     where the cure lies in the provider's own code (update.go, verdict.go).
+//  4. Run the engine on the same answer, with the schema's declarations and the new ones. What it
+//     does not accept is not proposed (check.go).
 //
-// A finding is made of the schema's names and of text in this package. No value and no
-// map key ever enters it.
+// # The rule for a string
+//
+// The candidates are tried narrowest first (text.go, candidates.go). Each has a guard, which says
+// whether the values look like what the rule is for: a rule that merely accepts them may do so by
+// chance. A candidate is tried with its options (options.go), with arguments taken from the values
+// (derived.go), and after one other rule in a Chain. Two documents are compared part by part
+// (document.go, differ.go). A rule that the attribute has already is kept (join.go).
+//
+// # Secrets
+//
+// The text of a finding is made of the schema's names and of text in this package. No value and no
+// map key ever enters it. Only [Proposal.Declaration] holds any, and that is never printed.
 package explain

@@ -2,248 +2,295 @@ package explain
 
 import (
 	"cmp"
-	"context"
 	"strings"
 	"testing"
+	"time"
 
-	gocmp "github.com/google/go-cmp/cmp"
-	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringdefault"
+	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
 	"github.com/hashicorp/terraform-plugin-framework/types"
-	"github.com/hashicorp/terraform-plugin-go/tftypes"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/computed"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
-	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
 )
 
-func compiled(s schema.Schema) *schematree.Node {
-	root := schematree.Compile(s.Attributes, s.Blocks, s.Type)
-	root.ResolveTypes(context.Background())
-	return root
+// A story is one write to a resource whose attribute v has some declarations. Each side is JSON, as for [object].
+type story struct {
+	v                           schema.Attribute
+	prior, config, planned, got string
 }
 
-var member = map[string]schema.Attribute{
-	"id":   schema.StringAttribute{Computed: true},
-	"name": schema.StringAttribute{Optional: true},
-	"note": schema.StringAttribute{Optional: true},
+func text(declared ...validator.String) schema.Attribute {
+	return schema.StringAttribute{Optional: true, Validators: declared}
 }
 
-var everything = compiled(schema.Schema{
-	Attributes: map[string]schema.Attribute{
-		"etag":   schema.StringAttribute{Computed: true},
-		"text":   schema.StringAttribute{Optional: true},
-		"number": schema.Float64Attribute{Optional: true},
-		"wide":   schema.NumberAttribute{Optional: true},
-		"any":    schema.DynamicAttribute{Optional: true},
-		"typed": schema.ListAttribute{
-			Optional: true, ElementType: semequal.StringType{SemanticEqualityFunc: semequal.Func(equiv.Fold())},
-		},
-		"flag":    schema.BoolAttribute{Optional: true},
-		"list":    schema.ListAttribute{Optional: true, ElementType: types.StringType},
-		"set":     schema.SetAttribute{Optional: true, ElementType: types.StringType},
-		"map":     schema.MapAttribute{Optional: true, ElementType: types.StringType},
-		"members": schema.SetNestedAttribute{Optional: true, NestedObject: schema.NestedAttributeObject{Attributes: member}},
-		"steps":   schema.ListNestedAttribute{Optional: true, NestedObject: schema.NestedAttributeObject{Attributes: member}},
-		"single":  schema.SingleNestedAttribute{Optional: true, Attributes: member},
-		"pairs": schema.ListAttribute{
-			Optional: true, ElementType: types.ObjectType{AttrTypes: map[string]attr.Type{"key": types.StringType}},
-		},
-	},
-	Blocks: map[string]schema.Block{
-		"block": schema.ListNestedBlock{NestedObject: schema.NestedBlockObject{Attributes: member}},
-	},
-})
+func (s story) root() *schematree.Node {
+	return compiled(schema.Schema{Attributes: map[string]schema.Attribute{
+		"v": cmp.Or(s.v, text()), "data": text(), "edited": schema.StringAttribute{Computed: true},
+	}})
+}
 
-// object reads the attributes of a JSON object, in which "?" is unknown. No text is no object.
-func object(t testing.TB, root *schematree.Node, attributes string) tftypes.Value {
+func (s story) write(t *testing.T, root *schematree.Node) Write {
+	return Write{
+		Prior: object(t, root, s.prior), Config: object(t, root, cmp.Or(s.config, s.planned)),
+		Planned: object(t, root, s.planned), Result: object(t, root, s.got),
+	}
+}
+
+func (s story) finding(t *testing.T) Finding {
 	t.Helper()
-	if attributes == "" {
-		return tftypes.Value{}
-	}
-	v, err := tftypes.ValueFromJSON([]byte("{"+attributes+"}"), root.Raw) //nolint:staticcheck // It has no successor.
-	if err != nil {
-		t.Fatal(err)
-	}
-	return opened(v)
+	root := s.root()
+	findings := Explain(root, s.write(t, root))
+	require.Len(t, findings, 1)
+	return findings[0]
 }
 
-func opened(v tftypes.Value) tftypes.Value {
-	if tfvalue.String(v) == "?" {
-		return tfvalue.Unknown(v.Type())
-	}
-	v, _ = tfvalue.Rewrite(v, func(_ tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) { return opened(part), true })
-	return v
+func respelling(v schema.Attribute, wrote, got string) story {
+	return story{v: v, planned: `"v":` + wrote, got: `"v":` + got}
 }
 
-// summary has "attribute: declarations" for each finding.
-func summary(findings []Finding) (lines []string) {
-	for _, f := range findings {
-		lines = append(lines, f.Node.String()+": "+cmp.Or(strings.Join(f.Declarations, ", "), "none"))
-	}
-	return lines
+// accepts reports whether the engine, with a finding's proposals, takes another story's answer.
+func accepts(t *testing.T, f Finding, s story) bool {
+	t.Helper()
+	root := rootOf(f.Node)
+	hooks, bound := bind(root, []Finding{f})
+	require.True(t, bound)
+	write := s.write(t, root)
+	state, _ := run(root, hooks, write)
+	return Accepted(root, write.Planned, state)
 }
 
-func TestExplain(t *testing.T) {
-	const fold = "semequal.By(equiv.Fold())"
-	adds := func(typ string) string {
-		return "semequal.ServerAddsElements(func(e types." + typ + ") bool { return <is added> })"
-	}
-	for name, c := range map[string]struct{ prior, config, planned, got, want string }{
-		"the same":      {planned: `"text":"a"`, got: `"text":"a"`},
-		"an unknown":    {planned: `"etag":"?"`, got: `"etag":"1"`},
-		"no blocks":     {planned: `"block":[]`, got: `"block":null`},
-		"a set's order": {planned: `"set":["a","b"]`, got: `"set":["b","a"]`},
-		"a set's order, with unknown ids": {
-			planned: `"members":[{"id":"?","name":"a"},{"id":"?","name":"b"}]`,
-			got:     `"members":[{"id":"2","name":"b"},{"id":"1","name":"a"}]`,
+var (
+	number = schema.NumberAttribute{Optional: true}
+	texts  = schema.ListAttribute{Optional: true, ElementType: types.StringType}
+	modes  = schema.SetNestedAttribute{Optional: true, NestedObject: schema.NestedAttributeObject{
+		Attributes: map[string]schema.Attribute{"name": text(), "mode": text()},
+	}}
+)
+
+func TestProposalMendsTheAnswerAndHidesNoNearMiss(t *testing.T) {
+	const second = `"2030-01-01T00:00:00`
+	micro := text(semequal.By(equiv.Time(equiv.TruncateTo(time.Microsecond))))
+	for name, c := range map[string]struct {
+		v                schema.Attribute
+		wrote, got, want string
+		// nearMiss is another answer, which must still differ. firstHabit must still be accepted.
+		nearMiss   string
+		firstHabit [2]string
+	}{
+		"a short name": {wrote: `"north-1/3f2b"`, got: `"3f2b"`, want: by("ResourceName()"), nearMiss: `"3f2c"`},
+		"a word for nothing": {
+			wrote: `"none"`, got: `""`, want: by(`Aliases(map[string]string{"<written>": "<answered>"})`), nearMiss: "null",
 		},
-		"case":          {planned: `"text":"Ab"`, got: `"text":"ab"`, want: "text: " + fold},
-		"other text":    {planned: `"text":"Ab"`, got: `"text":"ac"`, want: "text: none"},
-		"case in a set": {planned: `"set":["A","B"]`, got: `"set":["b","a"]`, want: "set: " + fold},
-		"another set":   {planned: `"set":["A","B"]`, got: `"set":["c","a"]`, want: "set: none"},
-		"case and space": {
-			planned: `"text":"Ab\n"`, got: `"text":"ab"`, want: "text: semequal.By(equiv.Chain(equiv.TrimEnd(), equiv.Fold()))",
+		"stock elements": {
+			v: modes, wrote: `[{"name":"a"}]`, got: `[{"name":"a"},{"name":"b","mode":"stock"}]`, want: adds("Object"),
+			nearMiss: `[{"name":"a"},{"name":"b"}]`,
 		},
-		"case in a set of objects": {
-			planned: `"members":[{"id":"?","name":"A"},{"id":"?","name":"B"}]`,
-			got:     `"members":[{"id":"2","name":"b"},{"id":"1","name":"a","note":""}]`,
-			want:    "members[*].name: " + fold + "; members[*].note: semequal.EmptyIsNull()",
+		"a padded list": {v: texts, wrote: `["a"]`, got: `["a","",""]`, want: adds("String"), nearMiss: `["a","b"]`},
+		"a sorted list": {
+			v: texts, wrote: `["10.1.2.0/24","10.1.10.0/24"]`, got: `["10.1.10.0/24","10.1.2.0/24"]`, want: "semequal.Unordered()",
+			nearMiss: `["10.1.10.0/24","10.1.3.0/24"]`,
 		},
-		"values swapped in a set of objects": {
-			planned: `"members":[{"name":"a","note":"x"},{"name":"b","note":"y"}]`,
-			got:     `"members":[{"name":"a","note":"y"},{"name":"b","note":"x"}]`, want: "members: none",
+		"a third": {
+			v: number, wrote: "0." + strings.Repeat("3", 150), got: "0.3333333333333333", want: "semequal.Float64Precision()",
+			nearMiss: "0.333333333333",
 		},
-		"inside a type": {
-			planned: `"pairs":[{"key":"A"}]`, got: `"pairs":[{"key":"a"}]`,
-			want: `pairs: semequal.At(path.MatchRelative().AtAnyListIndex().AtName("key"), ` + fold + ")",
+		"whole seconds": {
+			v: number, wrote: "31536000.1", got: "31536000", want: "semequal.Tolerance(<the largest error>)", nearMiss: "31536001",
 		},
-		"empty":       {planned: `"list":[]`, got: `"list":null`, want: "list: semequal.EmptyIsNull()"},
-		"empty block": {planned: `"block":[]`, got: `"block":[{}]`, want: "block: semequal.EmptyIsNull()"},
-		"a default": {
-			planned: `"flag":null`, got: `"flag":false`, want: "flag: semequal.DefaultsTo(types.BoolValue(<default>))",
+		"cut to microseconds": {
+			wrote: second + `.123456789Z"`, got: second + `.123456Z"`, want: by("Time(equiv.TruncateTo(time.Microsecond))"),
+			nearMiss: second + `.123457Z"`,
 		},
-		"another bool": {planned: `"flag":true`, got: `"flag":false`, want: "flag: none"},
-		"not returned": {planned: `"text":"a"`, got: `"text":null`, want: "text: semequal.NotReturned()"},
-		"order":        {planned: `"list":["b","a"]`, got: `"list":["a","b"]`, want: "list: semequal.Unordered()"},
-		"order and case": {
-			planned: `"list":["B","A"]`, got: `"list":["a","b"]`, want: "list: semequal.Unordered(), " + fold,
+		"cut where rounding would give the same": {
+			wrote: second + `.123456123Z"`, got: second + `.123456Z"`, want: by("Time(equiv.TruncateTo(time.Microsecond))"),
+			nearMiss: second + `.123Z"`,
 		},
-		"an element lost": {planned: `"list":["b","a"]`, got: `"list":["a"]`, want: "list: none"},
-		"keys":            {planned: `"map":{"K":"v"}`, got: `"map":{"k":"v"}`, want: "map: semequal.KeysBy(equiv.Fold())"},
-		"another key":     {planned: `"map":{"K":"v"}`, got: `"map":{"l":"v"}`, want: "map: none"},
-		"keys added": {
-			planned: `"map":{"k":"v"}`, got: `"map":{"k":"v","l":"w"}`, want: `map: semequal.ServerAddsKeys("<key pattern>")`,
+		"one path of a document": {
+			wrote: `"{\"a\":[2,1],\"b\":[2,1]}"`, got: `"{\"a\":[1,2],\"b\":[2,1]}"`, want: jsonAt("UnorderedArrays"),
+			nearMiss: `"{\"a\":[2,1],\"b\":[1,2]}"`,
 		},
-		"float32": {
-			planned: `"number":0.1`, got: `"number":0.10000000149011612`, want: "number: semequal.Float32Precision()",
+		"a second option": {
+			v: micro, wrote: `"2030-01-01"`, got: second + `Z"`, nearMiss: second + `.001Z"`,
+			want:       by(`Time(equiv.TruncateTo(time.Microsecond), equiv.Layouts("2006-01-02T15:04:05", time.DateTime, time.DateOnly))`),
+			firstHabit: [2]string{second + `.123456789Z"`, second + `.123456Z"`},
 		},
-		"float64": {
-			planned: `"wide":0.333333333333333333333333333333`, got: `"wide":0.3333333333333333`, want: "wide: semequal.Float64Precision()",
+		"a second rule": {
+			v: text(semequal.By(equiv.Trim())), wrote: `"Jo"`, got: `"jo"`, want: by("Chain(equiv.Trim(), equiv.Fold())"),
+			nearMiss: `"j o"`, firstHabit: [2]string{`" jo"`, `"jo"`},
 		},
-		"a hash": {
-			planned: `"text":"abc"`, got: `"text":"900150983cd24fb0d6963f7d28e17f72"`, want: "text: semequal.By(equiv.Hashed(md5.New))",
+		"a rule before one that parses": {
+			v: text(semequal.By(equiv.IP())), wrote: `"::1"`, got: `"****"`, nearMiss: `"::2"`, firstHabit: [2]string{`"::0:1"`, `"::1"`},
+			want: by("Chain(equiv.Masked(), equiv.IP())"),
 		},
-		"another's hash": {planned: `"text":"abd"`, got: `"text":"900150983cd24fb0d6963f7d28e17f72"`, want: "text: none"},
-		"elements added": {planned: `"list":["A","b"]`, got: `"list":["x","a","","b"]`, want: "list: " + adds("String") + ", " + fold},
-		"elements added and moved": {
-			planned: `"list":["b","a"]`, got: `"list":["a","b","c"]`, want: "list: semequal.Unordered(), " + adds("String"),
+		"a step before a rule with options": {
+			v: micro, wrote: second + `+00:00"`, got: second + `&#43;00:00"`, nearMiss: second + `&#43;01:00"`,
+			want:       by("Chain(equiv.HTMLEscaped(), equiv.Time(equiv.TruncateTo(time.Microsecond)))"),
+			firstHabit: [2]string{second + `.123456789Z"`, second + `.123456Z"`},
 		},
-		"objects added": {
-			planned: `"members":[{"id":"?","name":"a"}]`, got: `"members":[{"id":"1","name":"stock"},{"id":"2","name":"a"}]`,
-			want: "members: " + adds("Object"),
+		"a rule with the author's argument": {
+			v: text(semequal.By(equiv.IgnorePrefix("x-"))), wrote: `"Jo"`, got: `"jo"`, want: by("Chain(<its rule>, equiv.Fold())"),
+			nearMiss: `"y-jo"`, firstHabit: [2]string{`"jo"`, `"x-jo"`},
 		},
-		"elements added, and one lost": {planned: `"set":["a"]`, got: `"set":["b","c"]`, want: "set: none"},
-		"a removal that is not made": {
-			prior: `"set":["a","b"]`, planned: `"set":["a"]`, got: `"set":["a","b"]`, want: "set: computed.ReadAfterWrite(time.Minute)",
+		"a second option of a document": {
+			v:     text(semequal.By(equiv.JSON(equiv.ServerAddsKeys("/id")))),
+			wrote: `"[2,1]"`, got: `"[1,2]"`, want: by(`JSON(<its options>, equiv.UnorderedArrays("<path>"))`),
+			nearMiss: `"[1,3]"`, firstHabit: [2]string{`"{}"`, `"{\"id\":1}"`},
 		},
-		"a block that was not written": {planned: `"block":[]`, got: `"block":[{"name":"a"}]`, want: "block: semequal.OnlyConfigured()"},
-		"unset parts of a type": {
-			planned: `"pairs":[{},{}]`, got: `"pairs":[{"key":"a"},{"key":"b"}]`,
-			want: `pairs: semequal.At(path.MatchRelative().AtAnyListIndex().AtName("key"), semequal.OnlyConfigured())`,
-		},
-		"keys of a dynamic value": {
-			planned: `"any":{"type":["object",{"a":"bool"}],"value":{"a":true}}`,
-			got:     `"any":{"type":["object",{"a":"bool","b":"bool"}],"value":{"a":true,"b":true}}`, want: "any: semequal.OnlyConfigured()",
-		},
-		"other keys of a dynamic value": {
-			planned: `"any":{"type":["object",{"c":"bool"}],"value":{"c":true}}`,
-			got:     `"any":{"type":["object",{"a":"bool","b":"bool"}],"value":{"a":true,"b":true}}`, want: "any: none",
-		},
-		"a null entry":      {planned: `"map":{"k":"v","l":null}`, got: `"map":{"k":"v"}`, want: "map: semequal.EmptyIsNull()"},
-		"only null entries": {planned: `"map":{"l":null}`, got: `"map":null`, want: "map: semequal.EmptyIsNull()"},
-		"a name in the region": {
-			planned: `"text":"eu","steps":[{"name":"a"}]`, got: `"text":"eu","steps":[{"name":"eu/a"}]`,
-			want: `steps[*].name: semequal.Qualified("{/text}/{}")`,
-		},
-		"a name elsewhere": {
-			planned: `"text":"eu","steps":[{"name":"a"}]`, got: `"text":"eu","steps":[{"name":"us/a"}]`, want: "steps[*].name: none",
-		},
-		"moved past its custom type": {
-			planned: `"typed":["B","A"]`, got: `"typed":["a","b"]`, want: "typed: semequal.Unordered(), semequal.ByType()",
-		},
-		"another number": {planned: `"number":0.1`, got: `"number":0.2`, want: "number: none"},
-		"a computed value that changes": {
-			prior: `"text":"a","etag":"1"`, config: `"text":"b"`, planned: `"text":"b","etag":"1"`, got: `"text":"b","etag":"2"`,
-			want: `etag: computed.ChangesWith(path.MatchRoot("text"))`,
-		},
-		"an id from the neighbour": {
-			prior: `"steps":[{"id":"1","name":"a"},{"id":"2","name":"b"}]`, config: `"steps":[{"name":"b"}]`,
-			planned: `"steps":[{"id":"1","name":"b"}]`, got: `"steps":[{"id":"2","name":"b"}]`,
-			want: "steps[*].id: computed.Stable()",
-		},
-		"the answer from before the update": {
-			prior: `"text":"a"`, planned: `"text":"b"`, got: `"text":"a"`, want: "text: computed.ReadAfterWrite(time.Minute)",
+		"beside a rule of another kind": {
+			v: text(semequal.EmptyIsNull()), wrote: `"Jo"`, got: `"jo"`, want: by("Fold()"),
+			nearMiss: `""`, firstHabit: [2]string{`""`, "null"},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			write := Write{
-				Prior: object(t, everything, c.prior), Config: object(t, everything, cmp.Or(c.config, c.planned)),
-				Planned: object(t, everything, c.planned), Result: object(t, everything, c.got),
-			}
-			if got := strings.Join(summary(Explain(everything, write)), "; "); got != c.want {
-				t.Errorf("got %q, want %q", got, c.want)
-			}
-			if accepted := Accepted(everything, write.Planned, write.Result); accepted != (c.want == "") {
-				t.Errorf("accepted is %t", accepted)
+			seen := respelling(c.v, c.wrote, c.got)
+			f := seen.finding(t)
+			require.Equal(t, []string{c.want}, f.Declarations, f.Advice)
+			assert.True(t, accepts(t, f, seen))
+			assert.False(t, accepts(t, f, respelling(c.v, c.wrote, c.nearMiss)))
+			if c.firstHabit[0] != "" {
+				assert.True(t, accepts(t, f, respelling(c.v, c.firstHabit[0], c.firstHabit[1])))
 			}
 		})
 	}
 }
 
-func TestOneDeclarationCoversSeveralWrites(t *testing.T) {
-	var writes []Write
-	for _, wrote := range []string{`"text":"Ab"`, `"text":" ab"`} {
-		planned := object(t, everything, wrote)
-		writes = append(writes, Write{Config: planned, Planned: planned, Result: object(t, everything, `"text":"ab"`)})
+func TestWhatIsSaidFirst(t *testing.T) {
+	update := func(v schema.Attribute, prior, planned string) story {
+		return story{v: v, prior: `"v":` + prior, planned: `"v":` + planned, got: `"v":` + prior}
 	}
-	want := []string{"text: semequal.By(equiv.Chain(equiv.Trim(), equiv.Fold()))"}
-	if diff := gocmp.Diff(want, summary(Explain(everything, writes...))); diff != "" {
-		t.Errorf("findings (-want +got):\n%s", diff)
+	flag := schema.BoolAttribute{Optional: true}
+	for name, c := range map[string]struct {
+		story
+		// outcome is the declaration or the verdict, and first a part of the first paragraph.
+		outcome, first string
+	}{
+		"an empty value that never arrives": {update(nil, `"old"`, `""`), "Update Does Not Clear It", "Update is at fault"},
+		"a removal that never arrives":      {update(nil, `"old"`, "null"), "Update Does Not Clear It", "Send the empty value"},
+		"false that never arrives":          {update(flag, "true", "false"), "Update Does Not Clear It", "omitempty"},
+		"an old answer": {
+			update(nil, `"old"`, `"new"`), "computed.ReadAfterWrite(time.Minute)", "check first that Update sends the change",
+		},
+		"a value that is never sent": {respelling(nil, `"x"`, "null"), "semequal.NotReturned()", "Check first that the resource sends `v`"},
+		"a default": {
+			respelling(schema.Int64Attribute{Optional: true}, "null", "1"), "semequal.DefaultsTo(types.Int64Value(<default>))",
+			"Optional and Computed, with a Default",
+		},
+		"a stamp": {
+			story{
+				prior: `"data":"a","edited":"x"`, config: `"data":"b"`, planned: `"data":"b","edited":"x"`, got: `"data":"b","edited":"y"`,
+			},
+			"Do Not Plan the Stored Value", "Remove its UseStateForUnknown",
+		},
+		"a time that is stamped": {
+			story{
+				v:     schema.StringAttribute{Computed: true},
+				prior: `"data":"a","v":"2030-01-01T00:00:00Z"`, config: `"data":"b"`,
+				planned: `"data":"b","v":"2030-01-01T00:00:00Z"`, got: `"data":"b","v":"2030-01-02T10:00:00Z"`,
+			},
+			"Do Not Plan the Stored Value", "Remove its UseStateForUnknown",
+		},
+		"quotes from String": {respelling(nil, `"1:1"`, `"\"1:1\""`), by("TXT()"), "calls ValueString"},
+		"a fraction":         {respelling(number, "1.5", "2"), "semequal.Tolerance(<the largest error>)", "Int64Attribute"},
+		"false on creation":  {respelling(flag, "false", "true"), "No Rule Fits", "omitempty"},
+		"a missing bool":     {respelling(flag, "true", "false"), "No Rule Fits", "store null for it"},
+		"repeats":            {respelling(texts, `["a","b","a"]`, `["a","b"]`), "No Rule Fits", "make the attribute a set"},
+		"two words":          {respelling(nil, `"small"`, `"s1"`), "No Rule Fits", "equiv.Aliases"},
+		"another Default": {
+			story{
+				v:      schema.StringAttribute{Optional: true, Computed: true, Default: stringdefault.StaticString("a")},
+				config: `"v":null`, planned: `"v":"a"`, got: `"v":"b"`,
+			},
+			"No Rule Fits", "correct the Default",
+		},
+		"a pattern that is too narrow": {
+			respelling(schema.MapAttribute{
+				Optional: true, ElementType: types.StringType, Validators: []validator.Map{semequal.ServerAddsKeys("sys.*")},
+			}, `{"a":"1"}`, `{"a":"1","b":"2"}`),
+			"Extend Its Declarations", "ServerAddsKeys",
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := c.finding(t)
+			warning := f.Warning("x_y", InconsistentResult)
+			assert.Equal(t, "Unexpected Value of "+f.Node.String()+" in x_y: "+c.outcome, warning.Summary())
+			first, _, _ := strings.Cut(warning.Detail(), "\n\n")
+			assert.Contains(t, first, c.first)
+			assert.Contains(t, f.Line("x_y"), c.first)
+			assert.NotContains(t, f.Line("x_y"), "\n")
+		})
 	}
 }
 
-func TestDuplicatesInANestedSetAreAccepted(t *testing.T) {
-	sets := schema.SetAttribute{Optional: true, ElementType: types.SetType{ElemType: types.StringType}}
-	root := compiled(schema.Schema{Attributes: map[string]schema.Attribute{"v": sets}})
-	for got, want := range map[string]bool{
-		`"v":[["c"],["a","b","a"]]`: true, `"v":[["c","c"],["c"],["a","b"]]`: true, `"v":[["c"],["a","a"]]`: false,
-	} {
-		if Accepted(root, object(t, root, `"v":[["a","b"],["c"]]`), object(t, root, got)) != want {
-			t.Errorf("%s: want %t", got, want)
-		}
-	}
+func TestNoSecondWaitIsProposed(t *testing.T) {
+	old := story{prior: `"v":"a"`, planned: `"v":"b"`, got: `"v":"a"`}
+	root := old.root()
+	root.Validators = append(root.Validators, computed.ReadAfterWrite(time.Second))
+	assert.Equal(t, "Update Does Not Change It", Explain(root, old.write(t, root))[0].Verdict)
 }
 
-func TestReorderedElementsThatLookAlikeAreAccepted(t *testing.T) {
-	lists := schema.SetAttribute{Optional: true, ElementType: types.ListType{ElemType: types.StringType}}
-	root := compiled(schema.Schema{Attributes: map[string]schema.Attribute{"v": lists}})
-	for got, want := range map[string]bool{
-		`"v":[["b","a"],["a","b"],[],null]`: true, `"v":[["b","a"],["a","b"],[]]`: false, `"v":[["a","b"],[],null]`: false,
-	} {
-		if Accepted(root, object(t, root, `"v":[null,[],["a","b"],["b","a"]]`), object(t, root, got)) != want {
-			t.Errorf("%s: want %t", got, want)
-		}
+func TestWhatTheEngineRefusesIsNotProposed(t *testing.T) {
+	tags := schema.MapAttribute{Optional: true, ElementType: types.StringType}
+	mended := respelling(tags, `{"Ab":"1"}`, `{"ab":"1"}`)
+	root := mended.root()
+	s, a := newSearch(), newAnswer(mended.write(t, root))
+	causes := s.causesOf(root, a)
+	right := s.finding(causes[0].node, causes)
+	wrong := Finding{Node: right.Node, Proposals: []Proposal{{Declaration: semequal.KeysBy(equiv.Trim())}}}
+	check := func(f Finding) Finding {
+		return s.checked(root, []Finding{f}, []*answer{a}, map[*schematree.Node][]cause{f.Node: causes})[0]
+	}
+	assert.Len(t, check(right).Proposals, 1)
+	assert.Equal(t, "No Rule Fits", check(wrong).Verdict)
+
+	// A dynamic value has no rule for null inside it, although it has one for null as a whole.
+	inside := respelling(schema.DynamicAttribute{Optional: true},
+		`{"type":["object",{"a":"string","b":"bool"}],"value":{"a":"x","b":true}}`,
+		`{"type":["object",{"a":"string","b":"bool"}],"value":{"a":null,"b":true}}`)
+	assert.Empty(t, inside.finding(t).Proposals)
+}
+
+func TestSupersedingDeclarationTakesThePlaceOfTheOld(t *testing.T) {
+	f := respelling(text(semequal.By(equiv.Trim()), semequal.EmptyIsNull()), `"Jo"`, `"jo"`).finding(t)
+	assert.Equal(t, "semequal.By(Trim)", f.Proposals[0].Replaces)
+	f.Node.Validators = append(f.Node.Validators, f.Proposals[0].Declaration) // As providerserver.Declare does.
+	var names []string
+	for _, site := range hook.Sites(rootOf(f.Node)) {
+		names = append(names, site.Name)
+	}
+	assert.Equal(t, []string{"semequal.EmptyIsNull", "semequal.By(Chain(Trim, Fold))"}, names)
+}
+
+func TestRead(t *testing.T) {
+	explain := func(v schema.Attribute, want, got string) []string {
+		root := story{v: v}.root()
+		return summary(Explain(root, Read(root, object(t, root, want), object(t, root, got))))
+	}
+	assert.Equal(t, []string{"v: " + by("Fold()")}, explain(nil, `"v":"Jo"`, `"v":"jo","edited":"1"`))
+	assert.Equal(t, []string{"v: semequal.NotReturned()"}, explain(schema.StringAttribute{Required: true}, `"v":"a"`, `"v":null`))
+	assert.Empty(t, explain(nil, `"v":"a"`, `"v":"a","edited":"1"`))
+	assert.Equal(t, []string{"v[*].mode: semequal.OnlyConfigured()"},
+		explain(modes, `"v":[{"name":"a"},{"name":"b"}]`, `"v":[{"name":"a","mode":"x"},{"name":"b","mode":"y"}]`),
+		"ServerDefault would learn nothing from a write that has stored the plan")
+}
+
+func TestLine(t *testing.T) {
+	assert.Equal(t, `providerserver.Declare("x_y", "v", semequal.Unordered(), semequal.By(equiv.Fold())), `+
+		"// If this API ignores the order of `v`, and this API ignores letter case in `v`.",
+		respelling(texts, `["B","A"]`, `["a","b"]`).finding(t).Line("x_y"))
+	assert.Regexp(t, `^providerserver.Declare\("x_y", "", computed.ReadAfterWrite\(time.Minute\)\), // `,
+		story{prior: `"v":"a"`, planned: `"v":"b"`, got: `"v":"a"`}.finding(t).Line("x_y"))
+	assert.Regexp(t, "^// x_y, v: No rule fits", respelling(nil, `"a b"`, `"c"`).finding(t).Line("x_y"))
+}
+
+func TestWide(t *testing.T) {
+	for got, wide := range map[string]bool{`"jo.doe"`: false, `"****"`: true, "null": true, `"x:Jo.Doe"`: true} {
+		assert.Equal(t, wide, respelling(nil, `"Jo.Doe"`, got).finding(t).Wide(), got)
 	}
 }

@@ -41,17 +41,18 @@ func (s *search) elements(n *schematree.Node, wrote, got tftypes.Value) (causes 
 	partners, unpaired := pairs.RightOf, pairs.FreeLefts()
 	switch {
 	case longer && len(unpaired) > 0:
-		return []cause{{n, unexplained, wrote, got}}
+		return s.because(n, unexplained, wrote, got)
 	case longer:
-		if causes = []cause{{n, elementsAdded, wrote, got}}; ordered && !slices.IsSorted(partners) {
-			causes = append(causes, cause{n, reordered, wrote, got})
+		causes = s.because(n, elementsAdded, wrote, got, pick(answered, pairs.FreeRights())...)
+		if ordered && !slices.IsSorted(partners) {
+			causes = append(causes, s.because(n, reordered, wrote, got)...)
 		}
 	case ordered && inOrder:
 		partners = matching.InOrder(len(own))
 	case len(unpaired) > 1, ordered && len(unpaired) > 0:
-		return []cause{{n, unexplained, wrote, got}}
+		return s.because(n, unexplained, wrote, got)
 	case ordered:
-		causes = []cause{{n, reordered, wrote, got}}
+		causes = s.because(n, reordered, wrote, got)
 	}
 	for i, j := range partners {
 		if j == matching.None {
@@ -77,7 +78,7 @@ func (s *search) pair(n *schematree.Node, own, answered []tftypes.Value, fits ma
 	// No key may hold what the plan leaves unknown, nor what it may have taken from another element.
 	open := core.Unpromised(n, own)
 	for at := range n.All() {
-		open[at] = open[at] || (at.Computed && s.chosenByProvider(at))
+		open[at] = open[at] || (at.Computed && s.answer.chosenByProvider(at))
 	}
 	try(func(v tftypes.Value) string { return open.Key(n, v, tfvalue.Key) })
 	try(func(v tftypes.Value) string { return open.Key(n, v, outline) })

@@ -14,37 +14,37 @@ import (
 
 // rightForReports has, for each declaration, the reports that it mends with no more than they need.
 var rightForReports = map[string]string{
-	by("Fold()"):               "case-email case-enum-upper",
-	by("TrimEnd()"):            "ws-trailing-newline-stripped",
-	by("Trim()"):               "ws-trim-both-ends",
-	by("LineEnds()"):           "ws-crlf pem-crlf",
-	by("SQL()"):                "ws-inner-blank-lines",
-	by("JSON()"):               "json-key-order json-whitespace",
-	jsonAt("Float32At"):        "json-float32",
-	jsonAt("ServerAddsKeys"):   "json-server-added-key",
-	jsonAt("NullIsAbsent"):     "json-null-added",
-	jsonAt("EmptyIsAbsent"):    "json-empties-dropped",
-	jsonAt("UnorderedArrays"):  "json-array-order",
-	jsonAt("ScalarsAsStrings"): "json-bool-as-string",
-	by("Policy()"):             "json-iam-empty-sid",
-	by("YAML()"):               "yaml-quoting-order",
-	by("XML()"):                "xml-indentation",
-	by("Duration()"):           "duration-go duration-days",
-	by("HTMLEscaped()"):        "html-entity-on-read",
-	by("IP()"):                 "ip-v6-brackets",
-	by("CIDR()"):               "cidr-host-suffix-dropped cidr-dotted-netmask",
-	by("DNSName()"):            "dns-dot-dropped dns-dot-added",
-	by("URL()"):                "url-root-slash url-schemeless-slash",
-	by("Path()"):               "path-trailing-slash",
-	by("ResourceName()"):       "selflink-short-name",
-	by("VersionPrefix()"):      "version-build-metadata",
-	by("SSHKey()"):             "ssh-comment-dropped",
-	by("Base64()"):             "base64-url-alphabet",
-	by("Quantity()"):           "quantity-milli",
-	by("Masked()"):             "masked-whole-value masked-partial",
-	by("ByteSize(1024)"):       "bytes-single-letter-unit bytes-lowercase-unit",
-	"semequal.Unordered()":     "list-order-strings list-order-objects",
-	"semequal.Tolerance(1e-9)": "number-float64-noise",
+	by("Fold()"):                "case-email case-enum-upper",
+	by("TrimEnd()"):             "ws-trailing-newline-stripped",
+	by("Trim()"):                "ws-trim-both-ends",
+	by("LineEnds()"):            "ws-crlf pem-crlf",
+	by("SQL()"):                 "ws-inner-blank-lines",
+	by("JSON()"):                "json-key-order json-whitespace",
+	jsonAt("Float32At"):         "json-float32",
+	jsonAt("ServerAddsKeys"):    "json-server-added-key",
+	jsonAt("NullIsAbsent"):      "json-null-added",
+	jsonAt("EmptyIsAbsent"):     "json-empties-dropped",
+	jsonAt("UnorderedArrays"):   "json-array-order",
+	jsonAt("ScalarsAsStrings"):  "json-bool-as-string",
+	by("Policy()"):              "json-iam-empty-sid",
+	by("YAML()"):                "yaml-quoting-order",
+	by("XML()"):                 "xml-indentation",
+	by("Duration()"):            "duration-go duration-days",
+	by("HTMLEscaped()"):         "html-entity-on-read",
+	by("IP()"):                  "ip-v6-brackets",
+	by("CIDR()"):                "cidr-host-suffix-dropped cidr-dotted-netmask",
+	by("DNSName()"):             "dns-dot-dropped dns-dot-added",
+	by("URL()"):                 "url-root-slash url-schemeless-slash",
+	by("Path()"):                "path-trailing-slash",
+	by("ResourceName()"):        "selflink-short-name",
+	by("VersionPrefix()"):       "version-build-metadata",
+	by("SSHKey()"):              "ssh-comment-dropped",
+	by("Base64()"):              "base64-url-alphabet",
+	by("Quantity()"):            "quantity-milli",
+	by("Masked()"):              "masked-whole-value masked-partial",
+	by("ByteSize(1024)"):        "bytes-single-letter-unit bytes-lowercase-unit",
+	"semequal.Unordered()":      "list-order-strings list-order-objects",
+	"semequal.Tolerance(1e-12)": "number-float64-noise",
 
 	by("CIDR(equiv.ClearHostBits())"):                 "cidr-host-bits-masked",
 	by(`URL(equiv.DefaultScheme("https"))`):           "url-scheme-dropped",
@@ -56,6 +56,10 @@ var rightForReports = map[string]string{
 	"semequal.KeysBy(equiv.Fold())":                   "map-key-case",
 	"semequal.DefaultsTo(types.BoolValue(<default>))": "bool-false-to-null bool-null-to-false",
 
+	by(`Path(equiv.FoldSegments("<segment>"))`):                                 "case-arm-id-segment",
+	by(`Aliases(map[string]string{"<written>": "<answered>"})`):                 "alias-protocol-number alias-port-name",
+	by(`JSON(equiv.RuleAt("<path>", equiv.Masked(equiv.MaskChars("<mask>"))))`): "masked-inside-json",
+
 	"semequal.EmptyIsNull()": "empty-list-to-null null-to-empty-string null-to-empty-map null-to-object-of-nulls",
 
 	by(`JSON(equiv.NullIsAbsent("<path>"), equiv.EmptyIsAbsent("<path>"))`):        "json-null-vs-empty-array",
@@ -65,10 +69,15 @@ var rightForReports = map[string]string{
 // The reports that get a wider rule than they need, and the real changes that get a proposal.
 var (
 	tooWide = map[string]string{
-		"case-arm-id-segment":           by("Fold()"),
 		"json-server-defaults-in-array": jsonAt("ServerAddsKeys"),
 	}
 	misleading = map[string]string{
+		"ws-trailing-newline-stripped-twin":  by("AcceptOnly(equiv.CollapseSpace())"),
+		"yaml-quoting-order-twin":            by(`YAML(equiv.ScalarsAsStrings("<path>"))`),
+		"xml-indentation-twin":               by(`XML(equiv.UnorderedChildren("<element>"))`),
+		"time-fraction-dropped-twin":         by("Time(equiv.RoundTo(time.Second))"),
+		"empty-list-to-null-twin":            adds("String"),
+		"loose-empty-hides-removal":          adds("Object"),
 		"ws-crlf-twin":                       by("YAML()"),
 		"json-server-defaults-in-array-twin": jsonAt("ServerAddsKeys"),
 		"json-null-added-twin":               jsonAt("ServerAddsKeys"),
@@ -136,13 +145,16 @@ func TestProposalsForReports(t *testing.T) {
 			require.Len(t, findings, 1, report.ID)
 			proposed := strings.Join(findings[0].Declarations, ", ")
 			assert.Equal(t, right[report.ID]+tooWide[report.ID]+misleading[report.ID], proposed, report.ID)
-			counts[verdict(report.Same, proposed, right[report.ID])]++
+			counts[grade(report.Same, proposed, right[report.ID])]++
+			if !report.Same && proposed != "" && !findings[0].Wide() {
+				counts["real change, a proposal that is not wide"]++
+			}
 		}
 	}
 	t.Log(counts)
 }
 
-func verdict(same bool, proposed, right string) string {
+func grade(same bool, proposed, right string) string {
 	switch {
 	case !same && proposed == "":
 		return "real change, no rule"

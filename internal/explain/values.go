@@ -5,6 +5,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/core"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
@@ -62,4 +63,21 @@ func distinct(values []tftypes.Value, keyOf func(tftypes.Value) string) (unique 
 		}
 	}
 	return unique
+}
+
+// pick returns the values at some indexes.
+func pick(values []tftypes.Value, indexes []int) (picked []tftypes.Value) {
+	for _, i := range indexes {
+		picked = append(picked, values[i])
+	}
+	return picked
+}
+
+// computedIn returns the nodes at or below n that only the API sets.
+func computedIn(n *schematree.Node) core.Open {
+	open := core.Open{}
+	for below := range n.All() {
+		open[below] = below.Computed && !below.Optional
+	}
+	return open
 }

@@ -31,6 +31,8 @@ const (
 	// typed is a string that its custom type accepts, and qualified one that other attributes complete.
 	typed
 	qualified
+	// The reasons from here on are about the plan or the write, and not about the spelling of the answer.
+
 	// moved is a computed value that was planned from another element, or from none.
 	moved
 	// recomputed is a computed value that was planned to stay, and has changed.
@@ -44,6 +46,20 @@ type cause struct {
 	node       *schematree.Node
 	reason     reason
 	wrote, got tftypes.Value
+	// in is the answer that has shown it.
+	in *answer
+	// added has the elements or the keys that the API has added.
+	added []tftypes.Value
+}
+
+// because returns one cause in the answer that is being walked.
+func (s *search) because(n *schematree.Node, r reason, wrote, got tftypes.Value, added ...tftypes.Value) []cause {
+	return []cause{{n, r, wrote, got, s.answer, added}}
+}
+
+// texts returns the two sides of a cause that is about strings.
+func (c cause) texts() textPair {
+	return textPair{tfvalue.String(c.wrote), tfvalue.String(c.got), reachedFrom(c.node).Name}
 }
 
 // explained reports whether some declaration would deal with each cause.
@@ -51,37 +67,32 @@ func explained(causes []cause) bool {
 	return !slices.ContainsFunc(causes, func(c cause) bool { return c.reason == unexplained })
 }
 
-// causesOf returns the causes for which Terraform rejects a write.
-func (s *search) causesOf(root *schematree.Node, write Write) (causes []cause) {
-	s.write, s.chosen, s.stored = write, map[*schematree.Node]bool{}, map[*schematree.Node]map[string]bool{}
+// causesOf returns the causes for which Terraform rejects an answer.
+func (s *search) causesOf(root *schematree.Node, a *answer) (causes []cause) {
+	s.answer = a
+	askedRules := a.Same != nil
 	for _, n := range root.Attributes {
-		wrote, got := tfvalue.Child(write.Planned, n.Name), tfvalue.Child(write.Result, n.Name)
+		wrote, got := tfvalue.Child(a.Planned, n.Name), tfvalue.Child(a.Result, n.Name)
 		s.budget = max(s.budget, reserve)
 		// The declarations have run by now, so here only Terraform's own verdict counts.
 		fine := s.accepted(n, wrote, got)
 		if fine {
 			continue
 		}
+		if !askedRules {
+			askedRules, a.Same = true, ownVerdicts(root, a.Write)
+		}
 		found := s.walk(n, wrote, got)
 		if s.budget <= 0 {
-			found = []cause{{n, tooLarge, wrote, got}}
+			found = s.because(n, tooLarge, wrote, got)
 		} else if found == nil { // The rules accept each part, and yet have not mended the whole.
-			found = []cause{{n, unexplained, wrote, got}}
+			found = s.because(n, unexplained, wrote, got)
 		}
-		// A default would be the wrong cure for a removal that the API has not made.
-		doubtful := slices.ContainsFunc(found, func(c cause) bool {
-			return c.reason == unexplained || c.reason == elementsAdded || c.reason == unasked ||
-				(c.reason == defaulted && c.wrote.IsNull())
-		})
-		if doubtful && s.updating() && tfvalue.Equal(tfvalue.Child(write.Prior, n.Name), got) {
-			found = []cause{{n, stale, wrote, got}}
-		}
+		a.markStale(n, found)
 		causes = append(causes, found...)
 	}
 	return causes
 }
-
-func (s *search) updating() bool { return tfvalue.Present(s.write.Prior) }
 
 // walk returns the causes at n and below. It has none for what Terraform or the schema's rules accept.
 func (s *search) walk(n *schematree.Node, wrote, got tftypes.Value) []cause {
@@ -89,7 +100,7 @@ func (s *search) walk(n *schematree.Node, wrote, got tftypes.Value) []cause {
 	if fine {
 		return nil
 	}
-	because := func(r reason) []cause { return []cause{{n, r, wrote, got}} }
+	because := func(r reason) []cause { return s.because(n, r, wrote, got) }
 	affordable := s.spend(1 + tfvalue.Size(wrote))
 	if !affordable || !got.IsKnown() { // Terraform takes no unknown value as a result, and no rule changes that.
 		return because(unexplained)
@@ -101,10 +112,10 @@ func (s *search) walk(n *schematree.Node, wrote, got tftypes.Value) []cause {
 		return slices.Contains([]reason{unexplained, defaulted, elementsAdded, unasked}, c.reason)
 	})
 	switch {
-	case !keptOpen || !s.updating() || !s.chosenByProvider(n):
+	case !keptOpen || !s.answer.updating() || !s.answer.chosenByProvider(n):
 		return causes
 	// The framework gives a plan modifier the stored element at the same index, whichever that is.
-	case n.Parent.Parent != nil && (wrote.IsNull() || s.wasStored(n, got)):
+	case n.Parent.Parent != nil && (wrote.IsNull() || s.answer.wasStored(n, got)):
 		return because(moved)
 	}
 	return because(recomputed)
@@ -113,7 +124,7 @@ func (s *search) walk(n *schematree.Node, wrote, got tftypes.Value) []cause {
 // ruledSame reports whether the schema's own rules accept got. They leave an element as
 // the API spelled it if any part of it differs, and only that part needs explaining.
 func (s *search) ruledSame(n *schematree.Node, wrote, got tftypes.Value) bool {
-	if s.write.Same == nil || s.budget <= 0 {
+	if s.answer.Same == nil || s.budget <= 0 {
 		return false
 	}
 	n.Visit(wrote, func(_ *schematree.Node, part tftypes.Value) {
@@ -122,68 +133,76 @@ func (s *search) ruledSame(n *schematree.Node, wrote, got tftypes.Value) bool {
 			s.budget -= len(tfvalue.String(part)) / bytesPerUnit
 		}
 	})
-	return s.budget > 0 && s.write.Same(n, wrote, got)
+	return s.budget > 0 && s.answer.Same(n, wrote, got)
 }
 
 // differences gives the reason for two values that differ, or goes on into their parts.
 // The first case that applies decides, so the narrower reasons come first.
 func (s *search) differences(n *schematree.Node, wrote, got tftypes.Value) []cause {
-	because := func(r reason) []cause { return []cause{{n, r, wrote, got}} }
-	// The parts of a dynamic value or a tuple have no place for a rule about structure.
-	shapeless := n.Raw.Is(tfvalue.DynamicType) || n.Raw.Is(tftypes.Tuple{})
-	_, isObject := wrote.Type().(tftypes.Object)
-	dynamic := n.Raw.Is(tfvalue.DynamicType)
+	because := func(r reason) []cause { return s.because(n, r, wrote, got) }
 	switch {
 	case n.Raw.Is(tftypes.Map{}) && len(valuedKeys(wrote))+len(valuedKeys(got)) == 0:
 		return because(emptied)
-	case dynamic && wrote.IsNull() && !n.Computed:
-		return because(unasked)
 	case wrote.IsNull() || got.IsNull():
-		if shapeless {
-			return because(unexplained)
-		}
 		return s.againstNull(n, wrote, got)
 	case !tfvalue.SameKind(wrote, got):
 		return because(unexplained)
-	case n.Kind == schematree.Block && !isObject && tfvalue.Size(wrote)+tfvalue.Size(got) == 1 && oneEmptyBlock(wrote, got):
-		return because(emptied)
-	case n.Kind == schematree.Block && !isObject && tfvalue.Size(wrote) == 0:
-		return because(unasked)
-	case empty(got) && !isObject && !shapeless && n.Name != "":
-		return because(unreturned)
-	case wrote.Type().Is(tfvalue.StringType) && !n.Raw.Is(tftypes.Tuple{}):
-		return because(s.respelling(n, wrote, got))
-	case wrote.Type().Is(tfvalue.NumberType) && !n.Raw.Is(tftypes.Tuple{}):
-		if numberRule(because(rounded)) != nil {
-			return because(rounded)
-		}
 	case tfvalue.Primitive(wrote):
-	case isObject, shapeless:
-		if tfvalue.Size(wrote) == tfvalue.Size(got) {
-			return s.inPlace(n, wrote, got)
-		}
-		if dynamic && tfvalue.Entries(wrote) != nil && tfvalue.Size(wrote) < tfvalue.Size(got) {
-			return append(s.inPlace(n, wrote, got), because(unasked)...)
-		}
+		return s.primitives(n, wrote, got)
+	case n.Raw.Is(tfvalue.DynamicType) || n.Raw.Is(tftypes.Tuple{}):
+		return s.shapeless(n, wrote, got)
+	case wrote.Type().Is(tftypes.Object{}):
+		return s.inPlace(n, wrote, got)
+	case n.Kind == schematree.Block && tfvalue.Size(wrote)+tfvalue.Size(got) == 1 && oneEmptyBlock(wrote, got):
+		return because(emptied)
+	case n.Kind == schematree.Block && tfvalue.Size(wrote) == 0:
+		return because(unasked)
+	case empty(got) && n.Name != "":
+		return because(unreturned)
 	case wrote.Type().Is(tftypes.Map{}):
 		return s.entries(n, wrote, got)
-	case tfvalue.Size(wrote) > 0 && tfvalue.Size(wrote) <= tfvalue.Size(got):
+	case tfvalue.Size(wrote) <= tfvalue.Size(got):
 		return s.elements(n, wrote, got)
 	}
 	return because(unexplained)
 }
 
-// respelling gives the reason for two strings that differ.
-func (s *search) respelling(n *schematree.Node, wrote, got tftypes.Value) reason {
+// shapeless explains a dynamic value or a tuple, whose parts have no place for a rule about structure.
+func (s *search) shapeless(n *schematree.Node, wrote, got tftypes.Value) []cause {
+	keyed := n.Raw.Is(tfvalue.DynamicType) && tfvalue.Entries(wrote) != nil
 	switch {
-	case sameByType(n, wrote, got):
-		return typed
-	case s.textRule(textPair{tfvalue.String(wrote), tfvalue.String(got)}) != nil:
-		return respelled
-	case s.template(n, wrote, got) != "":
-		return qualified
+	case tfvalue.Size(wrote) == tfvalue.Size(got):
+		return s.inPlace(n, wrote, got)
+	case keyed && tfvalue.Size(wrote) < tfvalue.Size(got):
+		return append(s.inPlace(n, wrote, got), s.because(n, unasked, wrote, got)...)
 	}
-	return unexplained
+	return s.because(n, unexplained, wrote, got)
+}
+
+// primitives gives the reason for two strings, numbers or bools that differ.
+func (s *search) primitives(n *schematree.Node, wrote, got tftypes.Value) []cause {
+	found := s.because(n, unexplained, wrote, got)
+	c := &found[0]
+	attribute := n.Name != "" && !n.Raw.Is(tfvalue.DynamicType)
+	switch {
+	case n.Raw.Is(tftypes.Tuple{}):
+	case wrote.Type().Is(tfvalue.NumberType) && numberRule(found) != nil:
+		c.reason = rounded
+	case !wrote.Type().Is(tfvalue.StringType):
+	case sameByType(n, wrote, got):
+		c.reason = typed
+	// Qualified knows which prefix is right, where a rule for text takes any.
+	case c.template() != "":
+		c.reason = qualified
+	case s.textRule(c.texts()) != nil:
+		c.reason = respelled
+	case attribute && empty(got):
+		c.reason = unreturned
+	// An API that takes "" for no value answers it with its default.
+	case attribute && empty(wrote) && !s.answer.read:
+		return append(s.because(n, emptied, wrote, got), s.because(n, defaulted, wrote, got)...)
+	}
+	return found
 }
 
 // valuedKeys returns the keys of a map's entries that are not null.
@@ -208,28 +227,36 @@ func (s *search) inPlace(n *schematree.Node, wrote, got tftypes.Value) (causes [
 // againstNull explains two values of which one is null. To Terraform null is a value like any
 // other, and differs from "", false and an empty list. Few APIs keep those apart.
 func (s *search) againstNull(n *schematree.Node, wrote, got tftypes.Value) []cause {
-	found, other := cause{n, defaulted, wrote, got}, wrote
+	because := func(r reason) []cause { return s.because(n, r, wrote, got) }
+	other := wrote
 	if wrote.IsNull() {
 		other = got
 	}
+	dynamic := n.Raw.Is(tfvalue.DynamicType)
 	switch {
+	case dynamic && wrote.IsNull() && !n.Computed:
+		return because(unasked)
+	// A rule on a dynamic value sees only its top against null.
+	case n.Raw.Is(tftypes.Tuple{}), dynamic && (wrote.IsNull() || !s.answer.isWhole(n, wrote)):
+		return because(unexplained)
 	case empty(other):
-		found.reason = emptied
-		causes := []cause{found}
+		causes := because(emptied)
 		for slot, part := range tfvalue.Parts(other) { // An object counts as empty once its attributes do.
-			if child := n.Below(slot); tfvalue.Present(part) && child.Kind != schematree.Block {
+			child := n.Below(slot)
+			if tfvalue.Present(part) && child.Kind != schematree.Block && !dynamic {
 				causes = append(causes, s.againstNull(child, tfvalue.Null(part.Type()), part)...)
 			}
 		}
 		return causes
 	case n.Name == "":
-		found.reason = unexplained
+		return because(unexplained)
 	case wrote.IsNull() && n.Raw.Is(tftypes.Map{}):
-		found.reason = keysAdded
-	case got.IsNull() && !zero(wrote):
-		found.reason = unreturned
+		return s.entries(n, wrote, got)
+	// Many APIs leave out false, 0 and their own default, and return any other value.
+	case got.IsNull() && !zero(wrote) && !meansNothing.MatchString(tfvalue.String(wrote)) && !tfvalue.Equal(wrote, defaultOf(n)):
+		return because(unreturned)
 	}
-	return []cause{found}
+	return because(defaulted)
 }
 
 // entries explains two maps. Terraform wants the very same keys, so each that is lost must
@@ -238,54 +265,36 @@ func (s *search) entries(n *schematree.Node, wrote, got tftypes.Value) (causes [
 	own, answered := tfvalue.Entries(wrote), tfvalue.Entries(got)
 	var lost, added []tftypes.Value
 	for _, key := range slices.Sorted(maps.Keys(own)) {
-		if other, found := answered[key]; found {
+		other, found := answered[key]
+		switch {
+		case found:
 			causes = append(causes, s.walk(n.Element, own[key], other)...)
-		} else if own[key].IsNull() {
-			causes = append(causes, cause{n, emptied, wrote, got})
-		} else {
+		case own[key].IsNull():
+			causes = append(causes, s.because(n, emptied, wrote, got)...)
+		default:
 			lost = append(lost, tftypes.NewValue(tfvalue.StringType, key))
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(answered)) {
-		if _, found := own[key]; !found && answered[key].IsNull() {
-			causes = append(causes, cause{n, emptied, wrote, got})
+		_, found := own[key]
+		if !found && answered[key].IsNull() {
+			causes = append(causes, s.because(n, emptied, wrote, got)...)
 		} else if !found {
 			added = append(added, tftypes.NewValue(tfvalue.StringType, key))
 		}
 	}
 	pairs := s.pair(&schematree.Node{}, lost, added, func(i, j int) bool {
-		return s.textRule(textPair{tfvalue.String(lost[i]), tfvalue.String(added[j])}) != nil
+		return s.textRule(textPair{tfvalue.String(lost[i]), tfvalue.String(added[j]), reachedFrom(n).Name}) != nil
 	})
 	if len(pairs.FreeLefts()) > 0 {
-		return []cause{{n, unexplained, wrote, got}}
+		return s.because(n, unexplained, wrote, got)
 	}
 	for i, j := range pairs.RightOf {
-		causes = append(causes, cause{n, keysRespelled, lost[i], added[j]})
+		causes = append(causes, s.because(n, keysRespelled, lost[i], added[j])...)
 		causes = append(causes, s.walk(n.Element, own[tfvalue.String(lost[i])], answered[tfvalue.String(added[j])])...)
 	}
 	if len(added) > len(lost) {
-		causes = append(causes, cause{n, keysAdded, wrote, got})
+		causes = append(causes, s.because(n, keysAdded, wrote, got, pick(added, pairs.FreeRights())...)...)
 	}
 	return causes
-}
-
-// chosenByProvider reports whether the provider has planned the value at n by itself.
-func (s *search) chosenByProvider(n *schematree.Node) bool {
-	chosen, known := s.chosen[n]
-	if !known {
-		chosen = n.Computed && n.Default() == nil && len(valuesAt(n, s.write.Config)) == 0
-		s.chosen[n] = chosen
-	}
-	return chosen
-}
-
-// wasStored reports whether the prior state has v at n, in any element.
-func (s *search) wasStored(n *schematree.Node, v tftypes.Value) bool {
-	if s.stored[n] == nil {
-		s.stored[n] = map[string]bool{}
-		for _, value := range valuesAt(n, s.write.Prior) {
-			s.stored[n][tfvalue.Key(value)] = true
-		}
-	}
-	return s.stored[n][tfvalue.Key(v)]
 }

@@ -57,3 +57,49 @@ func defaultOf(n *schematree.Node) tftypes.Value {
 	}
 	return raw
 }
+
+// An answer is a [Write] under study. It remembers what has been looked up in the whole objects,
+// since each element of a collection asks again.
+type answer struct {
+	Write
+	chosen map[*schematree.Node]bool
+	stored map[*schematree.Node]map[string]bool
+	whole  map[*schematree.Node]map[string]bool
+}
+
+func newAnswer(w Write) *answer {
+	return &answer{w, map[*schematree.Node]bool{}, map[*schematree.Node]map[string]bool{}, map[*schematree.Node]map[string]bool{}}
+}
+
+func (a *answer) updating() bool { return tfvalue.Present(a.Prior) }
+
+// chosenByProvider reports whether the provider has planned the value at n by itself.
+func (a *answer) chosenByProvider(n *schematree.Node) bool {
+	chosen, known := a.chosen[n]
+	if !known {
+		chosen = n.Computed && n.Default() == nil && len(valuesAt(n, a.Config)) == 0
+		a.chosen[n] = chosen
+	}
+	return chosen
+}
+
+// wasStored reports whether the prior state has v at n, in any element.
+func (a *answer) wasStored(n *schematree.Node, v tftypes.Value) bool {
+	return has(a.stored, a.Prior, n, v)
+}
+
+// isWhole reports whether v is all that was planned at n, and not a part of a dynamic value, which has the same node.
+func (a *answer) isWhole(n *schematree.Node, v tftypes.Value) bool {
+	return has(a.whole, a.Planned, n, v)
+}
+
+// has reports whether an object has v at n. known keeps the keys of the values at each node.
+func has(known map[*schematree.Node]map[string]bool, object tftypes.Value, n *schematree.Node, v tftypes.Value) bool {
+	if known[n] == nil {
+		known[n] = map[string]bool{}
+		for _, value := range valuesAt(n, object) {
+			known[n][tfvalue.Key(value)] = true
+		}
+	}
+	return known[n][tfvalue.Key(v)]
+}

@@ -23,6 +23,10 @@ type Declaration struct {
 	Meaning string
 	// Payload is the feature's own.
 	Payload any
+	// Argument is the equiv.Rule of a By or a KeysBy, so that a proposal can include it.
+	Argument any
+	// Supersedes says that it includes the declaration of its Kind that the node has, and takes its place.
+	Supersedes bool
 	// Implies, if set, returns what the declaration needs of other features, if it stands on a node of a schema.
 	// It is a pointer so that the public types which embed a declaration can be compared.
 	Implies *func(Schema, *schematree.Node) []Site

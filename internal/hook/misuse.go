@@ -55,7 +55,7 @@ func Sites(root *schematree.Node) (sites []Site) {
 			}
 		}
 	}
-	return sites
+	return Superseded(sites)
 }
 
 const hiddenAdvice = "stands inside another validator, where the provider server cannot find it. " +

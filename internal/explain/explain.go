@@ -1,0 +1,155 @@
+package explain
+
+import (
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/core"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
+)
+
+const (
+	// budget bounds a search. A unit is one value visited, or a few bytes given to a rule.
+	budget, bytesPerUnit = 2_000_000, 8
+	// reserve is what each attribute gets at least, so that one huge value does not take
+	// the explanations of the others with it.
+	reserve = budget / 50
+)
+
+// search is the state of one call of [Explain].
+type search struct {
+	// budget is what is left. The search runs inside a user's apply, so it must end soon, whatever the values.
+	budget int
+	// tried has the rule for each two strings, or nil. Pairing asks about the same ones many times.
+	tried map[textPair]*textRule
+	// answer is the one being walked.
+	answer *answer
+}
+
+func newSearch() *search { return &search{budget: budget, tried: map[textPair]*textRule{}} }
+
+// spend charges some work to the budget, and reports whether there is room for it.
+func (s *search) spend(units int) bool {
+	s.budget -= units
+	return s.budget > 0
+}
+
+// Accepted reports whether Terraform takes result for the plan. root's types must be resolved.
+func Accepted(root *schematree.Node, planned, result tftypes.Value) bool {
+	return newSearch().accepted(root, planned, result)
+}
+
+// accepted reports whether Terraform takes got as the result of planned. When the budget
+// runs out it does, since a result that is fine must get no warning.
+func (s *search) accepted(n *schematree.Node, planned, got tftypes.Value) (compatible bool) {
+	compatible, s.budget = core.CompatibleWithin(s.budget, n, planned, got)
+	return compatible
+}
+
+// Explain returns a finding for each attribute that Terraform rejects in any of the
+// writes, in the schema's order. Its declarations cover all the writes together.
+// root comes from [schematree.Compile], and its types must be resolved.
+func Explain(root *schematree.Node, writes ...Write) (findings []Finding) {
+	s := newSearch()
+	var answers []*answer
+	byOwner := map[*schematree.Node][]cause{}
+	for _, write := range writes {
+		a := newAnswer(write)
+		answers = append(answers, a)
+		for _, c := range s.causesOf(root, a) {
+			byOwner[ownerOf(c.node)] = append(byOwner[ownerOf(c.node)], c)
+		}
+	}
+	if len(byOwner) == 0 {
+		return nil
+	}
+	for owner := range root.All() {
+		if byOwner[owner] != nil {
+			s.budget = max(s.budget, reserve)
+			findings = append(findings, s.finding(owner, byOwner[owner]))
+		}
+	}
+	return s.checked(root, findings, answers, byOwner)
+}
+
+// ownVerdicts returns [Write.Same] for a caller that has none, or nil if nothing is declared.
+func ownVerdicts(root *schematree.Node, w Write) func(*schematree.Node, tftypes.Value, tftypes.Value) bool {
+	if len(hook.Sites(root)) == 0 {
+		return nil
+	}
+	hooks, _ := bind(root, nil)
+	_, same := run(root, hooks, w)
+	return same
+}
+
+// ownerOf returns the nearest attribute or block at or above n. Only those have Validators,
+// and so a place for a declaration.
+func ownerOf(n *schematree.Node) *schematree.Node {
+	for n.Kind == schematree.Inner || n.Kind == schematree.Object {
+		n = n.Parent
+	}
+	return n
+}
+
+func rootOf(n *schematree.Node) *schematree.Node { return n.Lineage()[0].Parent }
+
+// finding proposes one declaration for each reason at each node of an attribute. It is all or
+// nothing: Terraform would still reject the result if one cause were left.
+func (s *search) finding(owner *schematree.Node, causes []cause) Finding {
+	found := Finding{Node: owner}
+	for _, alike := range grouped(owner, causes) {
+		r := s.remedy(alike)
+		switch {
+		case r == nil && (alike[0].reason == tooLarge || s.budget <= 0):
+			return findingOf(owner, givenUp(owner))
+		case r == nil:
+			return findingOf(owner, noFit(owner, alike[0]))
+		case r.verdict != "":
+			return findingOf(owner, *r)
+		}
+		found.First = sentences(found.First, r.first)
+		found.Proposals = append(found.Proposals, r.proposal(alike[0].node))
+	}
+	return found.worded()
+}
+
+// findingOf returns the finding for a remedy that is a verdict.
+func findingOf(owner *schematree.Node, r remedy) Finding {
+	return Finding{Node: owner, Verdict: r.verdict, First: r.first}.worded()
+}
+
+// grouped returns the causes of an attribute by node and reason, parents first.
+func grouped(owner *schematree.Node, causes []cause) (groups [][]cause) {
+	// The other differences may be those of the old value, and need no cure once the new one shows.
+	outdated := slices.DeleteFunc(slices.Clone(causes), func(c cause) bool { return c.reason != stale })
+	if len(outdated) > 0 {
+		return [][]cause{outdated}
+	}
+	byNode := map[*schematree.Node]*[stale][]cause{}
+	for _, c := range causes {
+		if byNode[c.node] == nil {
+			byNode[c.node] = new([stale][]cause)
+		}
+		byNode[c.node][c.reason] = append(byNode[c.node][c.reason], c)
+	}
+	for n := range owner.All() {
+		if byNode[n] == nil {
+			continue
+		}
+		for r, alike := range byNode[n] {
+			// NotReturned accepts any answer that has nothing, so the narrower rules for one add nothing.
+			if byNode[n][unreturned] != nil && reason(r) != unreturned {
+				alike = slices.DeleteFunc(alike, func(c cause) bool {
+					return tfvalue.Present(c.wrote) && (c.got.IsNull() || empty(c.got))
+				})
+			}
+			if len(alike) > 0 {
+				groups = append(groups, alike)
+			}
+		}
+	}
+	return groups
+}

@@ -1,0 +1,115 @@
+package explain
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
+)
+
+// An option refines one constructor of package equiv.
+type option[O any] struct {
+	code  string
+	value O
+	wording
+	guard guard
+	// example is accepted with the option, and not without.
+	example textPair
+}
+
+// optionOf returns an option that is tried on any value. habit is what the API does that calls for it.
+func optionOf[O any](code string, value O, habit, wrote, got string) option[O] {
+	return option[O]{code, value, wording{habit: habit}, always, textPair{wrote: wrote, got: got}}
+}
+
+func (o option[O]) when(passes guard) option[O] {
+	o.guard = passes
+	return o
+}
+
+func (o option[O]) lossy() option[O] {
+	o.wide = true
+	return o
+}
+
+func (o option[O]) noting(remark string) option[O] {
+	o.remark = remark
+	return o
+}
+
+func (o option[O]) afterChecking(first string) option[O] {
+	o.first = first
+	return o
+}
+
+// oneOf returns options that exclude each other, narrowest first.
+func oneOf[O any](options ...option[O]) []option[O] { return options }
+
+// withOptions returns a candidate that also tries each choice of at most one option from each group.
+// Choices that lose no meaning come first, and among those the shortest.
+func withOptions[O any](c candidate, build func(...O) equiv.Rule, groups ...[]option[O]) candidate {
+	for _, o := range slices.Concat(groups...) {
+		c.examples = append(c.examples, o.example)
+	}
+	plain := c.textRule
+	c.variants = func(s *search, pairs []textPair) iter.Seq[textRule] {
+		choices := [][]option[O]{nil}
+		for _, group := range groups {
+			without := slices.Clip(choices)
+			for _, o := range group {
+				if !s.looksThePart(o.guard, pairs) {
+					continue
+				}
+				for _, choice := range without {
+					choices = append(choices, append(slices.Clip(choice), o))
+				}
+			}
+		}
+		slices.SortStableFunc(choices, func(a, b []option[O]) int { return cmp.Compare(width(a), width(b)) })
+		return func(yield func(textRule) bool) {
+			for _, choice := range choices {
+				if !s.spend(8*len(choice)) || !yield(refined(plain, build, choice)) {
+					return
+				}
+			}
+		}
+	}
+	return c
+}
+
+// width orders choices. One option that loses meaning outweighs any number that do not.
+func width[O any](choice []option[O]) (sum int) {
+	for _, o := range choice {
+		sum++
+		if o.wide {
+			sum += 100
+		}
+	}
+	return sum
+}
+
+// refined returns a constructor with options. The API's habits are then those of the options.
+func refined[O any](plain textRule, build func(...O) equiv.Rule, choice []option[O]) textRule {
+	if len(choice) == 0 {
+		return plain
+	}
+	var values []O
+	found := textRule{code: plain.code, wording: wording{wide: plain.wide}}
+	for _, o := range choice {
+		values = append(values, o.value)
+		found.code, found.wording = withArgument(found.code, o.code), found.and(o.wording)
+	}
+	found.rule = build(values...)
+	return found
+}
+
+// withArgument returns the text of a call with one more argument.
+func withArgument(call, argument string) string {
+	open := strings.TrimSuffix(call, ")")
+	if !strings.HasSuffix(open, "(") {
+		open += ", "
+	}
+	return open + argument + ")"
+}

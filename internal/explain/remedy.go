@@ -1,0 +1,264 @@
+package explain
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-framework/attr"
+	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
+)
+
+// wording is what is said about a declaration.
+type wording struct {
+	// habit continues "If this API", and is followed by the attribute's name.
+	habit string
+	// first comes before the declaration, and remark after it. Both are whole sentences.
+	first, remark string
+	// wide is [Proposal.Wide].
+	wide bool
+}
+
+// and returns the wording for two habits together.
+func (w wording) and(other wording) wording {
+	habit := w.habit + other.habit
+	if w.habit != "" && other.habit != "" {
+		habit = w.habit + " and " + other.habit
+	}
+	return wording{habit, sentences(w.first, other.first), sentences(w.remark, other.remark), w.wide || other.wide}
+}
+
+// A remedy is what to do about the causes of one reason at one node.
+type remedy struct {
+	wording
+	code        string
+	declaration validator.Describer
+	// reaches says that the declaration finds its strings or numbers through collections by itself.
+	reaches bool
+	// replaces names a declaration of the attribute's that this one includes.
+	replaces   string
+	onResource bool
+	// verdict is set, and there is no declaration, where the cure lies in the provider's own code.
+	verdict string
+}
+
+func ruled(code string, declaration validator.Describer, habit string) remedy {
+	return remedy{wording: wording{habit: habit}, code: code, declaration: declaration}
+}
+
+// remedy returns what to do about causes of one reason at one node, or nil if nothing fits them all.
+func (s *search) remedy(causes []cause) *remedy {
+	n := causes[0].node
+	var found remedy
+	switch causes[0].reason {
+	case respelled:
+		return s.forText(hook.By, causes)
+	case keysRespelled:
+		return s.forText(hook.KeysBy, causes)
+	case rounded:
+		return numberRule(causes)
+	case qualified:
+		return forQualified(causes)
+	case defaulted:
+		return forDefault(causes)
+	case unreturned:
+		found = forUnreturned(causes)
+	case keysAdded:
+		found = forAddedKeys(causes)
+	case elementsAdded:
+		found = forAddedElements(causes)
+	case moved:
+		found = forMoved()
+	case recomputed:
+		found = forRecomputed(causes)
+	case stale:
+		found = forStale(causes)
+	case emptied:
+		found = ruled("semequal.EmptyIsNull()", semequal.EmptyIsNull(), "makes no difference between an empty and an unset")
+		found.wide = n.Kind == schematree.Block
+	case reordered:
+		found = ruled("semequal.Unordered()", semequal.Unordered(), "ignores the order of")
+	case unasked:
+		found = ruled("semequal.OnlyConfigured()", semequal.OnlyConfigured(), "fills in what is not configured in")
+		found.wide = true
+	case typed:
+		found = ruled("semequal.ByType()", semequal.ByType(), "respells, as its custom type allows,")
+		found.reaches = true
+	default:
+		return nil
+	}
+	return &found
+}
+
+// forText returns a By or a KeysBy with one rule for all the strings.
+func (s *search) forText(kind hook.Kind, causes []cause) *remedy {
+	var pairs []textPair
+	for _, c := range causes {
+		pairs = append(pairs, c.texts())
+	}
+	var found *textRule
+	n := causes[0].node
+	if kind == hook.By {
+		n = reachedFrom(n)
+	}
+	existing := declarationOn(n, kind)
+	if declared, has := existing.Argument.(equiv.Rule); has {
+		found = s.joined(declared, pairs)
+	}
+	if found == nil {
+		// If there is a rule already, the check will refuse this one, and the finding say so.
+		existing, found = hook.Declaration{}, s.textRule(pairs...)
+	}
+	if found == nil {
+		return nil
+	}
+	made := remedy{wording: found.wording, replaces: existing.Name}
+	if kind == hook.By {
+		made.code, made.declaration, made.reaches = "semequal.By("+found.code+")", semequal.By(found.rule), true
+	} else {
+		made.code, made.declaration = "semequal.KeysBy("+found.code+")", semequal.KeysBy(found.rule)
+		made.habit += " the keys of"
+	}
+	if made.replaces != "" {
+		declaration, _ := hook.DeclarationOf(made.declaration)
+		declaration.Supersedes = true
+		made.declaration = hook.Declare(declaration)
+		made.remark = sentences(fmt.Sprintf("It includes the attribute's %s, and takes its place.", made.replaces), made.remark)
+	}
+	return &made
+}
+
+// declarationOn returns the declaration of a kind in the Validators of an attribute, or a zero one.
+func declarationOn(n *schematree.Node, kind hook.Kind) hook.Declaration {
+	for _, v := range n.Validators {
+		declaration, _ := hook.DeclarationOf(v)
+		if declaration.Kind == kind && n == ownerOf(n) {
+			return declaration
+		}
+	}
+	return hook.Declaration{}
+}
+
+// forAddedKeys matches only the keys that were seen. The author knows their pattern.
+func forAddedKeys(causes []cause) remedy {
+	var keys []string
+	for _, c := range causes {
+		for _, key := range c.added {
+			keys = append(keys, tfvalue.String(key))
+		}
+	}
+	slices.Sort(keys)
+	found := ruled(`semequal.ServerAddsKeys("<key pattern>")`, semequal.ServerAddsKeys(slices.Compact(keys)...), "adds entries of its own to")
+	found.wide = true
+	return found
+}
+
+// forAddedElements picks only elements like those that were seen. What is Computed in one may be new each time.
+func forAddedElements(causes []cause) remedy {
+	element := causes[0].node.Element
+	open := computedIn(element)
+	seen := map[string]bool{}
+	for _, c := range causes {
+		for _, added := range c.added {
+			seen[open.Key(element, added, tfvalue.Key)] = true
+		}
+	}
+	isAdded := func(e attr.Value) bool {
+		raw, err := e.ToTerraformValue(background)
+		return err == nil && seen[open.Key(element, raw, tfvalue.Key)]
+	}
+	goType := strings.Replace(fmt.Sprintf("%T", element.Type.ValueType(background)), "basetypes.", "types.", 1)
+	if strings.HasPrefix(goType, "types.") {
+		goType = strings.TrimSuffix(goType, "Value")
+	}
+	code := "semequal.ServerAddsElements(func(e " + goType + ") bool { return <is added> })"
+	found := ruled(code, semequal.ServerAddsElements(isAdded), "adds elements of its own to")
+	found.wide = true
+	if tfvalue.Size(causes[0].wrote) == 0 && len(causes[0].added) == 1 && empty(causes[0].added[0]) {
+		found.first = "Check first that the provider does not make this element itself, as strings.Split does of an empty string."
+	}
+	return found
+}
+
+// proposal puts a remedy for n into the Validators of n's owner, and into words.
+func (r remedy) proposal(n *schematree.Node) Proposal {
+	owner := ownerOf(n)
+	if r.reaches {
+		n = reachedFrom(n)
+	}
+	if n != owner && !r.onResource {
+		code, expression := wayTo(n)
+		r.code = fmt.Sprintf("semequal.At(%s, %s)", code, r.code)
+		r.declaration = semequal.At(expression, r.declaration.(semequal.Rule))
+	}
+	return Proposal{
+		Code: r.code, Declaration: r.declaration, Condition: fmt.Sprintf("this API %s `%s`", r.habit, owner),
+		Remarks: sentences(placeholders(r.code), r.remark), Replaces: r.replaces, OnResource: r.onResource, Wide: r.wide,
+	}
+}
+
+// reachedFrom returns the outermost collection that has nothing but n in it, or n.
+func reachedFrom(n *schematree.Node) *schematree.Node {
+	for n.Name == "" && n.Parent != nil {
+		n = n.Parent
+	}
+	return n
+}
+
+// wayTo returns the expression from n's owner to n, as text and as a value.
+func wayTo(n *schematree.Node) (code string, at path.Expression) {
+	code, at = "path.MatchRelative()", path.MatchRelative()
+	for _, step := range n.Lineage()[len(ownerOf(n).Lineage()):] {
+		switch {
+		case step.Name != "":
+			code, at = code+fmt.Sprintf(".AtName(%q)", step.Name), at.AtName(step.Name)
+		case step.Parent.Raw.Is(tftypes.List{}):
+			code, at = code+".AtAnyListIndex()", at.AtAnyListIndex()
+		case step.Parent.Raw.Is(tftypes.Map{}):
+			code, at = code+".AtAnyMapKey()", at.AtAnyMapKey()
+		default:
+			code, at = code+".AtAnySetValue()", at.AtAnySetValue()
+		}
+	}
+	return code, at
+}
+
+// A proposal never holds a value, a map key or a path into a document. It has one of these instead.
+var placeholderMeanings = [][2]string{
+	{"<its rule>", "the rule that the attribute has"},
+	{"<its options>", "the options that the attribute's rule has, if any"},
+	{"<path>", "the place in the document, such as /spec/ports"},
+	{"<default>", "the API's default"},
+	{"<is added>", "a test that is true only for the elements that the API adds"},
+	{"<key pattern>", "the keys that the API adds, where * stands for any text"},
+	{"<the largest error>", "the most that rounding can change the number by"},
+	{"<written>", "the word that users write"},
+	{"<answered>", "the API's word for it"},
+	{"<prefix>", "the text that comes or goes"},
+	{"<suffix>", "the text that comes or goes"},
+	{"<mask>", "what the API puts in place of the secret"},
+	{"<key>", "the name of the secret setting"},
+	{"<segment>", "each fixed word of the path whose case changes"},
+	{"<collection>", "the segment before the number"},
+	{"<zone>", "the zone's name"},
+	{"<element>", "the name of each element whose children have no order"},
+}
+
+// placeholders says what to put in place of each placeholder in code.
+func placeholders(code string) string {
+	var meanings []string
+	for _, p := range placeholderMeanings {
+		if strings.Contains(code, p[0]) {
+			meanings = append(meanings, fmt.Sprintf("Replace %s with %s.", p[0], p[1]))
+		}
+	}
+	return sentences(meanings...)
+}

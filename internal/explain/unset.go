@@ -1,0 +1,121 @@
+package explain
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
+)
+
+// This file has the remedies for a value that one side has and the other lacks.
+
+// forUnreturned is for a value that is missing from the answer. The API is only one suspect: a
+// field that the provider forgets looks the same, and NotReturned would then make the apply
+// succeed while the API has nothing.
+func forUnreturned(causes []cause) remedy {
+	n := causes[0].node
+	found := ruled("semequal.NotReturned()", semequal.NotReturned(), "takes but never returns")
+	found.wide = true
+	found.first = fmt.Sprintf("Check first that the resource sends `%s`, and copies it from the API's answer: "+
+		"a value that it forgets looks the same.", n)
+	switch {
+	case n.Secret() || !tfvalue.Primitive(causes[0].wrote):
+	case causes[0].got.IsNull():
+		found.remark = "If it leaves out only this value, which is its default, use semequal.DefaultsTo instead."
+	default:
+		found.remark = "If it answers only this value with an empty string, use semequal.By with equiv.Aliases instead, " +
+			"which still shows drift."
+	}
+	return found
+}
+
+// forDefault is for a value where none was sent, or none where the default was. If that value is always
+// the same, it is the API's default. If it is not, only a rule that learns it or drops it fits.
+func forDefault(causes []cause) *remedy {
+	n := causes[0].node
+	var values []tftypes.Value
+	for _, c := range causes {
+		if c.got.IsNull() {
+			values = append(values, c.wrote)
+		} else {
+			values = append(values, c.got)
+		}
+	}
+	values = distinct(values, tfvalue.Key)
+	unset := !slices.ContainsFunc(causes, func(c cause) bool { return c.got.IsNull() })
+	optional := n.Optional && !n.Computed && unset
+	// ServerDefault learns from the answer to a write, which had no value if the first to have one is a read.
+	learns := optional && !slices.ContainsFunc(causes, func(c cause) bool { return c.in.read })
+	varies := len(values) > 1 || hook.DefaultsTo.On(n) || (unset && isIssued(n, values[0]))
+
+	var found remedy
+	switch {
+	case varies && learns:
+		found = ruled("semequal.ServerDefault()", semequal.ServerDefault(), "picks a value for an unset")
+	case varies && unset && !n.Computed:
+		found = ruled("semequal.OnlyConfigured()", semequal.OnlyConfigured(), "picks a value for what is unset in")
+	case len(values) > 1:
+		return nil
+	default:
+		value, err := n.Type.ValueFromTerraform(background, values[0])
+		if err != nil {
+			return nil
+		}
+		found = ruled("semequal.DefaultsTo("+literalFor(n)+")", semequal.DefaultsTo(value), "fills in or leaves out a default for")
+		found.remark = otherDefaults(n, learns)
+	}
+	found.wide = true
+	// The framework pairs a set's elements by index when it applies a Default, so there it is no cure.
+	switch {
+	case !optional || slices.ContainsFunc(n.Parent.Lineage(), isSet):
+	case varies:
+		found.first = fmt.Sprintf("The framework's own fix is to make `%s` Computed as well as Optional. "+
+			"Removing it from the configuration then plans nothing.", n)
+	default:
+		found.first = fmt.Sprintf("If the default is fixed, the framework's own fix is better: make `%s` "+
+			"Optional and Computed, with a Default. Plans then show the value.", n)
+	}
+	return &found
+}
+
+func isSet(n *schematree.Node) bool { return n.Raw.Is(tftypes.Set{}) }
+
+var looksIssued = shapeOf(`^\d{4}-\d\d-\d\d[T ]\d|[[:xdigit:]]{8}-[[:xdigit:]]{4}-|[[:xdigit:]]{16}`)
+
+// isIssued reports whether a value is an id or a time, which is another for each object and so no default.
+func isIssued(n *schematree.Node, v tftypes.Value) bool {
+	return n.Name == "id" || looksIssued(tfvalue.String(v))
+}
+
+// otherDefaults names what fits if one answer was too few to go by.
+func otherDefaults(n *schematree.Node, learns bool) (remark string) {
+	if learns {
+		remark = "If the default is not always the same, use semequal.ServerDefault instead."
+	}
+	if n.Optional && !n.Computed && n.Parent.Parent != nil {
+		whole := fmt.Sprintf("If the API fills in much of `%s`, semequal.OnlyConfigured there covers it all.", ownerOf(n.Parent))
+		remark = sentences(remark, whole)
+	}
+	return remark
+}
+
+// literalFor returns the text of a value of n's type, with a placeholder.
+func literalFor(n *schematree.Node) string {
+	constructor, found := constructors[fmt.Sprintf("%T", n.Type)]
+	if !found {
+		return "<default>"
+	}
+	return "types." + constructor + "(<default>)"
+}
+
+// constructors has, for the framework's primitive types, the func of package types that makes a value.
+var constructors = map[string]string{
+	"basetypes.StringType": "StringValue", "basetypes.BoolType": "BoolValue",
+	"basetypes.Int32Type": "Int32Value", "basetypes.Int64Type": "Int64Value",
+	"basetypes.Float32Type": "Float32Value", "basetypes.Float64Type": "Float64Value",
+}
