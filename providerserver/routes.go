@@ -88,10 +88,11 @@ func (r *routes[Server]) routeOf(ctx context.Context, e *entry) route[Server] {
 	defer r.mu.Unlock()
 	found, known := r.second[e]
 	if !known {
+		prepare := linear.PreparerOf(e.schema.Sites)
 		if e.schema.DataSource {
-			found.Type = r.host.DataSource(ctx, e.schema.Root, e.newDataSource)
+			found.Type = prepare.DataSource(ctx, r.host, e.schema.Root, e.newDataSource)
 		} else {
-			found.Type = r.host.Resource(ctx, e.schema.Root, e.newResource)
+			found.Type = prepare.Resource(ctx, r.host, e.schema.Root, e.newResource)
 		}
 		found.server = r.newServer(found.Provider())()
 		r.second[e] = found

@@ -2,7 +2,6 @@ package linear
 
 import (
 	"context"
-	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -16,12 +15,23 @@ var feature = &hook.Feature{Rank: hook.Observes, Start: func(hook.Provider) hook
 
 // Declaration returns what fastset.Linear declares.
 func Declaration() hook.Declaration {
-	return hook.Declaration{Feature: feature, Name: "fastset.Linear()", Meaning: "it may hold many elements"}
+	return hook.Declaration{
+		Feature: feature, Name: "fastset.Linear()", Meaning: "it may hold many elements", Payload: preparer{},
+	}
 }
 
 // Declared reports whether a schema with these declarations is for this package to serve.
-func Declared(sites []hook.Site) bool {
-	return slices.ContainsFunc(sites, func(site hook.Site) bool { return site.Feature == feature })
+func Declared(sites []hook.Site) bool { return PreparerOf(sites) != nil }
+
+// PreparerOf returns the preparer of a schema with these declarations, or nil unless it is [Declared].
+func PreparerOf(sites []hook.Site) Preparer {
+	for _, site := range sites {
+		// Naming the feature here would link its plugin into every provider.
+		if found, ok := site.Payload.(Preparer); ok {
+			return found
+		}
+	}
+	return nil
 }
 
 // marked reports whether fastset.Linear stands on n itself.

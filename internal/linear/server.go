@@ -67,8 +67,16 @@ type Type struct {
 	dataSources []func() datasource.DataSource
 }
 
-// Resource prepares a resource type, whose tree has its types and no mistakes.
-func (h *Host) Resource(ctx context.Context, root *schematree.Node, factory func() resource.Resource) *Type {
+// A Preparer prepares a type, whose tree has its types and no mistakes. Only the declaration holds
+// one, so the linker leaves most of this package out of a provider that has no fastset.Linear.
+type Preparer interface {
+	Resource(context.Context, *Host, *schematree.Node, func() resource.Resource) *Type
+	DataSource(context.Context, *Host, *schematree.Node, func() datasource.DataSource) *Type
+}
+
+type preparer struct{}
+
+func (preparer) Resource(ctx context.Context, h *Host, root *schematree.Node, factory func() resource.Resource) *Type {
 	var own resource.SchemaResponse
 	factory().Schema(ctx, resource.SchemaRequest{}, &own)
 	t := &Type{layout: newLayout(ctx, root), host: h}
@@ -89,8 +97,9 @@ func (h *Host) Resource(ctx context.Context, root *schematree.Node, factory func
 	return t
 }
 
-// DataSource is [Host.Resource] for a data source.
-func (h *Host) DataSource(ctx context.Context, root *schematree.Node, factory func() datasource.DataSource) *Type {
+func (preparer) DataSource(
+	ctx context.Context, h *Host, root *schematree.Node, factory func() datasource.DataSource,
+) *Type {
 	var own datasource.SchemaResponse
 	factory().Schema(ctx, datasource.SchemaRequest{}, &own)
 	t := &Type{layout: newLayout(ctx, root), host: h}
