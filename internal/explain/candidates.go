@@ -35,16 +35,20 @@ func (c candidate) caseless() candidate {
 	return c
 }
 
+// noting adds what to say after the declaration, such as the other reading of the same answer.
 func (c candidate) noting(remark string) candidate {
 	c.remark = remark
 	return c
 }
 
+// afterChecking adds what to say before it, where the provider's own code gives the same answer.
 func (c candidate) afterChecking(first string) candidate {
 	c.first = first
 	return c
 }
 
+// spaceCandidates come first and need no guard: white space is the most common habit of all, as a heredoc
+// ends in a newline, and no rule accepts less.
 func spaceCandidates() []candidate {
 	return []candidate{
 		rule("equiv.LineEnds()", equiv.LineEnds(), "changes the line ends of", always),
@@ -54,13 +58,18 @@ func spaceCandidates() []candidate {
 	}
 }
 
+// foldCandidate comes before the formats, although many of them ignore case too. An address in capitals
+// shows no more than that the API lowers it. A second answer may show more.
 func foldCandidate() candidate {
 	milliOrMega := both(`^[\d.]+[mM]$`) // Or minutes and months.
 	return rule("equiv.Fold()", equiv.Fold(), "ignores letter case in", and(unquoted, not(milliOrMega)))
 }
 
+// caseCandidates has the rule for some segments of a path before the one for all text.
 func caseCandidates() []candidate { return []candidate{foldedSegments(), foldCandidate()} }
 
+// htmlCandidate and the three below are steps of a Chain too. The guards of those that decode look only at
+// the answer, since the rules take no escapes from the user.
 func htmlCandidate() candidate {
 	return rule("equiv.HTMLEscaped()", equiv.HTMLEscaped(), "escapes HTML in", answered(`&#?\w+;`))
 }
@@ -69,17 +78,23 @@ func percentCandidate() candidate {
 	return rule("equiv.PercentEscaped()", equiv.PercentEscaped(), "percent-encodes", answered(`%[[:xdigit:]]{2}|^\S+\+\S+$`))
 }
 
+// base64Candidate needs padding or a long line. Any word is valid base64, and two that differ in their
+// last letter may decode to the same bytes.
 func base64Candidate() candidate {
 	return rule("equiv.Base64()", equiv.Base64(), "encodes anew the base64 in",
 		and(both(`^[\w+/=\r\n-]{8,}$`), either(`=\s*$|^[\w+/]{60,}`)))
 }
 
+// encodedCandidate is for user data and certificates, which many APIs take plain and give back encoded. It
+// cannot fit by chance, so its guard only saves the decoding.
 func encodedCandidate() candidate {
 	return rule("equiv.Encoded(equiv.Base64().Key)", equiv.Encoded(equiv.Base64().Key), "answers with the base64 of",
 		answered(`^[\w+/=\r\n-]{4,}$`)).
 		afterChecking("If it is the provider that encodes the value for the request, decode the answer there too.")
 }
 
+// stepCandidates returns the first steps of a Chain, in the order in which they are tried. White space and
+// case could come in either order, and a Chain of both always has the white space first.
 func stepCandidates() (steps []step) {
 	for _, c := range spaceCandidates() {
 		steps = append(steps, step{textRule: c.textRule, guard: c.guard})
@@ -95,20 +110,27 @@ func stepCandidates() (steps []step) {
 		step{textRule: fold.textRule, guard: fold.guard, folds: true})
 }
 
+// networkCandidates are for ids, addresses, host names and URLs. Their parsers are strict, so most guards
+// only save time.
 func networkCandidates() []candidate {
 	const address = "respells the address in"
 	addresses, links := both(`^[\[\da-fA-F]*[.:]`), either(`^[a-zA-Z][\w+.-]*://`)
+	// A default scheme explains nothing if both sides have one: http against https is a real change.
 	schemeless := and(links, not(both(`://`)))
 	return []candidate{
 		rule("equiv.UUID()", equiv.UUID(), "respells the UUID in", either(`[[:xdigit:]]{8}-[[:xdigit:]]{4}-`)),
+		// Without a separator, twelve digits are as likely an account's id.
 		rule("equiv.MAC()", equiv.MAC(), address, either(`^([[:xdigit:]]{1,4}[:.-]){2}`)),
+		// CIDR accepts all that IP does, and a /32 besides.
 		withOptions(rule("equiv.IP()", equiv.IP(), address, addresses), equiv.IP, oneOf(
 			optionOf("equiv.UnmapIPv4()", equiv.UnmapIPv4(), "maps to IPv6 the address in", "192.0.2.1", "::ffff:192.0.2.1"))),
 		withOptions(rule("equiv.CIDR()", equiv.CIDR(), "respells the network in", or(addresses, either(`^/\d+$`))), equiv.CIDR,
 			oneOf(optionOf("equiv.ClearHostBits()", equiv.ClearHostBits(), "clears the host bits of",
 				"192.0.2.1/24", "192.0.2.0/24").when(clearsHostBits).lossy()),
 			oneOf(optionOf("equiv.OrSize()", equiv.OrSize(), "picks a network of the size in", "/24", "192.0.2.0/24").lossy())),
+		// A single label, or one that ends in a digit, may be any word with a full stop.
 		rule("equiv.DNSName()", equiv.DNSName(), "ignores letter case and the final dot in", both(`^[^\s/:@]+\.\pL[^\s/:@]*$`)),
+		// URL reads almost any text as a host, so one side must have a scheme, or a host and a slash.
 		withOptions(rule("equiv.URL()", equiv.URL(), "respells the URL in", or(links, either(`^[\w-]+(\.[\w-]+)+/$`))), equiv.URL,
 			oneOf(optionOf("equiv.OptionalTrailingSlash()", equiv.OptionalTrailingSlash(), "ignores the final slash of",
 				"https://h/a/", "https://h/a").when(either(`/($|[?#])`))),
@@ -121,6 +143,7 @@ func networkCandidates() []candidate {
 					"a.example", "http://a.example").when(schemeless)),
 			oneOf(optionOf("equiv.HiddenCredentials()", equiv.HiddenCredentials(), "hides the credentials in",
 				"https://u:p@h/", "https://h/").when(either(`@`)).lossy()),
+			// Another fragment is a real change. Only one that is gone shows the habit.
 			oneOf(optionOf("equiv.IgnoreFragment()", equiv.IgnoreFragment(), "drops the fragment of",
 				"https://h/#a", "https://h/").when(and(either(`#`), not(answered(`#`)))).lossy())),
 	}
@@ -133,6 +156,11 @@ func clearsHostBits(p textPair) bool {
 	return network == address
 }
 
+// timeCandidate has two groups of options: how much of a time the API keeps, and how it writes one. An API
+// may need one of each.
+//
+// The finest precision that fits is the narrowest. Half of all times are the same whether they are cut or
+// rounded, and most APIs cut, so TruncateTo stands before RoundTo.
 func timeCandidate() candidate {
 	// An answer must have the precision that it is to show. Two times in one second differ otherwise.
 	micro, milli := not(answered(`\.\d{6}\d*[1-9]`)), not(answered(`\.\d{3}\d*[1-9]`))
@@ -140,6 +168,7 @@ func timeCandidate() candidate {
 	minute := and(second, answered(`[T ]\d\d:\d\d(:00|$|[Z+-])`))
 	day := and(second, answered(`^[\d-]{10}($|[T ]00:00(:00)?(\.0*)?(Z|\+00|$))`))
 	const fine, rounds = "2030-01-02T03:04:35.987654789Z", "If it rounds instead, which one answer may not show, use RoundTo."
+	// All the examples start from one time, which each option takes to another answer.
 	precision := func(code string, value equiv.TimeOption, habit, got string, passes guard) option[equiv.TimeOption] {
 		return optionOf(code, value, habit+" the time in", fine, "2030-01-02T"+got+"Z").when(passes).lossy()
 	}
@@ -165,6 +194,7 @@ func timeCandidate() candidate {
 				"respells the time of day in", "03:00", "03:00:00").when(both(`^\d\d?:`)),
 			optionOf("equiv.Layouts(time.RFC1123, time.RFC1123Z)", equiv.Layouts(time.RFC1123, time.RFC1123Z),
 				"writes as HTTP does the time in", "2030-01-02T00:00:00Z", "Wed, 02 Jan 2030 00:00:00 UTC").when(either(`,`)),
+			// No API writes this layout. It is the provider that has printed a time.Time.
 			optionOf(`equiv.Layouts("2006-01-02 15:04:05 -0700 MST")`, equiv.Layouts("2006-01-02 15:04:05 -0700 MST"),
 				"writes as Go does the time in", "2030-01-02T00:00:00Z", "2030-01-02 00:00:00 +0000 UTC").
 				when(printedByGo).afterChecking("The answer looks like what String makes of a time.Time. "+
@@ -175,30 +205,39 @@ func timeCandidate() candidate {
 				"counts in milliseconds since 1970 the time in", "2030-01-02T00:00:00Z", "1893542400000").when(either(`^\d+$`))))
 }
 
+// printedByGo is a guard that the answer has the layout of time.Time.String.
 func printedByGo(p textPair) bool {
 	_, err := time.Parse("2006-01-02 15:04:05 -0700 MST", p.got)
 	return err == nil
 }
 
+// amountCandidates are for times, numbers, flags, durations and sizes in a string. They overlap: 500m is
+// half a core and eight hours, and 1 is a number, a flag and a second. The two values mostly leave one
+// reading, and otherwise the order decides.
 func amountCandidates() []candidate {
 	const span = "respells the duration in"
 	// 1.10 and 1.1 may be versions, and 007 an id.
-	numbers := and(both(`^[-+]?(0|[1-9]\d*)?(\.\d+)?([eE][-+]?\d+)?$`), not(both(`^\d\.[1-3]0?$`)))
+	numbers := and(both(`^[-+]?(0|[1-9]\d*)?(\.\d+)?([eE][-+]?\d+)?$`), or(not(both(`^\d\.[1-3]0?$`)), namedAmount))
+	// A float option would also make two long ids the same, so it needs a fraction on both sides.
 	fractions := both(`\.\d*[1-9]`)
+	// One side must have a unit. Two bare numbers that differ are different under any.
 	durations, bare := and(both(`^[-+]?(\d|P)`), either(`[a-zA-Z:]`)), either(`^[\d.]+$`)
 	unit := func(code string, value equiv.DurationOption, name, hour string) option[equiv.DurationOption] {
 		return optionOf(code, value, "counts in "+name+" the duration in", "1h", hour).when(bare)
 	}
 	return []candidate{
-		timeCandidate(),
+		timeCandidate(), localTime(),
 		withOptions(rule("equiv.Number()", equiv.Number(), "respells the number in", numbers), equiv.Number, oneOf(
 			optionOf("equiv.Float64()", equiv.Float64(), "keeps only float64 precision in", "0.1", "0.10000000000000001").
 				when(fractions).lossy(),
 			optionOf("equiv.Float32()", equiv.Float32(), "keeps only float32 precision in", "0.1", "0.10000000149011612").
 				when(fractions).lossy())),
+		// Bool also reads t, y and 1, which alone may be anything.
 		rule("equiv.Bool()", equiv.Bool(), "respells true and false in", either(`(?i)^(true|false|on|off|yes|no)$`)),
+		// It keeps days apart from hours, so it is narrower than Duration where the answer is
+		// PostgreSQL's.
 		rule("equiv.PostgresInterval()", equiv.PostgresInterval(), span, answered(`^-?\d+ (year|mon|day)s?\b`)),
-		// 500m is half a core if the other side is 0.5, and a duration if it is 30000.
+		// Kubernetes' suffixes say their own base, which ByteSize has to guess.
 		rule("equiv.Quantity()", equiv.Quantity(), "respells the amount in",
 			and(both(`^[\d.]`), either(`^[\d.]+(m|[kMGTP]|[KMGTP]i)$`))),
 		withOptions(rule("equiv.Duration()", equiv.Duration(), span, durations), equiv.Duration,
@@ -214,10 +253,13 @@ func amountCandidates() []candidate {
 				"90m", "01:30").when(either(`^\d+:\d\d$`))),
 			oneOf(optionOf(`equiv.NamedUnit("y", 365 * 24 * time.Hour)`, equiv.NamedUnit("y", 365*24*time.Hour),
 				"takes a year for 365 days in", "365d", "1y").when(either(`\dy`)))),
+		// Where both bases fit, as for 1g and 1GB, the one that most APIs mean stands first.
 		sizeCandidate(1024), sizeCandidate(1000),
 	}
 }
 
+// sizeCandidate returns ByteSize for one base. A lone m on both sides is left out: it may be milli or
+// minutes, and ByteSize ignores the case that tells those from mega.
 func sizeCandidate(base int) candidate {
 	build := func(options ...equiv.SizeOption) equiv.Rule { return equiv.ByteSize(base, options...) }
 	var units []option[equiv.SizeOption]
@@ -234,8 +276,11 @@ func sizeCandidate(base int) candidate {
 	return c
 }
 
+// nameCandidates are for paths and versions that keep all their meaning. Those that gain or lose a part
+// are among the [looseCandidates].
 func nameCandidates() []candidate {
 	return []candidate{
+		// A colon shows a URL or an ARN, in which a slash counts. That of a drive letter does not.
 		withOptions(rule("equiv.Path()", equiv.Path(), "cleans the path in", and(both(`^(\w:)?[^\s:]*$`), either(`[/\\]`))), equiv.Path,
 			oneOf(optionOf("equiv.OptionalLeadingSlash()", equiv.OptionalLeadingSlash(), "ignores the leading slash of", "a", "/a")),
 			oneOf(optionOf("equiv.Backslashes()", equiv.Backslashes(), "takes a backslash for a slash in", `a\b`, "a/b").
@@ -245,6 +290,7 @@ func nameCandidates() []candidate {
 	}
 }
 
+// byteCandidates are for keys, certificates, encodings and hashes.
 func byteCandidates() []candidate {
 	// A hash cannot fit by chance, so this guard only saves the hashing. Base64 takes 4/3 of
 	// its size, and hexadecimal with colons 3 times.
@@ -256,9 +302,11 @@ func byteCandidates() []candidate {
 	commented := both(`AAAA\S+[ \t]+\S`)
 	return []candidate{
 		rule("equiv.SSHKey()", equiv.SSHKey(), "drops the comment of the key in", and(keys, not(commented))),
+		// Someone may have edited a comment, whereas only an API drops one.
 		rule("equiv.SSHKey()", equiv.SSHKey(), "sets the comment of the key in", keys).lossy(),
 		withOptions(rule("equiv.PEM()", equiv.PEM(), "lays out anew the PEM in", either(`-----BEGIN`)), equiv.PEM, oneOf(
 			optionOf("equiv.OrStripped()", equiv.OrStripped(), "strips the PEM in", "-----BEGIN A-----\nYWJj\n-----END A-----\n", "YWJj"))),
+		// Short words such as "cafe" and "de-ad" are hexadecimal too.
 		rule("equiv.Hex()", equiv.Hex(), "respells the hexadecimal digits in",
 			or(both(`^(0x)?([[:xdigit:]]{2}[: -]?){8,}$`), either(`^0x[[:xdigit:]]+$`))),
 		base64Candidate(), encodedCandidate(),
@@ -271,18 +319,22 @@ func byteCandidates() []candidate {
 
 // listCandidates are for statements, settings and lists in one string.
 func listCandidates() []candidate {
+	// SQL reads any text, and ignores layout that counts in other languages.
 	statements := both(`(?i)^\s*\(?(select|with|insert|update|delete|create|alter|grant|begin|copy|merge|call)\s`)
 	names := and(both(`^[\w$."]+$`), either(`"\w+"`))
 	const quotes = "adds or drops the quotes of the SQL name in"
 	candidates := []candidate{
 		withOptions(rule("equiv.SQL()", equiv.SQL(), "lays out anew the SQL in", statements), equiv.SQL, oneOf(
 			optionOf("equiv.FoldUnquoted()", equiv.FoldUnquoted(), "ignores letter case outside quotes in", "select 1", "SELECT 1"))),
+		// Quotes around a single name may be TXT's, or the provider's own mistake. A dot beside one shows
+		// SQL.
 		rule("equiv.Identifier()", equiv.Identifier(), quotes, and(names, either(`"\.|\."`))),
 		rule("equiv.Identifier(equiv.UnquotedUpper())", equiv.Identifier(equiv.UnquotedUpper()),
 			"reads unquoted letters as capitals and "+quotes, and(names, recased)),
 		rule("equiv.Identifier(equiv.UnquotedLower())", equiv.Identifier(equiv.UnquotedLower()),
 			"reads unquoted letters as lower case and "+quotes, and(names, recased)),
 	}
+	// Pairs is narrower than Separated with AnyOrder, since it refuses a key that is there twice.
 	for _, separator := range []string{";", "&", ",", " ", "\n"} {
 		candidates = append(candidates, pairsCandidate(separator))
 	}
@@ -294,10 +346,14 @@ func listCandidates() []candidate {
 		separatedCandidate(" ", both(`^[\w:./*@-]+( +[\w:./*@-]+)+$`)), separatedCandidate("\n", both(`^\S+(\r?\n\S+)+\s*$`)))
 }
 
+// pairsCandidate is for settings such as a connection string's. It needs two of them on one side, or any
+// text with an equals sign would do.
 func pairsCandidate(separator string) candidate {
 	build := func(options ...equiv.PairsOption) equiv.Rule { return equiv.Pairs(separator, "=", options...) }
 	two := func(a, b string) string { return a + separator + b }
 	settings := and(both(`^\s*\w[\w .-]*=`), either(`=[^`+separator+`]*`+separator+`\s*\w[\w .-]*=`))
+	// The names that drivers use for a secret. The line has a placeholder, as the name is a part of the
+	// value.
 	secrets := []string{"password", "Password", "pwd", "Pwd", "PWD", "AccountKey", "SharedAccessKey", "secret", "token"}
 	c := withOptions(rule("equiv.Pairs("+strconv.Quote(separator)+`, "=")`, build(), "reorders the settings in", settings), build,
 		oneOf(optionOf("equiv.FoldKeys()", equiv.FoldKeys(), "ignores the letter case of keys and reorders the settings in",
@@ -308,6 +364,8 @@ func pairsCandidate(separator string) candidate {
 	return c
 }
 
+// separatedCandidate is for a list in one string. The separator is printed, as it is ours and one of a
+// few. Quoted text is left alone, since APIs disagree on whether a separator counts inside it.
 func separatedCandidate(separator string, passes guard) candidate {
 	build := func(options ...equiv.SeparatedOption) equiv.Rule { return equiv.Separated(separator, options...) }
 	items := func(items ...string) string { return strings.Join(items, separator) }
@@ -325,30 +383,43 @@ func separatedCandidate(separator string, passes guard) candidate {
 // looseCandidates accept much, and so come after the formats.
 func looseCandidates() []candidate {
 	const stringMethod = "Check first that the provider calls ValueString on the attribute, and not String, which adds quotes."
+	// The framework's values print with quotes, and a provider that sends what String returns gets them
+	// back.
 	quoted := func(p textPair) bool { return p.got == strconv.Quote(p.wrote) }
+	// 1 against 1.5 is a number that has changed. It takes a v, a third part or the attribute's name to
+	// make it a version.
 	versions := or(and(both(`^v?\d+\.\d+`), either(`^v|^\d+\.\d+[.+-]`)), and(both(`^v?\d`), or(namedVersion, either(`^v?\d+\.\d+\.\d+`))))
+	// Other characters than asterisks occur in plain text too, so the run must be longer.
 	masks := func(char string) candidate {
-		return rule(`equiv.Masked(equiv.MaskChars("<mask>"))`, equiv.Masked(equiv.MaskChars(char)), "masks", answered("["+char+"]{4}")).lossy()
+		return rule(`equiv.Masked(equiv.MaskChars("<mask>"))`, equiv.Masked(equiv.MaskChars(char)), "masks", answered("["+char+"]{4}|\\.{3}")).lossy()
 	}
 	return []candidate{
 		htmlCandidate(), percentCandidate(),
 		rule("equiv.TXT()", equiv.TXT(), "adds or drops the quotes around", quoted).afterChecking(stringMethod),
+		// DNS splits long records, and a pattern does not see where those end.
 		rule("equiv.TXT()", equiv.TXT(), "adds or drops the quotes around", either(`^".*("$|.{500})`)),
 		rule("equiv.JSONEscaped()", equiv.JSONEscaped(), "escapes as a JSON string", answered(`\\`)),
+		// Two sides with four parts are addresses.
 		withOptions(rule("equiv.VersionPrefix()", equiv.VersionPrefix(), "completes the version in",
 			and(versions, not(both(`^\d+(\.\d+){3}\b`)))).lossy(), equiv.VersionPrefix, oneOf(
 			optionOf("equiv.OrShortened()", equiv.OrShortened(), "shortens the version in", "6.0.5", "6.0"))),
+		// An ARN, a link or a name with collections in it. Nobody edits one into its own last segment, so
+		// this is not wide. A git ref looks the same, and has a prefix that is fixed.
 		rule("equiv.ResourceName()", equiv.ResourceName(), swapsNames,
-			either(`^(arn:|https://\S+/\S+/|/?[a-zA-Z]+s/[^/\s]+/\S+/)`)).caseless().onlyIf(not(either(`^refs/`))),
+			either(`^(arn:|https://\S+/\S+/|/?[a-zA-Z]+s/[^/\s]+/\S+/)`)).caseless().onlyIf(not(either(`^refs/`))).
+			noting("If other attributes say what the full name must be, semequal.Qualified is narrower."),
 		numberedName(),
 		rule("equiv.Masked()", equiv.Masked(), "masks", answered(`[*•]{3}`)).lossy(),
 		masks("x"), masks("X"), masks("#"), masks("●"), masks("-"),
+		masks(".").onlyIf(answered(`^\S*\.{3}\w+$`)),
 		placeholderMask(), knownAliases(), wordForNothing(), inZone(),
 	}
 }
 
+// swapsNames is the habit of ResourceName, which is both a loose candidate and a guess.
 const swapsNames = "swaps a short name and a full one in"
 
+// onlyIf adds a guard to the one that the candidate has.
 func (c candidate) onlyIf(passes guard) candidate {
 	c.guard = and(c.guard, passes)
 	return c
@@ -356,12 +427,16 @@ func (c candidate) onlyIf(passes guard) candidate {
 
 // guessCandidates fit no format, only the way in which two texts differ. An edit may differ in the same way.
 func guessCandidates() []candidate {
+	// Among digits alone, a separator is a sign or a range: 1-2 is not 12.
 	words := and(both(`^[\pL\d _-]+$`), both(`\pL`))
 	phones := and(both(`^\+?[\d ()-]{9,}$`), either(`^\+|\(`))
+	// These make "East US" of eastus, and KeywordList of keyword_list, together with Fold.
 	drops := func(code string, made equiv.Rule, what string, passes guard) candidate {
 		return rule(code, made, "ignores "+what+" in", passes).caseless().lossy()
 	}
 	const stillPlans = "AcceptOnly lets an edit of the white space still plan."
+	// An API that parses an expression often prints it on one line, or breaks a long one. A line that is
+	// only indented otherwise is left out: in many languages that is a real change.
 	oneLine := func(p textPair) bool { return len(lineShape(p.wrote)) == 1 || len(lineShape(p.got)) == 1 }
 	return []candidate{
 		drops(`equiv.IgnoreChars(" ")`, equiv.IgnoreChars(" "), "spaces", words),
@@ -374,8 +449,12 @@ func guessCandidates() []candidate {
 			and(keepsQuoted, oneLine)).lossy().noting(stillPlans),
 		rule(`equiv.AcceptOnly(equiv.IgnoreChars(" \t\r\n"))`, equiv.AcceptOnly(equiv.IgnoreChars(" \t\r\n")),
 			"lays out anew the expression in", and(both(`[=<>(){}]`), and(keepsQuoted, keepsWords))).lossy().noting(stillPlans),
+		// Any prefix that ends in a slash, as in north-1/3f2b. The length of a network is no short name.
 		rule("equiv.ResourceName()", equiv.ResourceName(), swapsNames, and(dropsSegments, not(either(`\s|^refs/|^[\d.:]+/\d+$|://`)))).
 			caseless().lossy().noting("If the text before the short name is always the same, equiv.OptionalPrefix is narrower."),
-		optionalPrefix(), optionalSuffix(),
+		// Number would read 0644 as another number than 644.
+		rule(`equiv.OptionalPrefix("0")`, equiv.OptionalPrefix("0"), "adds or drops the leading zero of the file mode in",
+			both(`^0?[1-7][0-7]{2}$`)),
+		optionalPrefix(), optionalSuffix(), optionalEnds(),
 	}
 }

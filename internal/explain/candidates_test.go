@@ -39,7 +39,7 @@ func TestTextOfEachCandidateIsItsRule(t *testing.T) {
 	assert.Greater(t, checked, 90)
 	for _, c := range slices.Concat(textCandidates(), lastResorts()) {
 		assert.NoError(t, c.rule.Err(), c.code)
-		_, err := parser.ParseExpr(c.code)
+		_, err := parser.ParseExpr(strings.ReplaceAll(c.code, "<location>", "nil"))
 		assert.NoError(t, err, c.code)
 	}
 }
@@ -47,7 +47,7 @@ func TestTextOfEachCandidateIsItsRule(t *testing.T) {
 // A new rule or option of package equiv must be proposed too, or be listed here with the reason.
 func TestEachFuncOfEquivCanBeProposed(t *testing.T) {
 	never := map[string]string{
-		"New": "needs a func", "Accepting": "needs a func", "Location": "needs a zone, which an offset does not name",
+		"New": "needs a func", "Accepting": "needs a func",
 		"RelativeTo": "ResourceName accepts its answers", "CalendarDays": "only narrows",
 		"StrictIP": "only narrows", "StrictCIDR": "only narrows", "PostgresJSONB": "only narrows",
 		"IgnorePrefix": "OptionalPrefix is narrower", "IgnoreSuffix": "OptionalSuffix is narrower",
@@ -118,6 +118,11 @@ func TestNarrowestRuleForText(t *testing.T) {
 		{"East US", "eastus", `Chain(equiv.Fold(), equiv.IgnoreChars(" "))`},
 		{"KeywordList", "keyword_list", `Chain(equiv.Fold(), equiv.IgnoreChars("_"))`},
 		{"a == b", "a==b", `AcceptOnly(equiv.IgnoreChars(" \t\r\n"))`},
+		{"it's Jo's", "IT'S JO'S", "Fold()"},
+		{"644", "0644", `OptionalPrefix("0")`},
+		{"sk-abcdef123456", "sk-...3456", `Masked(equiv.MaskChars("<mask>"))`},
+		{"2030-01-01T10:00:00", "2030-01-01T10:00:00+02:00", `Time(equiv.Layouts("2006-01-02T15:04:05"), equiv.Location(<location>))`},
+		{"nginx", "docker.io/library/nginx:latest", `Chain(equiv.OptionalPrefix("<prefix>"), equiv.OptionalSuffix("<suffix>"))`},
 		{"main", "refs/heads/main", `OptionalPrefix("<prefix>")`},
 		{"ffaa00", "#FFAA00", `Chain(equiv.Fold(), equiv.OptionalPrefix("<prefix>"))`},
 		{"nginx", "nginx:latest", `OptionalSuffix("<suffix>")`},

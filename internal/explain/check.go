@@ -23,7 +23,13 @@ func (s *search) checked(root *schematree.Node, findings []Finding, answers []*a
 	if !slices.ContainsFunc(findings, func(f Finding) bool { return len(f.Proposals) > 0 }) {
 		return findings
 	}
+	// One binding judges all the proposals, and mostly that is the only one. Those of one set's elements
+	// need each other: an element finds its partner only if all its attributes do.
 	hooks, bound := bind(root, findings)
+	if !bound {
+		findings = withKeys(findings, causes)
+		hooks, bound = bind(root, findings)
+	}
 	if !bound {
 		// Some proposal cannot stand in this schema. Each is tried beside those before it.
 		for i, f := range findings {
@@ -34,6 +40,7 @@ func (s *search) checked(root *schematree.Node, findings []Finding, answers []*a
 		}
 		hooks, _ = bind(root, findings)
 	}
+	// A joint proposal must mend each of the answers that it was made for.
 	for _, a := range answers {
 		for _, left := range s.causesLeft(root, hooks, a, causes) {
 			for i, f := range findings {
@@ -41,7 +48,7 @@ func (s *search) checked(root *schematree.Node, findings []Finding, answers []*a
 				if len(f.Proposals) == 0 || !slices.Contains(f.Node.Lineage(), ownerOf(left.node)) {
 					continue
 				}
-				findings[i] = findingOf(f.Node, noFit(f.Node, causes[f.Node][0]))
+				findings[i] = findingOf(f.Node, noFit(f.Node, left))
 				if left.reason == tooLarge {
 					findings[i] = findingOf(f.Node, givenUp(f.Node))
 				}
@@ -65,7 +72,11 @@ func (s *search) causesLeft(root *schematree.Node, hooks hook.Hooks, a *answer, 
 	again := a.Write
 	again.Planned = unknownAt(root, a.Planned, open)
 	again.Result, again.Same = run(root, hooks, again)
+	// A search that has only just lasted must still be checked. Mostly the state is now the plan, and this
+	// costs one visit of each value.
 	s.budget = max(s.budget, budget/2)
+	// A second walk tells whose proposal has failed. Terraform's verdict is on a whole top-level
+	// attribute, and would take a good proposal down with a neighbour that has none.
 	return s.causesOf(root, newAnswer(again))
 }
 
@@ -89,17 +100,20 @@ func bind(root *schematree.Node, findings []Finding) (hooks hook.Hooks, bound bo
 	schema := hook.Schema{Root: root, Sites: hook.Sites(root), OnTrial: true}
 	for _, f := range findings {
 		for _, p := range f.Proposals {
-			site := hook.Site{Node: f.Node}
-			site.Declaration, _ = hook.DeclarationOf(p.Declaration)
 			if p.OnResource {
 				continue // It only reads again, and fits any resource.
 			}
+			site := hook.Site{Node: f.Node}
+			site.Declaration, _ = hook.DeclarationOf(p.Declaration)
 			schema.Sites = hook.Superseded(append(schema.Sites, site))
 		}
 	}
+	// Packages semequal and computed share one feature, which any of their declarations leads to. The
+	// other features supply or observe values, and compare none.
 	anyRule, _ := hook.DeclarationOf(semequal.EmptyIsNull())
 	engine := anyRule.Feature
 	panics.Catch(func() {
+		// Binding calls the author's types and defaults, and one that panics has no hooks.
 		schema = schema.WithImplied()
 		schema.Sites = slices.DeleteFunc(schema.Sites, func(site hook.Site) bool { return site.Feature != engine })
 		made, mistakes := engine.Start(noProvider{}).Bind(background, schema)
@@ -110,9 +124,12 @@ func bind(root *schematree.Node, findings []Finding) (hooks hook.Hooks, bound bo
 	return hooks, bound
 }
 
+// verdicts is the type of [Write.Same].
+type verdicts = func(n *schematree.Node, wrote, got tftypes.Value) bool
+
 // run returns the state that the hooks make of an answer, and their verdicts on its parts. A write
 // is run as a Create: an update compares in the same way, and its private state is not at hand.
-func run(root *schematree.Node, hooks hook.Hooks, w Write) (state tftypes.Value, same func(*schematree.Node, tftypes.Value, tftypes.Value) bool) {
+func run(root *schematree.Node, hooks hook.Hooks, w Write) (state tftypes.Value, same verdicts) {
 	value := func(object tftypes.Value) hook.Value {
 		v := hook.Received(root.Raw, nil)
 		if tfvalue.Present(object) {
@@ -120,6 +137,7 @@ func run(root *schematree.Node, hooks hook.Hooks, w Write) (state tftypes.Value,
 		}
 		return v
 	}
+	// If a rule of the author's panics, the answer stays as it was, and is rejected.
 	state = w.Result
 	panics.Catch(func() {
 		none := value(tftypes.Value{})
@@ -127,9 +145,11 @@ func run(root *schematree.Node, hooks hook.Hooks, w Write) (state tftypes.Value,
 		call.Request = hook.Request{Config: call.Configured, Prior: none, Planned: value(w.Planned)}
 		before := hooks.Apply
 		if w.read {
+			// State holds no unknown value. What the plan leaves open is null there, as after an import.
 			before, call.State = hooks.Read, value(tfvalue.WithoutUnknowns(w.Planned))
 			call.Request = hook.Request{Config: none, Prior: call.State, Planned: none}
 		}
+		// A hook runs before the framework, and returns what is to run on its answer.
 		after := before(background, call)
 		call.Result = value(w.Result)
 		after()

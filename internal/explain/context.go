@@ -19,6 +19,7 @@ import (
 // sameByType reports whether n's custom type takes got for wrote. The framework asks it only about
 // elements at the same position.
 func sameByType(n *schematree.Node, wrote, got tftypes.Value) (same bool) {
+	// A custom type is the author's code, and one that panics has said no.
 	panics.Catch(func() {
 		prior, priorErr := n.Type.ValueFromTerraform(background, wrote)
 		answer, answerErr := n.Type.ValueFromTerraform(background, got)
@@ -34,11 +35,14 @@ func sameByType(n *schematree.Node, wrote, got tftypes.Value) (same bool) {
 // template returns that of Qualified under which two names are the same, or "". Each segment
 // before the short name must be the value of a top-level attribute, so that it holds no value.
 func (c cause) template() string {
+	// The API may complete a short name, or shorten a whole one.
 	short, whole := c.texts().byLength()
 	before, completes := strings.CutSuffix(whole, "/"+short)
 	if !completes || short == "" || strings.Contains(short, "/") || c.node.Raw.Is(tfvalue.DynamicType) {
 		return ""
 	}
+	// A template with words of its own, such as projects/{project}/networks/{}, would print a part of the
+	// value. ResourceName accepts those answers.
 	attributes, template := rootOf(c.node).Attributes, ""
 	for segment := range strings.SplitSeq(before, "/") {
 		i := slices.IndexFunc(attributes, func(top *schematree.Node) bool {

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
 )
@@ -37,6 +38,8 @@ func foldedSegments() candidate {
 			if wrote[i] == got[i] {
 				continue
 			}
+			// The first segment is empty, so the names have the even indexes. A shorter path is rather a
+			// file's.
 			if i%2 == 0 || len(wrote) < 5 {
 				return nil
 			}
@@ -61,6 +64,7 @@ func numberedName() candidate {
 		shared := min(len(wrote), len(got))
 		wrote, got = wrote[len(wrote)-shared:], got[len(got)-shared:]
 		for i := 1; i < shared; i++ {
+			// A collection has a plural for its name.
 			if isNumber(wrote[i]) != isNumber(got[i]) && strings.HasSuffix(wrote[i-1], "s") {
 				found = append(found, wrote[i-1])
 			}
@@ -73,6 +77,8 @@ func numberedName() candidate {
 
 // placeholderMask is for an API that answers any secret with one word.
 func placeholderMask() candidate {
+	// One such word, as in [REDACTED] or $encrypted$, or a mask that is too short for Masked. The words
+	// "secret" and "password" are values that people write, unless brackets set them off.
 	isMask := shapeOf(`(?i)^(\*{1,2}|\.{3,}|[\W_]*(redacted|hidden|masked|encrypted|obfuscated|omitted|censored|sensitive|filtered)` +
 		`([\W_]+\pL*){0,3}|[<\[(_*{$]+[\pL _-]*(secret|password|value|set)[>\])_*}$]+)$`)
 	mask := func(p textPair) []string {
@@ -81,6 +87,7 @@ func placeholderMask() candidate {
 		}
 		return []string{p.got}
 	}
+	// If the answers have different words, this rule refuses the others, and nothing is proposed.
 	build := func(found []string) equiv.Rule { return equiv.Masked(equiv.Placeholder(found[0])) }
 	return derived(`equiv.Masked(equiv.Placeholder("<mask>"))`, "answers with a fixed text in place of", mask, build).lossy()
 }
@@ -126,8 +133,9 @@ sat saturday
 sun sunday`
 
 // meansNothing matches a word by which users ask for no value, and which an API may store as none.
-var meansNothing = regexp.MustCompile(`(?i)^(none|null|nil|default|unset|unspecified|disabled|off|never|auto|inherit|any|all|\*)$`)
+var meansNothing = regexp.MustCompile(`(?i)^(none|null|nil|default|unset|unspecified|disabled|off|never|auto|inherit|any|all|\*|0|\{\}|\[\])$`)
 
+// aliasesCandidate returns Aliases with an entry for each two spellings that it finds.
 func aliasesCandidate(spellings func(textPair) []string) candidate {
 	build := func(found []string) equiv.Rule {
 		table := map[string]string{}
@@ -141,6 +149,7 @@ func aliasesCandidate(spellings func(textPair) []string) candidate {
 
 // knownAliases is for two of the [synonyms].
 func knownAliases() candidate {
+	// A word may be on several lines: 6 is TCP, and a version of IP.
 	lines := map[string][]int{}
 	for i, line := range strings.Split(synonyms, "\n") {
 		for word := range strings.FieldsSeq(line) {
@@ -148,6 +157,7 @@ func knownAliases() candidate {
 		}
 	}
 	return aliasesCandidate(func(p textPair) []string {
+		// A word in another case is on the same line as itself, and is Fold's to explain.
 		if len(p.wrote) > 20 || len(p.got) > 20 || strings.EqualFold(p.wrote, p.got) {
 			return nil
 		}
@@ -175,7 +185,9 @@ func inZone() candidate {
 	isZone, isName := shapeOf(`^([\w-]+\.)+\pL{2,}$`), shapeOf(`^[\w*.-]+$`)
 	zone := func(p textPair) []string {
 		short, long := p.byLength()
+		// The name @ stands for the zone, which is then the whole of the other value.
 		rest, completes := strings.CutPrefix(strings.TrimSuffix(long, "."), short+".")
+		// A name that has the zone already, and gets it again, was completed by mistake.
 		if short != "@" && (!completes || !isName(short)) || !isZone(rest) || strings.HasSuffix(short, rest) {
 			return nil
 		}
@@ -186,30 +198,87 @@ func inZone() candidate {
 		noting("If the zone is another attribute, return that rule from semequal.ByFunc.")
 }
 
-// affix returns what cut leaves of the longer value, if that looks like an API's addition and not
-// like an edit: it is set off by punctuation, and the rest is a value of its own.
-func affix(cut func(long, short string) (string, bool), pattern string) func(textPair) []string {
-	fits, isValue := shapeOf(pattern), shapeOf(`^[\pL\d]`)
-	return func(p textPair) []string {
-		short, long := p.byLength()
-		extra, found := cut(long, short)
-		if !found || !isValue(short) || len(extra) > 100 || !fits(extra) || (len(extra) > 2 && strings.Contains(short, strings.TrimSuffix(extra, "."))) {
+// localTime is for an API that reads a time without a zone in its own zone, and answers with the offset.
+func localTime() candidate {
+	const layout = "2006-01-02T15:04:05"
+	answer := func(p textPair) []string {
+		_, wroteErr := time.Parse(layout, p.wrote)
+		_, gotErr := time.Parse(time.RFC3339, p.got)
+		if wroteErr != nil || gotErr != nil {
 			return nil
 		}
-		return []string{extra}
+		return []string{p.got}
 	}
+	build := func(found []string) equiv.Rule {
+		// An offset names no zone. It serves for the answers that were seen, if no change of the clocks
+		// lies between.
+		at, _ := time.Parse(time.RFC3339, found[0])
+		_, offset := at.Zone()
+		return equiv.Time(equiv.Layouts(layout), equiv.Location(time.FixedZone("", offset)))
+	}
+	code := `equiv.Time(equiv.Layouts("` + layout + `"), equiv.Location(<location>))`
+	return derived(code, "means its own zone where there is none in", answer, build).onlyIf(both(`^\d{4}-`))
 }
 
+// What an API adds to a value is set off by punctuation, as in refs/heads/, STATUS_ or :latest.
+// A word or a number at the end, as in web-2, is what people add, and so is a real change.
+var (
+	isPrefix = shapeOf(`^(\S*[:/#@$+|_-]|\pL\S*\.|\*?\.|(?i:bearer|basic|token) )$`)
+	isSuffix = shapeOf(`^([/.;:%]|[:@][\w.$*-]+|\.\pL[\w-]*|; ?charset=\S+)$`)
+	isValue  = shapeOf(`^[\pL\d]`)
+)
+
+// affixes returns what the longer value has before and after the shorter. It reports false
+// unless each is empty or looks like an API's addition.
+func affixes(p textPair) (prefix, suffix string, found bool) {
+	short, long := p.byLength()
+	if len(long)-len(short) > 100 || !isValue(short) {
+		return "", "", false
+	}
+	// The value may also occur inside its prefix, so the end is tried first.
+	prefix, found = strings.CutSuffix(long, short)
+	if !found {
+		prefix, suffix, found = strings.Cut(long, short)
+	}
+	// A value that has the addition already, and gets it again, was completed by mistake.
+	fits := func(extra string, is func(string) bool) bool {
+		return extra == "" || (is(extra) && (len(extra) <= 2 || !strings.Contains(short, extra)))
+	}
+	return prefix, suffix, found && fits(prefix, isPrefix) && fits(suffix, isSuffix)
+}
+
+// affixed returns the candidate for an addition before the value, after it, or both.
+func affixed(code, what string, before, after bool, build func(prefix, suffix string) equiv.Rule) candidate {
+	argument := func(p textPair) []string {
+		prefix, suffix, found := affixes(p)
+		if !found || (prefix != "") != before || (suffix != "") != after {
+			return nil
+		}
+		return []string{prefix, suffix}
+	}
+	ofFirst := func(found []string) equiv.Rule { return build(found[0], found[1]) }
+	// A minus changes a number, and a group of digits an IPv6 address.
+	numeric := or(both(`^-?[\d.]+$`), both(`^[[:xdigit:]:]*:[[:xdigit:]:]*$`))
+	return derived(code, "adds or drops a fixed "+what+" of", argument, ofFirst).onlyIf(not(numeric)).caseless().lossy()
+}
+
+// optionalPrefix is one-way, and so narrower than IgnorePrefix, which accepts the same answers.
 func optionalPrefix() candidate {
-	prefix := affix(strings.CutSuffix, `^(\S*[:/#@$+|_-]|\pL\S*\.|\*?\.|(?i:bearer|basic|token) )$`)
-	build := func(found []string) equiv.Rule { return equiv.OptionalPrefix(found[0]) }
-	return derived(`equiv.OptionalPrefix("<prefix>")`, "adds or drops a fixed prefix of", prefix, build).
-		onlyIf(not(both(`^-?[\d.]+$`))).caseless().lossy()
+	build := func(prefix, _ string) equiv.Rule { return equiv.OptionalPrefix(prefix) }
+	return affixed(`equiv.OptionalPrefix("<prefix>")`, "prefix", true, false, build)
 }
 
+// optionalSuffix is [optionalPrefix] for the end of a value.
 func optionalSuffix() candidate {
-	suffix := affix(strings.CutPrefix, `^([/.;:%]|[:@][\w.$*-]+|\.\pL[\w-]*|; ?charset=\S+)$`)
-	build := func(found []string) equiv.Rule { return equiv.OptionalSuffix(found[0]) }
-	return derived(`equiv.OptionalSuffix("<suffix>")`, "adds or drops a fixed suffix of", suffix, build).
-		onlyIf(not(both(`^[[:xdigit:]:]*:[[:xdigit:]:]*$`))).caseless().lossy()
+	build := func(_, suffix string) equiv.Rule { return equiv.OptionalSuffix(suffix) }
+	return affixed(`equiv.OptionalSuffix("<suffix>")`, "suffix", false, true, build)
+}
+
+// optionalEnds is for an API that completes an image's name with both its registry and its tag.
+func optionalEnds() candidate {
+	build := func(prefix, suffix string) equiv.Rule {
+		return equiv.Chain(equiv.OptionalPrefix(prefix), equiv.OptionalSuffix(suffix))
+	}
+	return affixed(`equiv.Chain(equiv.OptionalPrefix("<prefix>"), equiv.OptionalSuffix("<suffix>"))`, "prefix and suffix", true, true, build).
+		onlyIf(either(`/`))
 }

@@ -17,11 +17,13 @@ type differ struct {
 	seen []sighting
 }
 
+// saw notes a quirk. It returns true, so that a case can note one and go on in one expression.
 func (d *differ) saw(q quirk, path string) bool {
 	d.seen = append(d.seen, sighting{quirk: q, path: path})
 	return true
 }
 
+// values compares any two values. The first case that applies decides.
 func (d *differ) values(path string, wrote, got any) bool {
 	if !d.spend(2) {
 		return false
@@ -37,10 +39,13 @@ func (d *differ) values(path string, wrote, got any) bool {
 		return d.arrays(path, wroteArray, gotArray)
 	case wrote == nil && got == nil:
 		return true
+	// Null against a value takes two options: one makes null the same as no key, and the other lets that
+	// key come or go.
 	case wrote == nil:
 		return d.saw(nullAbsent, path) && d.added(path, got)
 	case got == nil:
 		return d.saw(nullAbsent, path) && d.dropped(path, wrote)
+	// ListOfOne shows the other options the array, so their paths have a step for its elements.
 	case wroteIsArray:
 		return d.saw(listOfOne, path) && d.arrays(path, wroteArray, []any{got})
 	case gotIsArray:
@@ -51,6 +56,7 @@ func (d *differ) values(path string, wrote, got any) bool {
 	return wrote == got || d.scalars(path, wrote, got)
 }
 
+// scalars compares two strings, numbers or bools that differ.
 func (d *differ) scalars(path string, wrote, got any) bool {
 	p := textPair{wrote: scalarText(wrote), got: scalarText(got)}
 	_, wroteString := wrote.(string)
@@ -66,6 +72,7 @@ func (d *differ) scalars(path string, wrote, got any) bool {
 		}
 		d.seen = append(d.seen, sighting{quirk: stringRespelled, path: path, pair: p})
 		return true
+	// A whole number that changes is a count or an id, and a bool that changes is an edit.
 	case !strings.Contains(p.wrote, "."):
 		return false
 	case equiv.Number(equiv.Float64()).Equal(p.wrote, p.got):
@@ -74,6 +81,7 @@ func (d *differ) scalars(path string, wrote, got any) bool {
 	return equiv.Number(equiv.Float32()).Equal(p.wrote, p.got) && d.saw(float32At, path)
 }
 
+// scalarText returns a string's content, or the JSON of a number or a bool.
 func scalarText(v any) string {
 	switch v := v.(type) {
 	case bool:
@@ -85,8 +93,10 @@ func scalarText(v any) string {
 	return text
 }
 
+// pointerEscapes makes a key one segment of a path, in which * would be a wildcard.
 var pointerEscapes = strings.NewReplacer("~", "~0", "/", "~1", "*", "~2")
 
+// objects compares two objects key by key, in sorted order, so that one answer always gives one line.
 func (d *differ) objects(path string, wrote, got map[string]any) bool {
 	// A key that seems lost may have come back in another form. Later options must spell it as that one does.
 	for _, form := range []struct {
@@ -98,6 +108,7 @@ func (d *differ) objects(path string, wrote, got map[string]any) bool {
 			break
 		}
 		newWrote, newGot := form.rewrite(wrote), form.rewrite(got)
+		// A form counts only if it finds a partner for a key on each side.
 		if missing(newWrote, newGot) < before && missing(newGot, newWrote) < missing(got, wrote) {
 			wrote, got = newWrote, newGot
 			d.saw(form.quirk, path)
@@ -118,6 +129,7 @@ func (d *differ) objects(path string, wrote, got map[string]any) bool {
 		}
 		if !returned {
 			d.dropped(below, wrote[key])
+			// An API that hides a password often adds an id, so a secret's name does not count as lost.
 			lost = lost || (d.seen[len(d.seen)-1].quirk == keysDropped && !isSecretName(key))
 		}
 	}
@@ -125,6 +137,7 @@ func (d *differ) objects(path string, wrote, got map[string]any) bool {
 	return !gained || !lost
 }
 
+// isSecretName matches the keys that APIs take and never return.
 var isSecretName = shapeOf(`(?i)passw|secret|token|credential|(api|private|access)_?key`)
 
 // missing counts the keys of a that b lacks.
@@ -137,6 +150,7 @@ func missing(a, b map[string]any) (count int) {
 	return count
 }
 
+// lowered returns an object with its keys as Fold's key has them.
 func lowered(object map[string]any) map[string]any {
 	low := make(map[string]any, len(object))
 	for key, value := range object {
@@ -153,6 +167,7 @@ func nested(object map[string]any) map[string]any {
 		inner, isObject := object[key].(map[string]any)
 		switch {
 		case !dotted && isObject:
+			// Dotted keys are added to it, and the document is compared again in other pairings.
 			result[key] = maps.Clone(inner)
 		case !dotted:
 			result[key] = object[key]
@@ -186,10 +201,13 @@ func (d *differ) absent(path string, v any) bool {
 	return hollow(v) && d.saw(emptyAbsent, path)
 }
 
+// added notes a key that only the answer has. Some option explains any such key.
 func (d *differ) added(path string, got any) bool {
 	return d.absent(path, got) || d.saw(keysAddedAt, path)
 }
 
+// dropped notes a key that the answer lacks. Some option explains any such key, and the callers refuse
+// those that look like an edit.
 func (d *differ) dropped(path string, wrote any) bool {
 	// Go's omitempty, and protobuf's JSON, leave out false and 0.
 	if wrote == false || wrote == json.Number("0") {
@@ -199,7 +217,10 @@ func (d *differ) dropped(path string, wrote any) bool {
 	return d.absent(path, wrote) || d.saw(keysDropped, path)
 }
 
+// arrays compares two arrays. No option lets an API add or drop an element, other than a repeat.
 func (d *differ) arrays(path string, wrote, got []any) bool {
+	// The same elements in another order are told first. Compared in place, they would show as keys that
+	// are added to one element and dropped from the next.
 	wroteKeys, gotKeys := d.texts(wrote), d.texts(got)
 	if slices.Equal(wroteKeys, gotKeys) {
 		return d.budget > 0
@@ -234,6 +255,7 @@ func (d *differ) partner(path string, wrote any, got []any, from int, taken []bo
 		if d.spend(1) && !taken[j] && d.values(path, wrote, got[j]) {
 			return j
 		}
+		// What was seen in an element that is not the partner means nothing.
 		d.seen = d.seen[:before]
 		if d.budget <= 0 {
 			break

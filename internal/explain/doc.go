@@ -12,6 +12,20 @@
 //  4. Run the engine on the same answer, with the schema's declarations and the new ones. What it
 //     does not accept is not proposed (check.go).
 //
+// # Words
+//
+//   - wrote is a value as it was planned or configured, and got the same value in the API's answer.
+//   - The owner of a node is the attribute or block whose Validators can hold a declaration for it.
+//   - A habit is something that an API does to every value of some kind, such as to lower its case.
+//   - One rule is narrower than another if it accepts fewer answers. The narrowest hides least.
+//   - A wide rule accepts an answer that has lost or gained meaning, as a real change does too.
+//
+// # Two ways to be wrong
+//
+// To find nothing costs an author some time. To propose too much costs their users a change that no
+// plan shows, for as long as the line stays. One answer cannot tell a habit from a bug in the
+// provider, so a proposal always states its condition, and names the bug first where that is as likely.
+//
 // # The rule for a string
 //
 // The candidates are tried narrowest first (text.go, candidates.go). Each has a guard, which says
@@ -19,6 +33,17 @@
 // chance. A candidate is tried with its options (options.go), with arguments taken from the values
 // (derived.go), and after one other rule in a Chain. Two documents are compared part by part
 // (document.go, differ.go). A rule that the attribute has already is kept (join.go).
+//
+// # Adding a rule
+//
+// Give it a candidate, before any that accepts all it does, and a guard that keeps out the real
+// changes which it would accept. Mark it lossy if it is wide. Add a habit for it to habits_test.go,
+// and a near miss to candidates_test.go. A test fails for a func of package equiv that is not named here.
+//
+// # Cost
+//
+// A search runs inside a user's apply, on values of any size. Each step charges its work to one
+// budget. When that is gone, every rule refuses, and the finding says that the search was given up.
 //
 // # Secrets
 //

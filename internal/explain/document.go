@@ -10,7 +10,10 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
 )
 
+// documentCandidates are for JSON, XML and YAML. Each format is tried plain before it is tried with
+// options, and Policy before JSON with options: it accepts more than JSON, but only what IAM defines.
 func documentCandidates() []candidate {
+	// A byte-order mark may come first, as in a file saved on Windows.
 	isJSON := both(`^\x{FEFF}?\s*[\[{]`)
 	isPolicy := and(isJSON, both(`"(Statement|Principal)"`))
 	// A first line such as #cloud-config or #!/bin/sh is no comment to its reader.
@@ -33,8 +36,11 @@ func documentCandidates() []candidate {
 // validJSON is a guard against calling JSON by the name of YAML, which it also is.
 func validJSON(p textPair) bool { return json.Valid([]byte(p.wrote)) && json.Valid([]byte(p.got)) }
 
+// xmlParent matches an element whose content starts with another, and captures its local name.
 var xmlParent = regexp.MustCompile(`<(?:\w+:)?([\w.-]+)[^<>]*>\s*<\w`)
 
+// unorderedChildren is wide, since in XML the order of elements mostly counts. In memory it names every
+// element that has children.
 func unorderedChildren() candidate {
 	parents := func(p textPair) (names []string) {
 		if !strings.Contains(p.wrote[:min(len(p.wrote), shapeLength)], "<") {
@@ -45,6 +51,7 @@ func unorderedChildren() candidate {
 			if at == nil {
 				return names
 			}
+			// The match ends in the first child, which may be a parent itself.
 			names, rest = append(names, rest[at[2]:at[3]]), rest[at[3]:]
 		}
 	}
@@ -108,6 +115,7 @@ func withPaths(c candidate, build func(...equiv.DocumentOption) equiv.Rule, form
 	plain := c.textRule
 	c.variants = func(s *search, pairs []textPair) iter.Seq[textRule] {
 		var none iter.Seq[textRule] = func(func(textRule) bool) {}
+		// One rule must serve all the pairs, so it gets the options of each.
 		var seen []sighting
 		for _, p := range pairs {
 			found, explained := s.inDocuments(plain.rule, p)
@@ -131,10 +139,12 @@ func withPaths(c candidate, build func(...equiv.DocumentOption) equiv.Rule, form
 
 // documentOptions returns the options for what was seen, and a call that has one of each kind.
 func (s *search) documentOptions(code string, seen []sighting) (found textRule, options []equiv.DocumentOption) {
+	// The same habits then give the same line, wherever in the document they show.
 	slices.SortStableFunc(seen, func(a, b sighting) int { return int(a.quirk - b.quirk) })
 	found.code = code
 	done := map[sighting]bool{}
 	for _, one := range seen {
+		// The elements of an array share a path, and one option covers them all.
 		place := sighting{quirk: one.quirk, path: one.path}
 		if done[place] {
 			continue
@@ -142,6 +152,7 @@ func (s *search) documentOptions(code string, seen []sighting) (found textRule, 
 		done[place] = true
 		worded, option := quirks[one.quirk], one.option()
 		if one.quirk == stringRespelled {
+			// One path can have one rule, which must fit all its strings together.
 			inner := s.textRule(pairsAt(seen, one.path)...)
 			if inner == nil {
 				continue // The whole rule then refuses the answer.
@@ -150,6 +161,7 @@ func (s *search) documentOptions(code string, seen []sighting) (found textRule, 
 			worded.code, worded.habit, worded.wide = `equiv.RuleAt("<path>", `+inner.code+")", inner.habit+" a string", inner.wide
 		}
 		options = append(options, option)
+		// With a placeholder for the path, two options of one kind would read the same.
 		if !strings.Contains(found.code, worded.code) {
 			found.code = withArgument(found.code, worded.code)
 			found.wording = found.and(wording{habit: worded.habit, wide: worded.wide})
@@ -162,6 +174,7 @@ func (s *search) documentOptions(code string, seen []sighting) (found textRule, 
 	return found, options
 }
 
+// pairsAt returns the respelled strings at one path.
 func pairsAt(seen []sighting, path string) (pairs []textPair) {
 	for _, one := range seen {
 		if one.quirk == stringRespelled && one.path == path {
@@ -204,8 +217,10 @@ func (s *search) inDocuments(plain equiv.Rule, p textPair) (seen []sighting, exp
 		if err != nil {
 			return nil, false
 		}
+		// The key of a YAML stream has each document on a line. Options apply to each.
 		for document := range strings.SplitSeq(doubtMark.ReplaceAllString(key, `$1"`), "\n---\n") {
 			decoder := json.NewDecoder(strings.NewReader(document))
+			// A float64 would hide that two long numbers differ.
 			decoder.UseNumber()
 			var tree any
 			err = decoder.Decode(&tree)

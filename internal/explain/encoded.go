@@ -21,6 +21,7 @@ import (
 func AcceptedEncoded(root *schematree.Node, planned, result []byte) bool {
 	wrote, plannedErr := scan(planned)
 	got, resultErr := scan(result)
+	// Both objects have the schema's attributes, and scan has sorted them by name.
 	return plannedErr == nil && resultErr == nil && slices.EqualFunc(wrote.parts, got.parts, func(a, b item) bool {
 		if a.filledBy(b) {
 			return true
@@ -51,6 +52,7 @@ func (i item) filledBy(got item) bool {
 		(unknown || (bytes.Equal(i.own, got.own) && slices.EqualFunc(i.parts, got.parts, item.filledBy)))
 }
 
+// decode returns the value as Terraform will hold it, with its text normalized.
 func (i item) decode(typ tftypes.Type) tftypes.Value {
 	return hook.Received(typ, &tfprotov6.DynamicValue{MsgPack: i.whole}).Get()
 }
@@ -62,6 +64,7 @@ type scanner struct {
 	*msgpack.Decoder
 }
 
+// scan returns the one value that a message holds.
 func scan(message []byte) (item, error) {
 	rest := bytes.NewReader(message)
 	decoder := msgpack.GetDecoder()
@@ -70,6 +73,7 @@ func scan(message []byte) (item, error) {
 	return scanner{message, rest, decoder}.item()
 }
 
+// item reads the next value with all its parts.
 func (s scanner) item() (found item, err error) {
 	start := len(s.message) - s.rest.Len()
 	count, keyed, err := s.header()
@@ -104,6 +108,7 @@ func (s scanner) part(keyed bool) (item, error) {
 	return value, err
 }
 
+// since returns the bytes that have been read from start on.
 func (s scanner) since(start int) []byte { return s.message[start : len(s.message)-s.rest.Len()] }
 
 // header moves past a primitive value, or past the start of a collection.
@@ -116,6 +121,7 @@ func (s scanner) header() (parts int, keyed bool, err error) {
 	case msgpcode.IsFixedArray(code), code == msgpcode.Array16, code == msgpcode.Array32:
 		parts, err = s.DecodeArrayLen()
 		return parts, false, err
+	// Skip would copy the text, which for a long one is most of the cost.
 	case msgpcode.IsString(code):
 		length, err := s.DecodeBytesLen()
 		if err != nil || length > s.rest.Len() {

@@ -29,6 +29,7 @@ type search struct {
 	answer *answer
 }
 
+// newSearch returns a search with its whole budget.
 func newSearch() *search { return &search{budget: budget, tried: map[textPair]*textRule{}} }
 
 // spend charges some work to the budget, and reports whether there is room for it.
@@ -55,6 +56,8 @@ func (s *search) accepted(n *schematree.Node, planned, got tftypes.Value) (compa
 func Explain(root *schematree.Node, writes ...Write) (findings []Finding) {
 	s := newSearch()
 	var answers []*answer
+	// A declaration holds for every element and every write, so the causes are gathered by the place where
+	// it would stand.
 	byOwner := map[*schematree.Node][]cause{}
 	for _, write := range writes {
 		a := newAnswer(write)
@@ -66,6 +69,7 @@ func Explain(root *schematree.Node, writes ...Write) (findings []Finding) {
 	if len(byOwner) == 0 {
 		return nil
 	}
+	// The schema's order is the same in every run, and a map's is not.
 	for owner := range root.All() {
 		if byOwner[owner] != nil {
 			s.budget = max(s.budget, reserve)
@@ -76,7 +80,7 @@ func Explain(root *schematree.Node, writes ...Write) (findings []Finding) {
 }
 
 // ownVerdicts returns [Write.Same] for a caller that has none, or nil if nothing is declared.
-func ownVerdicts(root *schematree.Node, w Write) func(*schematree.Node, tftypes.Value, tftypes.Value) bool {
+func ownVerdicts(root *schematree.Node, w Write) verdicts {
 	if len(hook.Sites(root)) == 0 {
 		return nil
 	}
@@ -94,6 +98,7 @@ func ownerOf(n *schematree.Node) *schematree.Node {
 	return n
 }
 
+// rootOf returns the node of the whole resource. n must be below it.
 func rootOf(n *schematree.Node) *schematree.Node { return n.Lineage()[0].Parent }
 
 // finding proposes one declaration for each reason at each node of an attribute. It is all or
@@ -103,10 +108,12 @@ func (s *search) finding(owner *schematree.Node, causes []cause) Finding {
 	for _, alike := range grouped(owner, causes) {
 		r := s.remedy(alike)
 		switch {
+		// With the budget gone every rule refuses, and that must not read as "no rule fits".
 		case r == nil && (alike[0].reason == tooLarge || s.budget <= 0):
 			return findingOf(owner, givenUp(owner))
 		case r == nil:
 			return findingOf(owner, noFit(owner, alike[0]))
+		// The provider's own fault comes first. What else differs may go with it.
 		case r.verdict != "":
 			return findingOf(owner, *r)
 		}
@@ -128,6 +135,7 @@ func grouped(owner *schematree.Node, causes []cause) (groups [][]cause) {
 	if len(outdated) > 0 {
 		return [][]cause{outdated}
 	}
+	// The array has a place for each reason, so the proposals come in the order of the reasons.
 	byNode := map[*schematree.Node]*[stale][]cause{}
 	for _, c := range causes {
 		if byNode[c.node] == nil {
@@ -145,6 +153,10 @@ func grouped(owner *schematree.Node, causes []cause) (groups [][]cause) {
 				alike = slices.DeleteFunc(alike, func(c cause) bool {
 					return tfvalue.Present(c.wrote) && (c.got.IsNull() || empty(c.got))
 				})
+			}
+			// Where elements have moved, a value that none had before belongs to a new one. Stable plans that as unknown.
+			if byNode[n][moved] != nil && reason(r) == recomputed {
+				continue
 			}
 			if len(alike) > 0 {
 				groups = append(groups, alike)

@@ -199,7 +199,24 @@ func TestExplain(t *testing.T) {
 			prior: `"single":{"name":"a","note":"x"}`, planned: `"single":{"name":"b","note":"y"}`, got: `"single":{"name":"a","note":"y"}`,
 			want: "single.name: computed.ReadAfterWrite(time.Minute)",
 		},
-		"elements added to none": {planned: `"set":[]`, got: `"set":["stock"]`, want: "set: " + adds("String")},
+		"an id from the neighbour, and a new one": {
+			prior: `"steps":[{"id":"1","name":"a"}]`, config: `"steps":[{"name":"z"},{"name":"a"}]`,
+			planned: `"steps":[{"id":"1","name":"z"},{"name":"a"}]`, got: `"steps":[{"id":"2","name":"z"},{"id":"1","name":"a"}]`,
+			want: "steps[*].id: computed.Stable()",
+		},
+		"a computed value that was null": {prior: `"text":"a"`, planned: `"text":"b"`, got: `"text":"b","link":"x"`, want: "link: none"},
+		"a computed value in a list that is not returned": {
+			prior: `"steps":[{"id":"1","name":"a"},{"id":"2","name":"b"}]`, config: `"steps":[{"name":"a"},{"name":"b"}]`,
+			planned: `"steps":[{"id":"1","name":"a"},{"id":"2","name":"b"}]`, got: `"steps":[{"name":"a"},{"name":"b"}]`,
+			want: `steps: semequal.IdentifiedBy("name"); steps[*].id: semequal.NotReturned()`,
+		},
+		"the same in another order": {
+			prior: `"steps":[{"id":"1","name":"b"},{"id":"2","name":"a"}]`, config: `"steps":[{"name":"b"},{"name":"a"}]`,
+			planned: `"steps":[{"id":"1","name":"b"},{"id":"2","name":"a"}]`, got: `"steps":[{"name":"a"},{"name":"b"}]`,
+			want: `steps: semequal.Unordered("name"); steps[*].id: semequal.NotReturned()`,
+		},
+		"an object that says nothing": {planned: `"single":{"note":"none"}`, got: `"single":null`, want: "single: semequal.DefaultsTo(<default>)"},
+		"elements added to none":      {planned: `"set":[]`, got: `"set":["stock"]`, want: "set: " + adds("String")},
 		"a default for an empty string": {
 			planned: `"text":""`, got: `"text":"main"`, want: "text: semequal.EmptyIsNull(), semequal.DefaultsTo(types.StringValue(<default>))",
 		},

@@ -52,6 +52,8 @@ type Proposal struct {
 func (f Finding) worded() Finding {
 	var paragraphs []string
 	if f.First != "" {
+		// A reader who stops at the first paragraph must not have pasted a line that hides a bug of their
+		// own.
 		paragraphs = append(paragraphs, f.First)
 	}
 	for _, p := range f.Proposals {
@@ -77,6 +79,9 @@ func (f Finding) Path() string {
 
 // Line returns the finding on one line, for a provider's ConfigValidators: a call of
 // providerserver.Declare with its condition in a comment, or only a comment if there is nothing to paste.
+//
+// The call ends in a comma, as an element of a slice does, so that the lines of a file can be pasted
+// together.
 func (f Finding) Line(typeName string) string {
 	if len(f.Proposals) == 0 {
 		return fmt.Sprintf("// %s, %s: %s", typeName, f.Node, f.First)

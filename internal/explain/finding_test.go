@@ -201,7 +201,11 @@ func TestWhatIsSaidFirst(t *testing.T) {
 		"false on creation":  {respelling(flag, "false", "true"), "No Rule Fits", "omitempty"},
 		"a missing bool":     {respelling(flag, "true", "false"), "No Rule Fits", "store null for it"},
 		"repeats":            {respelling(texts, `["a","b","a"]`, `["a","b"]`), "No Rule Fits", "make the attribute a set"},
-		"two words":          {respelling(nil, `"small"`, `"s1"`), "No Rule Fits", "equiv.Aliases"},
+		"a lost entry": {
+			respelling(schema.MapAttribute{Optional: true, ElementType: types.StringType}, `{"a":"1","b":"2"}`, `{"a":"1"}`),
+			"No Rule Fits", "lacks an entry",
+		},
+		"two words": {respelling(nil, `"small"`, `"s1"`), "No Rule Fits", "equiv.Aliases"},
 		"another Default": {
 			story{
 				v:      schema.StringAttribute{Optional: true, Computed: true, Default: stringdefault.StaticString("a")},

@@ -7,6 +7,7 @@ import (
 	"unicode"
 )
 
+// always is the guard of a rule that accepts too little to fit by chance.
 func always(textPair) bool { return true }
 
 // both is a guard that both values match a pattern.
@@ -30,19 +31,25 @@ func answered(pattern string) guard {
 // shapeLength is how much of a text a pattern sees, so that a guard is quick on any.
 const shapeLength = 512
 
+// shapeOf returns a test of the start of a text. A pattern that ends in $ matches a longer text if it
+// matches that much, and the rule itself then decides.
 func shapeOf(pattern string) func(string) bool {
 	compiled := regexp.MustCompile(pattern)
 	return func(text string) bool { return compiled.MatchString(text[:min(len(text), shapeLength)]) }
 }
 
+// and, or and not combine guards.
 func and(a, b guard) guard { return func(p textPair) bool { return a(p) && b(p) } }
 func or(a, b guard) guard  { return func(p textPair) bool { return a(p) || b(p) } }
 func not(a guard) guard    { return func(p textPair) bool { return !a(p) } }
 
 // unquoted is a guard for rules that would also change quoted text, which is data.
 func unquoted(p textPair) bool {
-	return strings.Count(p.wrote, `"`) < 2 && strings.Count(p.wrote, "'") < 2
+	return strings.Count(p.wrote, `"`) < 2 && (strings.Count(p.wrote, "'") < 2 || !opensQuote.MatchString(p.wrote))
 }
+
+// opensQuote matches a single quote that is no apostrophe.
+var opensQuote = regexp.MustCompile(`(^|[^\pL\d])'`)
 
 // recased is a guard that more than double quotes tells two values apart.
 func recased(p textPair) bool {
@@ -52,8 +59,15 @@ func recased(p textPair) bool {
 // namedVersion is a guard for what reads as a number, and is none: 14 may be 14.9, and 1.10 is not 1.1.
 func namedVersion(p textPair) bool { return strings.Contains(p.name, "version") }
 
+// namedAmount is the reverse: a price of 1.10 is 1.1.
+func namedAmount(p textPair) bool { return amountName(p.name) }
+
+// amountName matches the names of attributes that hold a decimal number in a string.
+var amountName = shapeOf(`price|amount|cost|rate|ratio|limit|threshold|weight|percent`)
+
 // keepsQuoted is a guard that the text between quotes, which is data, has come back as it was.
 func keepsQuoted(p textPair) bool {
+	// Every other part lies between two quotes. An escaped quote upsets the count on both sides alike.
 	inside := func(text, quote string) (parts []string) {
 		for i, part := range strings.Split(text, quote) {
 			if i%2 == 1 {

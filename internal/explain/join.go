@@ -19,6 +19,8 @@ func (s *search) joined(declared equiv.Rule, pairs []textPair) (found *textRule)
 	return found
 }
 
+// join tries the ways to combine two rules, from the one that reads best: one constructor with the options
+// of both, the new rule if it has the old one in it, and a Chain in either order.
 func (s *search) join(declared equiv.Rule, pairs []textPair) *textRule {
 	old, family, shown := s.identify(declared)
 	if family != nil {
@@ -29,6 +31,8 @@ func (s *search) join(declared equiv.Rule, pairs []textPair) *textRule {
 			return both
 		}
 	}
+	// fresh is what would be proposed if nothing were declared. It may be nil where both habits show in
+	// one answer, and the old rule has to run first.
 	fresh := s.textRule(pairs...)
 	var tries []textRule
 	if fresh != nil && isDocument(declared) && fresh.rule.String() == declared.String() {
@@ -48,12 +52,15 @@ func (s *search) join(declared equiv.Rule, pairs []textPair) *textRule {
 		}
 		tries = appendChain(tries, &old, fresh)
 	}
+	// A step may also make the text fit for the old rule, which then does the rest.
 	for _, first := range firstSteps() {
 		if s.looksThePart(first.guard, pairs) {
 			tries = appendChain(tries, &first.textRule, &old)
 		}
 	}
+	// A one-way rule such as Masked must come before one that could not parse its answer.
 	tries = appendChain(tries, fresh, &old)
+	// Whatever shows of the first habit must still be accepted.
 	for _, try := range tries {
 		if s.acceptsAll(try.rule, pairs) && s.acceptsAll(try.rule, shown) {
 			return &try
@@ -62,6 +69,7 @@ func (s *search) join(declared equiv.Rule, pairs []textPair) *textRule {
 	return nil
 }
 
+// appendChain adds the Chain of two rules, if both were found.
 func appendChain(tries []textRule, first, second *textRule) []textRule {
 	if first == nil || second == nil {
 		return tries
@@ -69,11 +77,13 @@ func appendChain(tries []textRule, first, second *textRule) []textRule {
 	return append(tries, chained(*first, *second))
 }
 
+// readsAnyText tells a rule such as Fold, which has a key for every text, from one for a format.
 func readsAnyText(rule equiv.Rule) bool {
 	_, err := rule.Key("]not a 'format")
 	return err == nil
 }
 
+// isDocument reports whether a rule takes options with paths.
 func isDocument(rule equiv.Rule) bool {
 	return slices.Contains([]string{"JSON", "YAML", "Policy"}, rule.String())
 }
@@ -82,6 +92,7 @@ func isDocument(rule equiv.Rule) bool {
 // For a constructor with options it also returns its candidate, and the examples that the rule accepts.
 func (s *search) identify(declared equiv.Rule) (old textRule, family *candidate, shown []textPair) {
 	old = textRule{code: "<its rule>", rule: declared}
+	// A rule's name is that of its constructor. A Chain, or the author's own func, has no candidate.
 	var namesakes []candidate
 	for _, c := range textCandidates() {
 		if strings.HasPrefix(c.code, "equiv."+declared.String()+"(") {

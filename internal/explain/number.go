@@ -13,6 +13,7 @@ import (
 // A numberPair is a number as the user wrote it, and as the API gave it back.
 type numberPair struct{ wrote, got float64 }
 
+// distance is the error that the API has made.
 func (p numberPair) distance() float64 { return math.Abs(p.wrote - p.got) }
 
 // numberRule returns the narrowest declaration that accepts every answer, or nil. Terraform holds 512
@@ -29,7 +30,9 @@ func numberRule(causes []cause) *remedy {
 		return !slices.ContainsFunc(pairs, func(p numberPair) bool { return !fits(p) })
 	}
 	var found remedy
+	// One rule must fit all the numbers, and an attribute can have only one.
 	switch {
+	// This accepts least: only digits that no float64 has.
 	case all(isFloat64Of):
 		found = ruled("semequal.Float64Precision()", semequal.Float64Precision(), "keeps only float64 precision in")
 		if whole {
@@ -38,6 +41,7 @@ func numberRule(causes []cause) *remedy {
 		}
 	case whole: // One that changes is a count or an id, however small the change.
 		return nil
+	// Fixed tolerances, since one made from the error would tell the size of the value.
 	case all(isNoiseBelow(1e-12)):
 		found = ruled("semequal.Tolerance(1e-12)", semequal.Tolerance(1e-12), "loses the last digits of")
 	case all(isNoiseBelow(1e-9)):
@@ -49,6 +53,7 @@ func numberRule(causes []cause) *remedy {
 	default:
 		return nil
 	}
+	// Each of these loses digits, and a small edit by someone else looks the same.
 	found.wide, found.reaches = true, true
 	return &found
 }
@@ -72,6 +77,7 @@ func tolerating(pairs []numberPair) remedy {
 	return found
 }
 
+// isFloat64Of reports whether the two numbers differ only in digits that were lost on the way here.
 func isFloat64Of(p numberPair) bool { return p.wrote == p.got }
 
 // isNoiseBelow is for arithmetic in float64, which can be off in the last two digits. A tolerance
@@ -97,6 +103,7 @@ func isRounded(p numberPair) bool {
 	return p.got != 0 && (math.Round(p.wrote*scale)/scale == p.got || math.Trunc(p.wrote*scale)/scale == p.got)
 }
 
+// decimals counts the digits after the point in the shortest text for f.
 func decimals(f float64) int {
 	_, fraction, _ := strings.Cut(strconv.FormatFloat(f, 'f', -1, 64), ".")
 	return len(fraction)

@@ -10,6 +10,8 @@ import (
 )
 
 // An option refines one constructor of package equiv.
+//
+// Each constructor has its own type of option, which O stands for.
 type option[O any] struct {
 	code  string
 	value O
@@ -24,11 +26,14 @@ func optionOf[O any](code string, value O, habit, wrote, got string) option[O] {
 	return option[O]{code, value, wording{habit: habit}, always, textPair{wrote: wrote, got: got}}
 }
 
+// when has the option tried only on values that pass a guard. That keeps the choices few, and keeps an
+// option from explaining a real change.
 func (o option[O]) when(passes guard) option[O] {
 	o.guard = passes
 	return o
 }
 
+// lossy, noting and afterChecking are as for a [candidate].
 func (o option[O]) lossy() option[O] {
 	o.wide = true
 	return o
@@ -55,6 +60,7 @@ func withOptions[O any](c candidate, build func(...O) equiv.Rule, groups ...[]op
 	}
 	plain := c.textRule
 	c.variants = func(s *search, pairs []textPair) iter.Seq[textRule] {
+		// Each group multiplies the choices so far by the options of its own that pass their guards.
 		choices := [][]option[O]{nil}
 		for _, group := range groups {
 			without := slices.Clip(choices)
@@ -70,6 +76,7 @@ func withOptions[O any](c candidate, build func(...O) equiv.Rule, groups ...[]op
 		slices.SortStableFunc(choices, func(a, b []option[O]) int { return cmp.Compare(width(a), width(b)) })
 		return func(yield func(textRule) bool) {
 			for _, choice := range choices {
+				// Making a rule costs about as much as asking it twice.
 				if !s.spend(8*len(choice)) || !yield(refined(plain, build, choice)) {
 					return
 				}
@@ -96,6 +103,7 @@ func refined[O any](plain textRule, build func(...O) equiv.Rule, choice []option
 		return plain
 	}
 	var values []O
+	// The constructor's own habit goes without saying, but if it is wide, so is each variant.
 	found := textRule{code: plain.code, wording: wording{wide: plain.wide}}
 	for _, o := range choice {
 		values = append(values, o.value)

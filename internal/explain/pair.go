@@ -33,6 +33,7 @@ func (s *search) elements(n *schematree.Node, wrote, got tftypes.Value) (causes 
 		return found
 	}
 	pairs := s.pair(n.Element, own, answered, func(i, j int) bool { return explained(between(i, j)) })
+	// An element without a partner says nothing about the order.
 	inOrder, longer := true, len(answered) > len(own)
 	for i, j := range pairs.RightOf {
 		inOrder = inOrder && (j == i || j == matching.None)
@@ -40,15 +41,21 @@ func (s *search) elements(n *schematree.Node, wrote, got tftypes.Value) (causes 
 	ordered := n.Raw.Is(tftypes.List{}) && !hook.Unordered.On(n)
 	partners, unpaired := pairs.RightOf, pairs.FreeLefts()
 	switch {
+	// One element lost and others added is an edit of the collection.
 	case longer && len(unpaired) > 0:
 		return s.because(n, unexplained, wrote, got)
+	// All that was written is there. Added elements shift the indexes, so only the order among the written
+	// ones counts.
 	case longer:
 		causes = s.because(n, elementsAdded, wrote, got, pick(answered, pairs.FreeRights())...)
 		if ordered && !slices.IsSorted(partners) {
 			causes = append(causes, s.because(n, reordered, wrote, got)...)
 		}
+	// Nothing has moved. Each element is compared with the one at its index, also where the two do not
+	// fit, since that shows which attribute is at fault.
 	case ordered && inOrder:
 		partners = matching.InOrder(len(own))
+	// Nothing says which of the elements that are left belong together.
 	case len(unpaired) > 1, ordered && len(unpaired) > 0:
 		return s.because(n, unexplained, wrote, got)
 	case ordered:
@@ -80,6 +87,7 @@ func (s *search) pair(n *schematree.Node, own, answered []tftypes.Value, fits ma
 	for at := range n.All() {
 		open[at] = open[at] || (at.Computed && s.answer.chosenByProvider(at))
 	}
+	// Identical elements go first, or a rule such as Masked could take one for another's answer.
 	try(func(v tftypes.Value) string { return open.Key(n, v, tfvalue.Key) })
 	try(func(v tftypes.Value) string { return open.Key(n, v, outline) })
 
@@ -101,6 +109,7 @@ func (s *search) pair(n *schematree.Node, own, answered []tftypes.Value, fits ma
 
 	// Two values without a partner show that no rule fits, so the rest need not be tried.
 	pairs.Scan(2, affordably)
+	// Package matching has a budget of its own. If that has run out, so has this search.
 	if pairs.Exhausted() && !pairs.Done() {
 		s.budget = 0
 	}
@@ -110,9 +119,11 @@ func (s *search) pair(n *schematree.Node, own, answered []tftypes.Value, fits ma
 // outline is what most respellings leave of a value: its letters and digits.
 func outline(v tftypes.Value) string {
 	switch {
+	// Null, false and 0 often stand for each other.
 	case !tfvalue.Present(v) || zero(v):
 		return ""
 	case v.Type().Is(tfvalue.NumberType):
+		// So many digits survive a float32.
 		return tfvalue.Number(v).Text('g', 6)
 	case v.Type().Is(tfvalue.BoolType):
 		return "true"

@@ -37,19 +37,25 @@ func (w wording) and(other wording) wording {
 }
 
 // A remedy is what to do about the causes of one reason at one node.
+//
+// It is made for the node at which the values differ, which may lie inside an attribute's type.
+// [remedy.proposal] then moves it to where a declaration can stand.
 type remedy struct {
 	wording
+	// code is the Go text of declaration, with placeholders.
 	code        string
 	declaration validator.Describer
 	// reaches says that the declaration finds its strings or numbers through collections by itself.
 	reaches bool
 	// replaces names a declaration of the attribute's that this one includes.
-	replaces   string
+	replaces string
+	// onResource is [Proposal.OnResource].
 	onResource bool
 	// verdict is set, and there is no declaration, where the cure lies in the provider's own code.
 	verdict string
 }
 
+// ruled returns a remedy that is one declaration. habit is as in [wording].
 func ruled(code string, declaration validator.Describer, habit string) remedy {
 	return remedy{wording: wording{habit: habit}, code: code, declaration: declaration}
 }
@@ -83,9 +89,10 @@ func (s *search) remedy(causes []cause) *remedy {
 		found = forStale(causes)
 	case emptied:
 		found = ruled("semequal.EmptyIsNull()", semequal.EmptyIsNull(), "makes no difference between an empty and an unset")
+		// A block can mean something by being there, as one that switches a feature on.
 		found.wide = n.Kind == schematree.Block
 	case reordered:
-		found = ruled("semequal.Unordered()", semequal.Unordered(), "ignores the order of")
+		found = ruled(unorderedCode, semequal.Unordered(), "ignores the order of")
 	case unasked:
 		found = ruled("semequal.OnlyConfigured()", semequal.OnlyConfigured(), "fills in what is not configured in")
 		found.wide = true
@@ -100,6 +107,7 @@ func (s *search) remedy(causes []cause) *remedy {
 
 // forText returns a By or a KeysBy with one rule for all the strings.
 func (s *search) forText(kind hook.Kind, causes []cause) *remedy {
+	// A By holds for each string of a collection, and so must fit them all.
 	var pairs []textPair
 	for _, c := range causes {
 		pairs = append(pairs, c.texts())
@@ -107,6 +115,7 @@ func (s *search) forText(kind hook.Kind, causes []cause) *remedy {
 	var found *textRule
 	n := causes[0].node
 	if kind == hook.By {
+		// That is where a By for these strings would stand, and so where one may stand already.
 		n = reachedFrom(n)
 	}
 	existing := declarationOn(n, kind)
@@ -128,6 +137,8 @@ func (s *search) forText(kind hook.Kind, causes []cause) *remedy {
 		made.habit += " the keys of"
 	}
 	if made.replaces != "" {
+		// A second By is a mistake. With this mark the engine, and providerserver.Declare, take it for the
+		// first.
 		declaration, _ := hook.DeclarationOf(made.declaration)
 		declaration.Supersedes = true
 		made.declaration = hook.Declare(declaration)
@@ -175,6 +186,8 @@ func forAddedElements(causes []cause) remedy {
 		raw, err := e.ToTerraformValue(background)
 		return err == nil && seen[open.Key(element, raw, tfvalue.Key)]
 	}
+	// The func's parameter must have the elements' value type, by the name that authors know: types.String
+	// for basetypes.StringValue. A custom type keeps its own.
 	goType := strings.Replace(fmt.Sprintf("%T", element.Type.ValueType(background)), "basetypes.", "types.", 1)
 	if strings.HasPrefix(goType, "types.") {
 		goType = strings.TrimSuffix(goType, "Value")
@@ -194,6 +207,8 @@ func (r remedy) proposal(n *schematree.Node) Proposal {
 	if r.reaches {
 		n = reachedFrom(n)
 	}
+	// The parts of an attribute's type have no Validators. Only package semequal has rules for them: a
+	// value that is Computed is always an attribute.
 	if n != owner && !r.onResource {
 		code, expression := wayTo(n)
 		r.code = fmt.Sprintf("semequal.At(%s, %s)", code, r.code)
@@ -242,12 +257,13 @@ var placeholderMeanings = [][2]string{
 	{"<the largest error>", "the most that rounding can change the number by"},
 	{"<written>", "the word that users write"},
 	{"<answered>", "the API's word for it"},
-	{"<prefix>", "the text that comes or goes"},
-	{"<suffix>", "the text that comes or goes"},
+	{"<prefix>", "the text that comes or goes at the start"},
+	{"<suffix>", "the text that comes or goes at the end"},
 	{"<mask>", "what the API puts in place of the secret"},
 	{"<key>", "the name of the secret setting"},
 	{"<segment>", "each fixed word of the path whose case changes"},
 	{"<collection>", "the segment before the number"},
+	{"<location>", "the API's time zone, from time.LoadLocation"},
 	{"<zone>", "the zone's name"},
 	{"<element>", "the name of each element whose children have no order"},
 }

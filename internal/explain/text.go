@@ -58,6 +58,7 @@ func (c candidate) rules(s *search, pairs []textPair) iter.Seq[textRule] {
 
 // textRule returns the narrowest rule that accepts every pair, or nil.
 func (s *search) textRule(pairs ...textPair) *textRule {
+	// The walk asks about one pair at a time, and often. A remedy asks once, about all of them.
 	found, known := s.tried[pairs[0]]
 	if known && len(pairs) == 1 {
 		return found
@@ -74,6 +75,9 @@ func (s *search) textRule(pairs ...textPair) *textRule {
 }
 
 // oneOrTwo returns the first candidate that accepts the pairs: by itself, or else after one step.
+//
+// Trying each two rules as a Chain would cost the square of their number. Instead a step is applied to the
+// values, and the candidates are tried on what it leaves, with their guards.
 func (s *search) oneOrTwo(candidates []candidate, pairs []textPair) *textRule {
 	found := s.firstFit(candidates, pairs)
 	if found != nil {
@@ -88,6 +92,7 @@ func (s *search) oneOrTwo(candidates []candidate, pairs []textPair) *textRule {
 		}
 		seen = append(seen, rest)
 		allowed := candidates
+		// In JSON, a URL or a path, case counts although the text parses without it.
 		if first.folds {
 			allowed = slices.DeleteFunc(slices.Clone(candidates), func(c candidate) bool { return !c.afterFold })
 		}
@@ -95,6 +100,8 @@ func (s *search) oneOrTwo(candidates []candidate, pairs []textPair) *textRule {
 		if second == nil || second.code == first.code { // To decode twice would mend the provider's own mistake.
 			continue
 		}
+		// A Chain does not hand on all that a step's key shows, such as doubtful text. So it is asked
+		// itself.
 		both := chained(first.textRule, *second)
 		if s.acceptsAll(both.rule, pairs) {
 			return &both
@@ -161,9 +168,11 @@ func (s *search) after(first step, pairs []textPair) (rest []textPair) {
 			p.wrote, wroteErr = first.rule.Key(p.wrote)
 			p.got, gotErr = first.rule.Key(p.got)
 		}
+		// Bytes that are no text have nothing more for a rule to find.
 		if wroteErr != nil || gotErr != nil || !utf8.ValidString(p.got) {
 			return nil
 		}
+		// The step alone mends some pairs. They would be no evidence for a second rule.
 		if p.wrote != p.got {
 			rest = append(rest, p)
 		}

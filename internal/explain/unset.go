@@ -19,11 +19,13 @@ import (
 // succeed while the API has nothing.
 func forUnreturned(causes []cause) remedy {
 	n := causes[0].node
-	found := ruled("semequal.NotReturned()", semequal.NotReturned(), "takes but never returns")
+	found := ruled(notReturnedCode, semequal.NotReturned(), "takes but never returns")
 	found.wide = true
 	found.first = fmt.Sprintf("Check first that the resource sends `%s`, and copies it from the API's answer: "+
 		"a value that it forgets looks the same.", n)
 	switch {
+	// A secret that is missing needs no other reading. For any other single value there is a narrower one,
+	// which one answer cannot rule out.
 	case n.Secret() || !tfvalue.Primitive(causes[0].wrote):
 	case causes[0].got.IsNull():
 		found.remark = "If it leaves out only this value, which is its default, use semequal.DefaultsTo instead."
@@ -40,6 +42,7 @@ func forDefault(causes []cause) *remedy {
 	n := causes[0].node
 	var values []tftypes.Value
 	for _, c := range causes {
+		// The default is on the side that has a value, or in the answer if "" was sent.
 		if c.got.IsNull() {
 			values = append(values, c.wrote)
 		} else {
@@ -47,10 +50,13 @@ func forDefault(causes []cause) *remedy {
 		}
 	}
 	values = distinct(values, tfvalue.Key)
+	// ServerDefault and OnlyConfigured drop a value that the API adds. Neither keeps one that it leaves
+	// out.
 	unset := !slices.ContainsFunc(causes, func(c cause) bool { return c.got.IsNull() })
 	optional := n.Optional && !n.Computed && unset
 	// ServerDefault learns from the answer to a write, which had no value if the first to have one is a read.
 	learns := optional && !slices.ContainsFunc(causes, func(c cause) bool { return c.in.read })
+	// A DefaultsTo that is declared, and has not accepted this answer, shows a second default.
 	varies := len(values) > 1 || hook.DefaultsTo.On(n) || (unset && isIssued(n, values[0]))
 
 	var found remedy
@@ -83,8 +89,10 @@ func forDefault(causes []cause) *remedy {
 	return &found
 }
 
+// isSet reports whether n is a set, of blocks or of anything else.
 func isSet(n *schematree.Node) bool { return n.Raw.Is(tftypes.Set{}) }
 
+// looksIssued matches a time, a UUID, and a long run of hexadecimal digits.
 var looksIssued = shapeOf(`^\d{4}-\d\d-\d\d[T ]\d|[[:xdigit:]]{8}-[[:xdigit:]]{4}-|[[:xdigit:]]{16}`)
 
 // isIssued reports whether a value is an id or a time, which is another for each object and so no default.
@@ -96,6 +104,9 @@ func isIssued(n *schematree.Node, v tftypes.Value) bool {
 func otherDefaults(n *schematree.Node, learns bool) (remark string) {
 	if learns {
 		remark = "If the default is not always the same, use semequal.ServerDefault instead."
+	}
+	if learns && n.Element != nil {
+		remark += " If it adds these elements to those that are set too, use semequal.ServerAddsElements."
 	}
 	if n.Optional && !n.Computed && n.Parent.Parent != nil {
 		whole := fmt.Sprintf("If the API fills in much of `%s`, semequal.OnlyConfigured there covers it all.", ownerOf(n.Parent))

@@ -21,6 +21,8 @@ import (
 // markStale gives the reason stale to the causes in a top-level attribute whose answer is from
 // before the update. A default or an addition would be the wrong cure for a change that was not made.
 func (a *answer) markStale(top *schematree.Node, causes []cause) {
+	// A respelling stays one, even if the answer is the old value: the user has edited only the spelling.
+	// So does a value that is missing, since one that is never returned is missing before and after.
 	doubtful := func(c cause) bool {
 		return slices.Contains([]reason{unexplained, elementsAdded, keysAdded, unasked}, c.reason) ||
 			(c.reason == defaulted && !c.got.IsNull())
@@ -28,6 +30,7 @@ func (a *answer) markStale(top *schematree.Node, causes []cause) {
 	if !a.updating() || !slices.ContainsFunc(causes, doubtful) {
 		return
 	}
+	// If nothing in the attribute has changed, then neither has any part, however the elements pair.
 	whole := tfvalue.Equal(tfvalue.Child(a.Prior, top.Name), tfvalue.Child(a.Result, top.Name))
 	for i, c := range causes {
 		if whole || (doubtful(c) && a.unedited(c)) {
@@ -60,13 +63,17 @@ func forStale(causes []cause) remedy {
 	n := ownerOf(causes[0].node)
 	const unchangeable = "If the API cannot make the change in place, the attribute needs RequiresReplace, " +
 		"or semequal.CreateOnly() if its value matters only at creation."
+	// A lag hits any value alike. An answer that is old only where the new value is empty points to the
+	// request.
 	cleared := !slices.ContainsFunc(causes, func(c cause) bool { return tfvalue.Present(c.wrote) && !empty(c.wrote) && !zero(c.wrote) })
 	switch {
 	case cleared:
 		return verdict("Update Does Not Clear It", "The update was to clear `%s`, and the answer still has the old value. "+
 			"Most often Update is at fault: it leaves out what is null, empty, false or 0, as omitempty does, and the API "+
 			"keeps what it is not sent. Send the empty value. If the API cannot clear it, make the attribute Optional "+
-			"and Computed, or give it RequiresReplace.", n)
+			"and Computed, or give it RequiresReplace. If the old value is the API's own, and was never configured, "+
+			"declare it with semequal.DefaultsTo or semequal.ServerAddsKeys.", n)
+	// The wait has been tried.
 	case hook.ReadAfterWrite.On(rootOf(n)):
 		return verdict("Update Does Not Change It", "The answer has the value of `%s` from before the update, although "+
 			"ReadAfterWrite has waited. Check that Update sends the change. "+unchangeable, n)
@@ -76,12 +83,18 @@ func forStale(causes []cause) remedy {
 	found.first = fmt.Sprintf("The answer has the value of `%s` from before the update, so check first that Update sends "+
 		"the change, and stores the new answer. "+unchangeable, n)
 	found.remark = "That goes into the resource's ConfigValidators."
+	if causes[0].added != nil {
+		found.remark += " If the API keeps what it is not sent, Update must remove it. If what is left is the API's own, " +
+			"use semequal.ServerAddsKeys or semequal.ServerAddsElements instead."
+	}
 	return found
 }
 
 // A computed value is known in an update only if something has planned it so, and that has to go.
 const inPlaceOfModifier = "Remove its UseStateForUnknown, or whatever else plans the stored value."
 
+// forMoved is for a computed value that the plan has taken from another element. The framework gives
+// UseStateForUnknown the stored element at the same index, and Stable follows the element itself.
 func forMoved() remedy {
 	found := ruled("computed.Stable()", computed.Stable(), "never changes an element's")
 	found.remark, found.wide = inPlaceOfModifier, true
@@ -89,6 +102,7 @@ func forMoved() remedy {
 }
 
 var (
+	// Names and texts of what an API renews in each write. Ten or thirteen digits are a time since 1970.
 	stampName = shapeOf(`(^|_)(etag|version|revision|generation|serial|updated?|modified|edited|changed|status|state)(_|$)`)
 	stampText = shapeOf(`^\d{4}-\d\d-\d\d[T ]\d|^\d{10}(\d{3})?$`)
 )
@@ -99,6 +113,7 @@ func isStamp(c cause) bool {
 	if counts {
 		before, _ := tfvalue.Number(c.wrote).Int64()
 		after, _ := tfvalue.Number(c.got).Int64()
+		// A counter goes up by one, and a time since 1970 by any amount.
 		counts = after == before+1 || (after > before && before > 1e9)
 	}
 	return counts || stampName(c.node.Name) || stampText(tfvalue.String(c.got))
@@ -110,13 +125,20 @@ func isStamp(c cause) bool {
 func forRecomputed(causes []cause) remedy {
 	n := causes[0].node
 	edited, contained := sourcesOf(causes)
+	// A value that holds the new name is made of the name, whatever else was edited with it.
 	if len(contained) > 0 {
 		edited = contained
+	}
+	// UseStateForUnknown plans a stored null as null, which the API is then not allowed to fill in.
+	if len(contained) == 0 && causes[0].wrote.IsNull() {
+		return verdict("Do Not Plan the Stored Value", "The plan kept `%s` null, as it was stored, and the API has now set it. "+
+			"Remove its UseStateForUnknown, or use UseNonNullStateForUnknown, which leaves a null value unknown.", n)
 	}
 	if len(edited) == 0 || (len(contained) == 0 && slices.ContainsFunc(causes, isStamp)) {
 		return verdict("Do Not Plan the Stored Value", "The plan kept the stored value of `%s`, which this API may change in "+
 			"any update. "+inPlaceOfModifier+" It is then unknown in each update.", n)
 	}
+	// A relative expression stays inside the element. At the top, the shorter one says the same.
 	format, from := "path.MatchRelative().AtParent().AtName(%q)", path.MatchRelative().AtParent().AtName
 	if n.Parent.Parent == nil {
 		format, from = "path.MatchRoot(%q)", path.MatchRoot
@@ -131,6 +153,7 @@ func forRecomputed(causes []cause) remedy {
 	found.wide = true
 	found.first = fmt.Sprintf("The plan kept the stored value of `%s`, and this update has changed it. %s "+
 		"That alone mends the apply. A declaration can keep it known where other attributes are edited.", n, inPlaceOfModifier)
+	// The declaration is then what has planned the stored value, and there is no modifier to remove.
 	if hook.ChangesWith.On(n) {
 		found.first = fmt.Sprintf("The ChangesWith of `%s` lacks a source. Remove it if the value may change in any update.", n)
 		found.remark = "It adds to the sources that are declared."
@@ -146,6 +169,8 @@ func sourcesOf(causes []cause) (edited, contained []string) {
 	for _, c := range causes {
 		byAnswer[c.in] = append(byAnswer[c.in], c)
 	}
+	// Only siblings are looked at. If none was edited, the value changes with something further off, and
+	// to plan it as unknown is the safe advice.
 	for _, sibling := range n.Parent.Attributes {
 		isEdited, isContained := false, false
 		for a, own := range byAnswer {
@@ -157,6 +182,7 @@ func sourcesOf(causes []cause) (edited, contained []string) {
 			got := strings.ToLower(tfvalue.String(own[0].got))
 			isEdited = true
 			isContained = isContained || slices.ContainsFunc(planned, func(v tftypes.Value) bool {
+				// One or two characters are a part of many texts by chance.
 				return len(tfvalue.String(v)) > 2 && strings.Contains(got, strings.ToLower(tfvalue.String(v)))
 			})
 		}
@@ -170,6 +196,7 @@ func sourcesOf(causes []cause) (edited, contained []string) {
 	return edited, contained
 }
 
+// sortedKeys returns what two lists share if they have the same values in any order.
 func sortedKeys(values []tftypes.Value) (keys []string) {
 	for _, v := range values {
 		keys = append(keys, tfvalue.Key(v))

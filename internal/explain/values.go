@@ -54,6 +54,21 @@ func zero(v tftypes.Value) bool {
 	return v.Type().Is(tfvalue.BoolType) && !tfvalue.Bool(v)
 }
 
+// blank reports whether v says nothing that an API would have to store: it is false, 0, empty,
+// a word such as "none", or an object of only such values.
+func blank(v tftypes.Value) bool {
+	if !tfvalue.Present(v) || !v.Type().Is(tftypes.Object{}) {
+		return !tfvalue.Present(v) || empty(v) || zero(v) || meansNothing.MatchString(tfvalue.String(v))
+	}
+	for _, part := range tfvalue.Parts(v) {
+		if !blank(part) {
+			return false
+		}
+	}
+	return true
+}
+
+// distinct returns the first value with each key.
 func distinct(values []tftypes.Value, keyOf func(tftypes.Value) string) (unique []tftypes.Value) {
 	seen := make(map[string]bool, len(values))
 	for _, value := range values {

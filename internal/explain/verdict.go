@@ -30,9 +30,12 @@ func noFit(owner *schematree.Node, c cause) remedy {
 	return found
 }
 
+// isWord matches what may be a member of an enumeration.
 var isWord = shapeOf(`^[\w*.-]{1,24}$`)
 
 // suspect names the usual cause of a difference that no rule mends, if its shape shows one.
+//
+// None of its texts names a declaration that could be pasted, since none has been checked.
 func suspect(c cause) string {
 	wrote, got := tfvalue.String(c.wrote), tfvalue.String(c.got)
 	switch {
@@ -42,13 +45,19 @@ func suspect(c cause) string {
 		return "The answer is what String prints for an attribute without a value: call ValueString instead."
 	case c.node.HasDefault() && len(valuesAt(c.node, c.in.Config)) == 0:
 		return "The value comes from the attribute's Default, and the API's differs: correct the Default, or remove it."
+	// The API never saw the value, and has answered with its default.
 	case zero(c.wrote):
 		return "The plan has false or 0, which omitempty leaves out of a request: make the field a pointer."
+	// NotReturned takes null or an empty value for a missing one, and never false or 0, which may be
+	// drift.
 	case zero(c.got):
 		return "The answer is false or 0, which Go also makes of a field that is missing. " +
 			"If the API never returns the value, store null for it, and a rule can keep the planned one."
+	case c.wrote.Type().Is(tftypes.Map{}) && tfvalue.Size(c.got) < tfvalue.Size(c.wrote):
+		return "The answer lacks an entry. If the API never returns that one, copy it from the plan or the prior state."
 	case dropsRepeats(c):
 		return "The answer lacks only repeats: make the attribute a set, or refuse them with listvalidator.UniqueValues."
+	// Hashed needs the same hash each time.
 	case got != "" && c.node.Secret():
 		return "If the API answers with a salted hash or a ciphertext, store null for it, and a rule can keep the planned value."
 	case isWord(wrote) && isWord(got):
@@ -57,6 +66,8 @@ func suspect(c cause) string {
 	return ""
 }
 
+// dropsRepeats reports whether a list has come back with each of its values once. Unordered counts
+// repeats.
 func dropsRepeats(c cause) bool {
 	return c.wrote.Type().Is(tftypes.List{}) && tfvalue.Size(c.got) < tfvalue.Size(c.wrote) &&
 		slices.Equal(slices.Compact(sortedKeys(tfvalue.Elements(c.wrote))), sortedKeys(tfvalue.Elements(c.got)))

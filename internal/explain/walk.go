@@ -16,14 +16,23 @@ type reason int
 const (
 	// tooLarge is a difference for which the budget did not last.
 	tooLarge reason = iota
+	// unexplained is a difference that no declaration would accept.
 	unexplained
+	// respelled is a string that a rule of package equiv accepts, and rounded a number that has lost
+	// digits.
 	respelled
 	rounded
+	// emptied is null against an empty value, and defaulted null against any other that the API stands
+	// for.
 	emptied
 	defaulted
+	// unreturned is a value for which the answer has nothing.
 	unreturned
+	// reordered is a list with the same elements in another order.
 	reordered
+	// keysRespelled is a map's key that a rule of package equiv accepts. Its cause has the two keys.
 	keysRespelled
+	// keysAdded and elementsAdded are a collection that has all that was written, and more.
 	keysAdded
 	elementsAdded
 	// unasked is a value where none was written, for which no narrower rule has a place.
@@ -79,6 +88,7 @@ func (s *search) causesOf(root *schematree.Node, a *answer) (causes []cause) {
 		if fine {
 			continue
 		}
+		// Binding the engine is left until something is rejected, which is seldom.
 		if !askedRules {
 			askedRules, a.Same = true, ownVerdicts(root, a.Write)
 		}
@@ -127,6 +137,7 @@ func (s *search) ruledSame(n *schematree.Node, wrote, got tftypes.Value) bool {
 	if s.answer.Same == nil || s.budget <= 0 {
 		return false
 	}
+	// The engine does not know of the budget, so its work is paid for first.
 	n.Visit(wrote, func(_ *schematree.Node, part tftypes.Value) {
 		s.budget--
 		if part.Type().Is(tfvalue.StringType) {
@@ -141,10 +152,12 @@ func (s *search) ruledSame(n *schematree.Node, wrote, got tftypes.Value) bool {
 func (s *search) differences(n *schematree.Node, wrote, got tftypes.Value) []cause {
 	because := func(r reason) []cause { return s.because(n, r, wrote, got) }
 	switch {
+	// A null entry counts as none, so a map that has only those is empty.
 	case n.Raw.Is(tftypes.Map{}) && len(valuedKeys(wrote))+len(valuedKeys(got)) == 0:
 		return because(emptied)
 	case wrote.IsNull() || got.IsNull():
 		return s.againstNull(n, wrote, got)
+	// A dynamic value may come back with another type, which no rule converts.
 	case !tfvalue.SameKind(wrote, got):
 		return because(unexplained)
 	case tfvalue.Primitive(wrote):
@@ -155,12 +168,15 @@ func (s *search) differences(n *schematree.Node, wrote, got tftypes.Value) []cau
 		return s.inPlace(n, wrote, got)
 	case n.Kind == schematree.Block && tfvalue.Size(wrote)+tfvalue.Size(got) == 1 && oneEmptyBlock(wrote, got):
 		return because(emptied)
+	// A block cannot be Computed, nor have a default. Only OnlyConfigured drops one that the API makes.
 	case n.Kind == schematree.Block && tfvalue.Size(wrote) == 0:
 		return because(unasked)
+	// NotReturned goes on an attribute. An element that comes back empty has no place for it.
 	case empty(got) && n.Name != "":
 		return because(unreturned)
 	case wrote.Type().Is(tftypes.Map{}):
 		return s.entries(n, wrote, got)
+	// No rule accepts that an element is lost.
 	case tfvalue.Size(wrote) <= tfvalue.Size(got):
 		return s.elements(n, wrote, got)
 	}
@@ -185,10 +201,12 @@ func (s *search) primitives(n *schematree.Node, wrote, got tftypes.Value) []caus
 	c := &found[0]
 	attribute := n.Name != "" && !n.Raw.Is(tfvalue.DynamicType)
 	switch {
+	// No declaration reaches into a tuple.
 	case n.Raw.Is(tftypes.Tuple{}):
 	case wrote.Type().Is(tfvalue.NumberType) && numberRule(found) != nil:
 		c.reason = rounded
 	case !wrote.Type().Is(tfvalue.StringType):
+	// The author has said already what counts as the same, and only the framework has not asked.
 	case sameByType(n, wrote, got):
 		c.reason = typed
 	// Qualified knows which prefix is right, where a rule for text takes any.
@@ -250,10 +268,11 @@ func (s *search) againstNull(n *schematree.Node, wrote, got tftypes.Value) []cau
 		return causes
 	case n.Name == "":
 		return because(unexplained)
+	// The keys that an API adds to no map, it adds to any. DefaultsTo would mend only this answer.
 	case wrote.IsNull() && n.Raw.Is(tftypes.Map{}):
 		return s.entries(n, wrote, got)
 	// Many APIs leave out false, 0 and their own default, and return any other value.
-	case got.IsNull() && !zero(wrote) && !meansNothing.MatchString(tfvalue.String(wrote)) && !tfvalue.Equal(wrote, defaultOf(n)):
+	case got.IsNull() && !blank(wrote) && !tfvalue.Equal(wrote, defaultOf(n)):
 		return because(unreturned)
 	}
 	return because(defaulted)
@@ -283,6 +302,7 @@ func (s *search) entries(n *schematree.Node, wrote, got tftypes.Value) (causes [
 			added = append(added, tftypes.NewValue(tfvalue.StringType, key))
 		}
 	}
+	// Keys are paired as the elements of a set of strings are.
 	pairs := s.pair(&schematree.Node{}, lost, added, func(i, j int) bool {
 		return s.textRule(textPair{tfvalue.String(lost[i]), tfvalue.String(added[j]), reachedFrom(n).Name}) != nil
 	})

@@ -28,10 +28,12 @@ func Read(root *schematree.Node, want, got tftypes.Value) Write {
 // asPlanned returns a configuration as the framework plans it for a new object.
 func asPlanned(n *schematree.Node, v tftypes.Value) tftypes.Value {
 	switch {
+	// A write-only value is in the configuration alone. No plan and no state has it.
 	case n.WriteOnly:
 		return tfvalue.Null(v.Type())
 	case v.IsNull() && n.Computed:
 		return defaultOf(n)
+	// Nothing inside an attribute's type is Computed.
 	case !n.Nested():
 		return v
 	}
@@ -62,21 +64,26 @@ func defaultOf(n *schematree.Node) tftypes.Value {
 // since each element of a collection asks again.
 type answer struct {
 	Write
+	// Each belongs to the method below of a like name.
 	chosen map[*schematree.Node]bool
 	stored map[*schematree.Node]map[string]bool
 	whole  map[*schematree.Node]map[string]bool
 }
 
+// newAnswer returns an answer of which nothing is known yet.
 func newAnswer(w Write) *answer {
 	return &answer{w, map[*schematree.Node]bool{}, map[*schematree.Node]map[string]bool{}, map[*schematree.Node]map[string]bool{}}
 }
 
+// updating tells an Update from a Create or a read.
 func (a *answer) updating() bool { return tfvalue.Present(a.Prior) }
 
 // chosenByProvider reports whether the provider has planned the value at n by itself.
 func (a *answer) chosenByProvider(n *schematree.Node) bool {
 	chosen, known := a.chosen[n]
 	if !known {
+		// The elements of a set cannot be found in the configuration, so one that sets the value counts
+		// for all.
 		chosen = n.Computed && n.Default() == nil && len(valuesAt(n, a.Config)) == 0
 		a.chosen[n] = chosen
 	}
