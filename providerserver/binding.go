@@ -15,6 +15,7 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/linear"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/placement"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/symptom"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/wrapperfuncs"
 )
 
@@ -32,6 +33,7 @@ type entry struct {
 	hidden      diag.Diagnostics
 	// withTypes is the schema's tree, or nil if one of the author's types has panicked.
 	withTypes *schematree.Node
+	version   int64
 	placed    placement.Placed
 	// config is kept only for the validators in placed.
 	config tfsdk.Config
@@ -55,7 +57,7 @@ type binding struct {
 func (e *entry) compile(ctx context.Context, server *engine) {
 	e.compileOnce.Do(func() {
 		root, config := e.load(ctx)
-		e.schema.Root = root
+		e.schema.Root, e.version = root, config.Schema.GetVersion()
 		e.schema.Sites, e.hidden = hook.Scan(ctx, root)
 		lines := server.lines.For(e.schema.TypeName, e.schema.DataSource)
 		resolve := func() {
@@ -65,7 +67,7 @@ func (e *entry) compile(ctx context.Context, server *engine) {
 		if len(e.schema.Sites)+len(e.schema.Everywhere)+len(lines) > 0 {
 			resolve()
 		} else { // A schema that declares nothing must work wherever it does on the framework's server.
-			unnoticed(ctx, resolve)
+			symptom.Unnoticed(ctx, resolve)
 		}
 		if len(lines) == 0 {
 			return

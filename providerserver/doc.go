@@ -6,9 +6,30 @@
 //
 //	import "github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/providerserver"
 //
-// That alone makes Terraform's error "Provider produced inconsistent result after
-// apply" come with a warning, which names the attribute and the declaration that
-// would have accepted the API's answer. [NoExplanations] switches that off.
+// # Explanations
+//
+// That alone adds a warning to each of these faults, which names the attribute and
+// the declaration that would mend it:
+//
+//   - a diff or a replacement in every plan, because Read gets another spelling than was written
+//   - the error "Provider produced inconsistent result after apply"
+//   - a value that Create or Update leaves unknown, or no state at all after them
+//   - "Value Conversion Error" on an unknown value in the plan
+//   - a computed.ReadAfterWrite that times out
+//
+// A warning changes no plan and no state, and holds no value and no map key.
+// [NoExplanations] switches them off.
+//
+// # The author's mode
+//
+// Set the environment variable TF_PROVIDER_EXPLAIN to a file's absolute path, and run
+// the provider's acceptance tests. Each finding is appended to that file once, as a
+// call of [Declare] with its condition in a comment. Tests may run in parallel. This
+// mode also explains what drift or an edit may have caused as well: a dropped value,
+// a filled default, a diff after an import or an upgrade, a plan of only unknown
+// values, and an invalid plan. Without the variable no file is written.
+//
+// # Cost
 //
 // # What a request goes through
 //

@@ -17,6 +17,7 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/panics"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/placement"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/symptom"
 )
 
 // engine holds one server's schemas and plugins, for either protocol.
@@ -32,6 +33,8 @@ type engine struct {
 	// lines are its calls of [Declare], and misnamed those of their mistakes that show without a schema.
 	lines    placement.Lines
 	misnamed diag.Diagnostics
+
+	refreshes symptom.Refreshes
 
 	mu      sync.Mutex
 	plugins map[*hook.Feature]hook.Plugin
@@ -134,6 +137,7 @@ func (e *engine) reset(config *tfprotov6.DynamicValue) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	e.config = &providerConfig{wire: config}
+	e.refreshes.NextCommand()
 	for _, plugin := range e.plugins {
 		plugin.Reset()
 	}

@@ -21,5 +21,5 @@ func ExampleNoExplanations() {
 	for _, v := range (quietProvider{}).ConfigValidators(ctx) {
 		fmt.Println(v.Description(ctx))
 	}
-	// Output: inconsistent results are not explained
+	// Output: failed applies and lasting diffs are not explained
 }

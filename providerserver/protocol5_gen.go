@@ -12,6 +12,7 @@ import (
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/ptr"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/symptom"
 )
 
 // server5 adapts the engine to protocol 5. A request or response is copied whole and
@@ -117,13 +118,30 @@ func (s *server5) PlanResourceChange(
 	ctx context.Context, in *tfprotov5.PlanResourceChangeRequest,
 ) (*tfprotov5.PlanResourceChangeResponse, error) {
 	b := s.engine.resource(ctx, in.TypeName)
+	resp, verdicts, err := s.plan(ctx, b, in)
+	if w := s.engine.watch(ctx, in.TypeName); w != nil && err == nil {
+		x := symptom.Exchange{
+			Request:  b.newCall(from5(in.Config), from5(in.PriorState), from5(in.ProposedNewState), in.PriorPrivate).Request,
+			Response: b.answer5(resp.PlannedState, resp.PlannedPrivate, resp.Diagnostics, resp.Deferred), Verdicts: verdicts,
+		}
+		x.Replace = resp.RequiresReplace
+		resp.Diagnostics = append5(resp.Diagnostics, w.Planned(ctx, x))
+	}
+	return resp, err
+}
+
+// plan also returns what the resource's rules say, or nil if it has none.
+func (s *server5) plan(
+	ctx context.Context, b binding, in *tfprotov5.PlanResourceChangeRequest,
+) (*tfprotov5.PlanResourceChangeResponse, hook.Verdicts, error) {
 	wide := wires{from5(in.Config), from5(in.PriorState), from5(in.ProposedNewState)}
 	if s.engine.widenFractions(in.TypeName, wide) {
 		in = ptr.To(*in)
 		in.Config, in.PriorState, in.ProposedNewState = to5(wide[0]), to5(wide[1]), to5(wide[2])
 	}
 	if !b.plans {
-		return s.ProviderServer.PlanResourceChange(ctx, in)
+		resp, err := s.ProviderServer.PlanResourceChange(ctx, in)
+		return resp, nil, err
 	}
 	var answers []*tfprotov5.PlanResourceChangeResponse
 	call := b.newCall(from5(in.Config), from5(in.PriorState), from5(in.ProposedNewState), in.PriorPrivate)
@@ -144,24 +162,25 @@ func (s *server5) PlanResourceChange(
 		return answer, nil
 	})
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	resp := answers[call.Serial]
 	resp.PlannedState, resp.PlannedPrivate = to5(outgoing(call, from5(resp.PlannedState))), call.Private
 	resp.RequiresReplace, resp.Diagnostics = call.Replace, append5(resp.Diagnostics, call.Diagnostics)
-	return resp, nil
+	return resp, call.Verdicts, nil
 }
 
 func (s *server5) ApplyResourceChange(
 	ctx context.Context, in *tfprotov5.ApplyResourceChangeRequest,
 ) (*tfprotov5.ApplyResourceChangeResponse, error) {
-	b := s.engine.writer(ctx, in.TypeName)
-	if !b.applies {
+	b, w := s.engine.resource(ctx, in.TypeName), s.engine.watch(ctx, in.TypeName)
+	if !b.applies && w == nil {
 		return s.ProviderServer.ApplyResourceChange(ctx, in)
 	}
 	// This answer stands if a hook keeps the request from the framework.
 	resp := &tfprotov5.ApplyResourceChangeResponse{NewState: in.PriorState, NewIdentity: in.PlannedIdentity}
 	call := b.newCall(from5(in.Config), from5(in.PriorState), from5(in.PlannedState), in.PlannedPrivate)
+	asked := call.Request // Hooks may change it.
 	err := b.apply(ctx, call, func(ctx context.Context, request hook.Request) (hook.Response, error) {
 		config, prior, planned, err := encode(request)
 		if err != nil {
@@ -173,14 +192,16 @@ func (s *server5) ApplyResourceChange(
 		if resp, err = s.ProviderServer.ApplyResourceChange(ctx, &req); err != nil {
 			return hook.Response{}, err
 		}
-		b.explainFailure(call, diagnostics5(resp.Diagnostics))
-		call.Reread = s.reread(ctx, b.binding, call, in, resp)
+		call.Reread = s.reread(ctx, b, call, in, resp)
 		return b.answer5(resp.NewState, resp.Private, resp.Diagnostics, nil), nil
 	})
 	if err != nil {
 		return nil, err
 	}
 	resp.NewState, resp.Private = to5(outgoing(call, from5(resp.NewState))), call.Private
+	if w != nil {
+		call.Diagnostics.Append(w.Applied(ctx, asked, call, diagnostics5(resp.Diagnostics))...)
+	}
 	resp.Diagnostics = append5(resp.Diagnostics, call.Diagnostics)
 	return resp, nil
 }
@@ -212,8 +233,19 @@ func (s *server5) reread(
 
 func (s *server5) ReadResource(
 	ctx context.Context, in *tfprotov5.ReadResourceRequest,
-) (resp *tfprotov5.ReadResourceResponse, err error) {
+) (*tfprotov5.ReadResourceResponse, error) {
 	b := s.engine.resource(ctx, in.TypeName)
+	resp, err := s.read(ctx, b, in)
+	if w := s.engine.watch(ctx, in.TypeName); w != nil && err == nil {
+		answer := b.answer5(resp.NewState, resp.Private, resp.Diagnostics, resp.Deferred)
+		w.Read(hook.Received(b.root.Raw, from5(in.CurrentState)), in.Private, answer)
+	}
+	return resp, err
+}
+
+func (s *server5) read(
+	ctx context.Context, b binding, in *tfprotov5.ReadResourceRequest,
+) (resp *tfprotov5.ReadResourceResponse, err error) {
 	if !b.reads {
 		return s.ProviderServer.ReadResource(ctx, in)
 	}
@@ -236,6 +268,26 @@ func (s *server5) ReadResource(
 	resp.NewState, resp.Private = to5(outgoing(call, from5(resp.NewState))), call.Private
 	resp.Diagnostics = append5(resp.Diagnostics, call.Diagnostics)
 	return resp, nil
+}
+
+func (s *server5) UpgradeResourceState(
+	ctx context.Context, in *tfprotov5.UpgradeResourceStateRequest,
+) (*tfprotov5.UpgradeResourceStateResponse, error) {
+	resp, err := s.ProviderServer.UpgradeResourceState(ctx, in)
+	if w := s.engine.watch(ctx, in.TypeName); w != nil && err == nil && in.RawState != nil {
+		w.Upgraded(in.Version, in.RawState.JSON, hook.Received(w.Root.Raw, from5(resp.UpgradedState)))
+	}
+	return resp, err
+}
+
+func (s *server5) MoveResourceState(
+	ctx context.Context, in *tfprotov5.MoveResourceStateRequest,
+) (*tfprotov5.MoveResourceStateResponse, error) {
+	resp, err := s.ProviderServer.MoveResourceState(ctx, in)
+	if w := s.engine.watch(ctx, in.TargetTypeName); w != nil && err == nil {
+		w.Moved(hook.Received(w.Root.Raw, from5(resp.TargetState)))
+	}
+	return resp, err
 }
 
 func (s *server5) ReadDataSource(

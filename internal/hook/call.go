@@ -51,6 +51,8 @@ type Call struct {
 	// on the given state, and runs no hook. An answer without errors that finds the
 	// object also gives the call its identity and Private.
 	Reread func(state tftypes.Value) (Response, diag.Diagnostics)
+	// Unconfirmed is set if a wait for a write has timed out. It is the last read, which differs from the plan.
+	Unconfirmed *Value
 	// Diagnostics are the hooks' own. They follow the framework's.
 	Diagnostics diag.Diagnostics
 }

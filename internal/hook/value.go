@@ -5,6 +5,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+	"github.com/vmihailenco/msgpack/v5/msgpcode"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
@@ -49,8 +50,7 @@ func (v Value) Get() tftypes.Value {
 // IsNull reports whether there is no object. It seldom has to decode one to tell.
 func (v Value) IsNull() bool {
 	if v.decoded == nil && v.wire.MsgPack != nil {
-		null, err := v.wire.IsNull()
-		return null || err != nil
+		return len(v.wire.MsgPack) == 0 || v.wire.MsgPack[0] == msgpcode.Nil
 	}
 	return v.Get().IsNull()
 }

@@ -78,7 +78,7 @@ func (d *driver) wire(v tftypes.Value) *tfprotov6.DynamicValue {
 func (d *driver) result(wire *tfprotov6.DynamicValue, diags []*tfprotov6.Diagnostic) tftypes.Value {
 	d.diags = nil
 	for _, diagnostic := range diags {
-		if strings.HasPrefix(diagnostic.Summary, "Unexpected Value of") {
+		if strings.Contains(diagnostic.Detail, "is meant for the provider's developers") {
 			continue // The server explains each answer that no rule accepts. These tests are about the rules' own messages.
 		}
 		d.diags = append(d.diags, diagnostic.Severity.String()+" "+diagnostic.Summary+": "+diagnostic.Detail)

@@ -12,6 +12,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
@@ -124,13 +125,40 @@ func (w write) differing(planned, got tftypes.Value) (names []string) {
 	return names
 }
 
+// innermostDifferences names the attributes in which an answer differs, as in rules[*].port. It goes
+// down as far as the parts of the two sides pair up. A name may come more than once.
+func (s *spot) innermostDifferences() (names []string) {
+	own := s.Node
+	for own.Name == "" && own.Parent != nil {
+		own = own.Parent
+	}
+	hasAttributes := s.Holds(func(n *schematree.Node) bool { return len(n.Attributes) > 0 })
+	if hasAttributes && tfvalue.Present(s.want) && tfvalue.Present(s.have) && tfvalue.Size(s.want) == tfvalue.Size(s.have) {
+		for _, part := range s.parts() {
+			if part.grade != paired {
+				return []string{own.String()}
+			}
+			if !part.compare(anAnswer).same {
+				names = append(names, part.innermostDifferences()...)
+			}
+		}
+	}
+	if names == nil {
+		return []string{own.String()}
+	}
+	return names
+}
+
 // timeOut fails the call, and leaves the state from which the next apply sends the write again.
 func (w write) timeOut(last lastRead) {
 	call := w.call
 	cause := "did not find the object"
 	switch {
 	case last.found:
-		cause = "still differed from the plan in: " + strings.Join(last.differing, ", ")
+		names := w.after(last.state.Get()).innermostDifferences()
+		slices.Sort(names)
+		cause = "still differed from the plan in: " + strings.Join(slices.Compact(names), ", ")
+		call.Unconfirmed = &last.state
 	case last.diags.HasError():
 		cause = "still failed, with the other error shown here"
 	}

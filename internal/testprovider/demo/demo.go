@@ -26,7 +26,7 @@ type Scenario struct {
 	// Without must meet an error, or a plan that is not empty after an apply.
 	// With must meet neither.
 	Without, With func(*Stage)
-	// Explained, if set, is played between the two. It must meet an error that the server explains.
+	// Explained, if set, is played between the two. It must meet a fault that the server explains.
 	Explained func(*Stage)
 }
 
@@ -42,7 +42,7 @@ func (s Scenario) Play(t harness.T, out io.Writer) {
 		fmt.Fprintf(out, "\nWith only the changed import\n")
 		between := &Stage{Workspace: harness.New(t, s.Provider, s.API()), out: out}
 		if s.Explained(between); !between.troubled || !between.explained {
-			t.Fatalf("%s: the server explained no error", s.Title)
+			t.Fatalf("%s: the server explained nothing", s.Title)
 		}
 	}
 	fmt.Fprintf(out, "\nWith the library\n")
@@ -132,7 +132,7 @@ func (s *Stage) report(command string, outcome harness.Outcome) {
 		s.print(indent, outcome.Actions[address]+" "+address)
 	}
 	for _, warning := range outcome.Warnings {
-		explains := strings.Contains(warning, ": Unexpected Value of ")
+		explains := strings.Contains(warning, "is meant for the provider's developers")
 		if s.explained = s.explained || explains; !explains || !s.control {
 			s.print(indent, "Warning: "+firstParagraph(warning))
 		}

@@ -23,7 +23,7 @@ import (
 // stepVariable tells the provider how far its author has got.
 const stepVariable = "FAKE_AUTHORS_STEP"
 
-// Scenarios returns the demo of an author's way from Terraform's error to a test.
+// Scenarios returns the demos of an author's way from a symptom to its fix.
 func Scenarios() []demo.Scenario {
 	return []demo.Scenario{{
 		Title:    "Change the import, read the warning, paste the line, keep the test",
@@ -48,7 +48,7 @@ func Scenarios() []demo.Scenario {
 			s.ExpectEmptyPlan()
 			keepTest(s)
 		},
-	}}
+	}, lastingDiff()}
 }
 
 func serveStep() error {

@@ -1,0 +1,72 @@
+package symptom
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/explain"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
+)
+
+// explained returns the findings in the top-level attributes that pass test. verdicts is nil if the
+// resource declares no rule. Otherwise what its rules accept needs no explaining.
+func (w *Watcher) explained(write explain.Write, verdicts hook.Verdicts, test func(*schematree.Node) bool) []explain.Finding {
+	if verdicts != nil {
+		write.Same = verdicts.Accepts
+	}
+	suspects := map[*schematree.Node]bool{}
+	for _, n := range w.Root.Attributes {
+		wrote, got := at(write.Planned, n), at(write.Result, n)
+		if !explain.Accepted(n, wrote, got) && test(n) && (verdicts == nil || !verdicts.Accepts(n, wrote, got)) {
+			suspects[n] = true
+		}
+	}
+	if len(suspects) == 0 {
+		return nil
+	}
+	return slices.DeleteFunc(explain.Explain(w.Root, write), func(f explain.Finding) bool { return !suspects[top(f.Node)] })
+}
+
+// proposing returns a finding for a symptom that shows without a comparison of two values.
+func proposing(n *schematree.Node, first string, p explain.Proposal) explain.Finding {
+	advice := strings.TrimSpace("If " + p.Condition + ", declare `" + p.Code + "`. " + p.Remarks)
+	return startingWith(first, explain.Finding{
+		Node: n, Proposals: []explain.Proposal{p}, Declarations: []string{p.Code}, Advice: advice,
+	})
+}
+
+// advising returns a finding that no declaration mends.
+func advising(n *schematree.Node, verdict, advice string) explain.Finding {
+	return explain.Finding{Node: n, Verdict: verdict, First: advice, Advice: advice}
+}
+
+// startingWith returns f with some sentences before all else that it says.
+func startingWith(first string, f explain.Finding) explain.Finding {
+	f.First, f.Advice = strings.TrimSpace(first+" "+f.First), strings.TrimSpace(first+"\n\n"+f.Advice)
+	return f
+}
+
+func proposesNothing(f explain.Finding) bool { return len(f.Proposals) == 0 }
+
+// top returns the top-level attribute or block that holds n.
+func top(n *schematree.Node) *schematree.Node { return n.Lineage()[0] }
+
+// at returns what an object has for a top-level attribute.
+func at(object tftypes.Value, n *schematree.Node) tftypes.Value { return tfvalue.Child(object, n.Name) }
+
+// has reports whether an object has a value at n that passes test, in any element.
+func has(object tftypes.Value, n *schematree.Node, test func(tftypes.Value) bool) bool {
+	return slices.ContainsFunc(slices.Collect(n.Values(object)), test)
+}
+
+func named(nodes []*schematree.Node) string {
+	var names []string
+	for _, n := range nodes {
+		names = append(names, "`"+n.String()+"`")
+	}
+	return strings.Join(names, ", ")
+}
