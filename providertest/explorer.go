@@ -65,16 +65,16 @@ func (x *explorer) explore(ctx context.Context) error {
 	}
 	slowest := time.Since(start)
 
-	type step struct {
+	type trial struct {
 		name string
 		run  func() error
 	}
-	var steps []step
+	var steps []trial
 	if _, imports := x.subject.factory().(resource.ResourceWithImportState); imports {
-		steps = append(steps, step{"import", func() error { return x.tryImport(base.Result) }})
+		steps = append(steps, trial{"import", func() error { return x.tryImport(base.Result) }})
 	}
 	for _, v := range variantsOf(x.subject.root, base.Config, x.skip) {
-		steps = append(steps, step{v.node.String() + ": " + v.name, func() error { return x.try(v) }})
+		steps = append(steps, trial{v.node.String() + ": " + v.name, func() error { return x.try(v) }})
 	}
 	x.untried, steps = len(steps), steps[:min(len(steps), x.maxRuns)]
 	for _, s := range steps {

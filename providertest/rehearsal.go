@@ -36,18 +36,19 @@ type rehearsal struct {
 
 func rehearse(ctx context.Context, p provider.Provider, s subject, providerConfig Values) *rehearsal {
 	r := &rehearsal{subject: s, ctx: ctx, provider: p, state: tfvalue.Null(s.root.Raw)}
-	r.start(providerConfig)
+	r.providerConfig = providerConfig
+	r.start(nil)
 	return r
 }
 
-// start starts a new server, as each run of Terraform does. State stays.
-func (r *rehearsal) start(providerConfig Values) {
+// start starts a new server, as each run of Terraform does, with edits to the provider's block. State stays.
+func (r *rehearsal) start(edits Values) {
 	r.server = providerserver.NewProtocol6(standInProvider{r.provider, r.subject, &r.api})()
-	if r.providerConfig = providerConfig; providerConfig != nil {
+	if r.providerConfig != nil || edits != nil {
 		var resp provider.SchemaResponse
 		r.provider.Schema(r.ctx, provider.SchemaRequest{}, &resp)
 		root := schematree.Of(r.ctx, resp.Schema)
-		req := &tfprotov6.ConfigureProviderRequest{Config: r.encode(root, r.object(root, providerConfig))}
+		req := &tfprotov6.ConfigureProviderRequest{Config: r.encode(root, r.object(root, r.providerConfig, edits))}
 		r.check("configuring the provider", call(r, r.server.ConfigureProvider, req).Diagnostics)
 	}
 }
@@ -69,12 +70,15 @@ func (r *rehearsal) check(step string, diags []*tfprotov6.Diagnostic) {
 	}
 }
 
-func (r *rehearsal) object(root *schematree.Node, values Values) tftypes.Value {
-	value, err := converter{}.object(root, values)
-	if r.err = cmp.Or(r.err, err); err != nil {
-		return tfvalue.Null(root.Raw)
+// object returns a configuration in which each layer lies on top of those before it.
+func (r *rehearsal) object(root *schematree.Node, layers ...Values) tftypes.Value {
+	object := hollow(root)
+	for _, layer := range layers {
+		var err error
+		object, err = converter{}.assign(root, object, layer)
+		r.err = cmp.Or(r.err, err)
 	}
-	return value
+	return object
 }
 
 func (r *rehearsal) encode(root *schematree.Node, value tftypes.Value) *tfprotov6.DynamicValue {
@@ -91,8 +95,8 @@ type plan struct {
 }
 
 // plan plans a configuration as "terraform apply" does: once, and again just before the write.
-func (r *rehearsal) plan(values Values) plan {
-	config := core.Sorted(r.object(r.root, values))
+func (r *rehearsal) plan(config tftypes.Value) plan {
+	config = core.Sorted(config)
 	r.check("validation", call(r, r.server.ValidateResourceConfig, &tfprotov6.ValidateResourceConfigRequest{
 		TypeName: r.typeName, Config: r.encode(r.root, config),
 		ClientCapabilities: &tfprotov6.ValidateResourceConfigClientCapabilities{WriteOnlyAttributesAllowed: true},
@@ -149,25 +153,33 @@ func (r *rehearsal) rejected(p plan, result tftypes.Value) []explain.Finding {
 }
 
 // create applies a first configuration and refreshes. The API answers as planned, but for the
-// attributes in got, which c converts. It returns why Terraform would reject the result, if it would.
-func (r *rehearsal) create(wrote, got Values, c converter) []explain.Finding {
+// values in got, which c converts. It returns why Terraform would reject the result, if it would.
+func (r *rehearsal) create(wrote tftypes.Value, got Values, c converter) []explain.Finding {
 	r.state, r.private = tfvalue.Null(r.root.Raw), nil
 	p := r.plan(wrote)
-	answered, err := c.object(r.root, got)
+	c.answers = true
+	answer, err := c.assign(r.root, tfvalue.WithoutUnknowns(p.planned), got)
 	if r.err = cmp.Or(r.err, err); r.err != nil {
 		return nil
 	}
-	r.api.holds = tfvalue.WithoutUnknowns(p.planned)
-	for name := range got {
-		r.api.holds = tfvalue.With(r.api.holds, name, withNumbers(tfvalue.Child(answered, name), asFloat64))
-	}
-	result, private := r.apply(p)
+	return r.rejected(p, r.store(p, answer))
+}
+
+// store applies the plan of a new object and refreshes. The API gives both the same answer.
+func (r *rehearsal) store(p plan, answer tftypes.Value) (result tftypes.Value) {
+	r.api.holds = answer
+	result, r.private = r.apply(p)
+	r.state = result
+	r.refresh()
+	return result
+}
+
+func (r *rehearsal) refresh() {
 	read := call(r, r.server.ReadResource, &tfprotov6.ReadResourceRequest{
-		TypeName: r.typeName, CurrentState: r.encode(r.root, withNumbers(result, saved)), Private: private,
+		TypeName: r.typeName, CurrentState: r.encode(r.root, withNumbers(r.state, saved)), Private: r.private,
 	})
 	r.check("the refresh", read.Diagnostics)
 	r.state, r.private = core.Sorted(r.decode(read.NewState)), read.Private
-	return r.rejected(p, result)
 }
 
 // isQuiet applies an update, and reports whether that went without a call of Update.

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -40,12 +39,14 @@ type Table struct {
 
 // An Answer is a row in which the user wrote one value, and the API answers with another.
 type Answer struct {
-	// Attribute is a top-level attribute or block. To give several, leave it empty
-	// and make Wrote and Got [Values].
+	// Attribute is an attribute or block, or a path to a nested one as warnings print it, such
+	// as rules[*].port. [Values] says what a path does. To give several, leave Attribute
+	// empty and make Wrote and Got Values.
 	Attribute string
-	// Wrote and Got are plain Go values, as in [Values]. Got is the whole attribute as
-	// Create and Read would store it. Other attributes come back as they were planned,
-	// with null for unknown.
+	// Wrote and Got are plain Go values, as in [Values]. Got is all that Create and Read would
+	// store there, with any nested ids and defaults. The rest comes back as it was planned,
+	// with null for unknown. The order of a set does not count, and a fraction in Got is a
+	// float64, if that can hold its digits.
 	Wrote, Got any
 	// Kept says that Terraform must accept the apply, and that the next plan must be
 	// empty. False says that the answer must count as a different value, and not
@@ -123,7 +124,7 @@ func (table Table) Run(ctx context.Context) error {
 }
 
 func (a Answer) check(r *rehearsal, base Values) error {
-	wrote, got := r.over(base, a.Attribute, a.Wrote), r.over(nil, a.Attribute, a.Got)
+	wrote, got := r.object(r.root, base, r.side(a.Attribute, a.Wrote)), r.side(a.Attribute, a.Got)
 	switch lost := r.whyNotKept(wrote, got, converter{}); {
 	case a.Kept:
 		return lost
@@ -136,7 +137,7 @@ func (a Answer) check(r *rehearsal, base Values) error {
 	}
 	var filled []string
 	withDefaults := converter{leftOut: func(n *schematree.Node) (tftypes.Value, bool) {
-		if n.Parent == r.root || !n.HasDefault() {
+		if !n.HasDefault() {
 			return tftypes.Value{}, false
 		}
 		value, err := n.Default()(r.ctx).ToTerraformValue(r.ctx)
@@ -152,7 +153,7 @@ func (a Answer) check(r *rehearsal, base Values) error {
 }
 
 // whyNotKept returns nil if an answer passes the apply, and the next plan is empty.
-func (r *rehearsal) whyNotKept(wrote, got Values, c converter) error {
+func (r *rehearsal) whyNotKept(wrote tftypes.Value, got Values, c converter) error {
 	findings := r.create(wrote, got, c)
 	next := r.plan(wrote)
 	switch {
@@ -169,7 +170,7 @@ func (e Edit) check(r *rehearsal, base Values) error {
 	if !slices.Contains([]Action{Nothing, QuietUpdate, Update, Replace}, e.Plans) {
 		return errors.New("set Plans to providertest.Nothing, QuietUpdate, Update or Replace")
 	}
-	from := r.over(base, e.Attribute, e.From)
+	from := r.object(r.root, base, r.side(e.Attribute, e.From))
 	if findings := r.create(from, nil, converter{}); findings != nil {
 		return fmt.Errorf("the apply of From fails as an inconsistent result.%s", advice(findings))
 	}
@@ -177,9 +178,9 @@ func (e Edit) check(r *rehearsal, base Values) error {
 		return fmt.Errorf("the row proves nothing, since From plans %s without any edit", action)
 	}
 	if e.ProviderTo != nil {
-		r.start(r.over(r.providerConfig, "", e.ProviderTo))
+		r.start(e.ProviderTo)
 	}
-	p := r.plan(r.over(base, e.Attribute, e.To))
+	p := r.plan(r.object(r.root, base, r.side(e.Attribute, e.To)))
 	if p.action == Update && r.isQuiet(p) {
 		p.action = QuietUpdate
 	}
@@ -189,23 +190,21 @@ func (e Edit) check(r *rehearsal, base Values) error {
 	return nil
 }
 
-// over returns base with one side of a row on top.
-func (r *rehearsal) over(base Values, attribute string, side any) Values {
-	values := Values{}
-	maps.Copy(values, base)
+// side returns one side of a row as Values.
+func (r *rehearsal) side(attribute string, side any) Values {
 	if attribute != "" {
-		side = Values{attribute: side}
+		return Values{attribute: side}
 	}
 	switch side := side.(type) {
 	case nil:
 	case Values:
-		maps.Copy(values, side)
+		return side
 	case map[string]any:
-		maps.Copy(values, side)
+		return side
 	default:
 		r.err = cmp.Or(r.err, errors.New("name an Attribute, or give providertest.Values"))
 	}
-	return values
+	return nil
 }
 
 func advice(findings []explain.Finding) (text string) {

@@ -19,20 +19,38 @@ import (
 // Values holds attributes and blocks by name, as plain Go values: a string, number or
 // bool, a slice for a list or set, a map or Values for a map or object, and nil for
 // null. What is left out is null, or has no blocks.
+//
+// A name in the outermost Values may be a path, as warnings print it: trigger.event.threshold,
+// rules[*].port or rules[0].port. That sets one nested value and leaves the rest as it is. [*] is
+// each element of a list, set or map. A parent that is missing is made with nothing else set, and
+// a collection that is empty gets one element, in a map under the key "key".
 type Values map[string]any
 
 // A converter makes Terraform values of plain ones.
 type converter struct {
+	// answers says that the values come from the API, and not from a configuration.
+	answers bool
 	// leftOut, if set, may give a value to an attribute that is not named at all.
 	leftOut func(*schematree.Node) (tftypes.Value, bool)
 }
 
 // object returns v as a whole resource or provider configuration.
 func (c converter) object(root *schematree.Node, v Values) (tftypes.Value, error) {
+	return c.assign(root, hollow(root), v)
+}
+
+// hollow returns the object at n in which nothing is set.
+func hollow(n *schematree.Node) tftypes.Value {
+	object, _ := converter{}.convertNamed(n, map[string]any{}) // Null fits every attribute.
+	return object
+}
+
+// value returns a plain Go value as one of n's type.
+func (c converter) value(n *schematree.Node, v any) (tftypes.Value, error) {
 	// JSON brings every type of slice, map and number down to one.
 	text, err := json.Marshal(v)
-	plain := map[string]any{}
-	if err == nil && v != nil {
+	var plain any
+	if err == nil {
 		decoder := json.NewDecoder(bytes.NewReader(text))
 		decoder.UseNumber()
 		err = decoder.Decode(&plain)
@@ -40,11 +58,15 @@ func (c converter) object(root *schematree.Node, v Values) (tftypes.Value, error
 	if err != nil {
 		return tftypes.Value{}, fmt.Errorf("the values are not plain Go values: %w", err)
 	}
-	value, err := c.convert(root, plain)
-	if err == nil {
-		value, _ = tfvalue.Composed(value)
+	value, err := c.convert(n, plain)
+	if err != nil {
+		return value, err
 	}
-	return value, err
+	if c.answers {
+		value = withNumbers(value, asFloat64)
+	}
+	value, _ = tfvalue.Composed(value)
+	return value, nil
 }
 
 func (c converter) convert(n *schematree.Node, plain any) (tftypes.Value, error) {

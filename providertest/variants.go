@@ -143,8 +143,6 @@ func varyPresence(n *schematree.Node, v tftypes.Value, yield func(variant)) {
 	case typ.Is(tftypes.Map{}):
 		offer("empty", tftypes.NewValue(typ, map[string]tftypes.Value{}))
 	case typ.Is(tftypes.Object{}) && n.Optional:
-		if hollow, err := (converter{}).convert(n, map[string]any{}); err == nil {
-			offer("empty", hollow)
-		}
+		offer("empty", hollow(n))
 	}
 }

@@ -1,0 +1,107 @@
+package providertest
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
+)
+
+// A step of a path leads to an attribute, to one element of a list, or to each element of a collection.
+type step struct {
+	to   *schematree.Node
+	slot tfvalue.Slot
+	each bool
+}
+
+var (
+	pathForm = regexp.MustCompile(`^[\w-]+(\.[\w-]+|\[(\*|\d{1,9})\])*$`)
+	stepForm = regexp.MustCompile(`([\w-]+)|\[(\*|\d+)\]`)
+)
+
+// stepsOf reads a path as this library's messages print it.
+func stepsOf(root *schematree.Node, path string) (steps []step, err error) {
+	if !pathForm.MatchString(path) {
+		return nil, fmt.Errorf("%q is no path such as name, trigger.threshold or rules[*].port", path)
+	}
+	n := root
+	for _, match := range stepForm.FindAllStringSubmatch(path, -1) {
+		name, element := match[1], match[2]
+		index, _ := strconv.Atoi(element)
+		next := step{to: n.Element, slot: tfvalue.Nth(index), each: element == "*"}
+		switch {
+		case name != "" && n.Element != nil:
+			return nil, fmt.Errorf("%s is a collection: write %[1]s[*] for its elements", n)
+		case name != "":
+			next = step{to: n.Attribute(name), slot: tfvalue.Named(name)}
+		case n.Element == nil:
+			return nil, fmt.Errorf("%s is no list, set or map", n)
+		case !next.each && !n.Raw.Is(tftypes.List{}):
+			return nil, fmt.Errorf("the elements of %s have no index: write %[1]s[*]", n)
+		}
+		if next.to == nil {
+			return nil, fmt.Errorf("%s has no attribute %q", cmp.Or(n.String(), "the schema"), name)
+		}
+		steps, n = append(steps, next), next.to
+	}
+	return steps, nil
+}
+
+// assign returns a whole object with each of the values at its path. A parent's path sorts before
+// those of its parts, so one Values can give both.
+func (c converter) assign(root *schematree.Node, object tftypes.Value, values Values) (tftypes.Value, error) {
+	var errs []error
+	for _, path := range slices.Sorted(maps.Keys(values)) {
+		steps, err := stepsOf(root, path)
+		var value tftypes.Value
+		if err == nil {
+			value, err = c.value(steps[len(steps)-1].to, values[path])
+		}
+		if err == nil {
+			object, err = put(object, steps, value)
+		}
+		errs = append(errs, err)
+	}
+	return object, errors.Join(errs...)
+}
+
+// put returns whole with value at the end of the steps. It makes the parents that are missing.
+func put(whole tftypes.Value, steps []step, value tftypes.Value) (tftypes.Value, error) {
+	if len(steps) == 0 {
+		return value, nil
+	}
+	first := steps[0]
+	whole, err := withRoom(whole, first)
+	edited, _ := tfvalue.Rewrite(whole, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
+		if err != nil || (!first.each && slot != first.slot) {
+			return part, false
+		}
+		part, err = put(part, steps[1:], value)
+		return part, true
+	})
+	return edited, err
+}
+
+// withRoom returns whole such that it has a part for the step.
+func withRoom(whole tftypes.Value, s step) (tftypes.Value, error) {
+	n, size, fresh := s.to.Parent, tfvalue.Size(whole), tfvalue.Null(s.to.Raw)
+	switch {
+	case n.Element == nil && whole.IsNull():
+		return hollow(n), nil
+	case n.Element == nil, size > s.slot.Index:
+		return whole, nil
+	case size < s.slot.Index:
+		return whole, fmt.Errorf("%s has no element %d: give the list in Base", n, s.slot.Index)
+	case n.Raw.Is(tftypes.Map{}):
+		return tftypes.NewValue(n.Raw, map[string]tftypes.Value{"key": fresh}), nil
+	}
+	return tftypes.NewValue(n.Raw, append(slices.Clone(tfvalue.Elements(whole)), fresh)), nil
+}
