@@ -16,7 +16,8 @@
 // An [Exploration] finds the rules that a resource lacks. Given one configuration that
 // works, it writes one attribute at a time in another way, applies that with a real
 // Terraform or OpenTofu against your test API, and reports each variant that does not end
-// in an empty plan. It creates nothing unless TF_ACC is set.
+// in an empty plan. It proves the lines that it proposes against the same API, and ends
+// with the Go to paste. It creates nothing unless TF_ACC is set.
 //
 // To find mistakes in the declarations themselves, call providerserver.Check.
 package providertest

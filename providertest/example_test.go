@@ -3,6 +3,7 @@ package providertest_test
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
 	"github.com/hashicorp/terraform-plugin-framework/provider"
@@ -45,6 +46,19 @@ func (userResource) Schema(_ context.Context, _ resource.SchemaRequest, resp *re
 		"email": schema.StringAttribute{Required: true, Validators: []validator.String{semequal.By(equiv.Fold())}},
 		"title": schema.StringAttribute{Optional: true},
 	}
+}
+
+// A row that would pass for the wrong reason fails. Here validation refuses it, since email is Required.
+func ExampleTable_refusedRow() {
+	err := providertest.Table{
+		Provider: New(),
+		Resource: "example_user",
+		Answers:  []providertest.Answer{{Attribute: "title", Wrote: "Dr", Got: "Mr", Kept: false}},
+	}.Run(context.Background())
+	first, _, _ := strings.Cut(err.Error(), ": Must set")
+	fmt.Println(first)
+	// Output:
+	// Answers[0], example_user.title: validation failed: Missing Configuration for Required Attribute
 }
 
 // In a test, end the table with .Test(t). Here the last answer has no rule yet.

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/hashicorp/terraform-plugin-framework/provider"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 )
@@ -23,14 +24,45 @@ import (
 // It drives a real Terraform or OpenTofu, and so creates and destroys real objects: give
 // it a test account.
 //
-// It applies Config, and then variants of it, each with one attribute changed: its letter
-// case, white space, format or order, or the attribute made empty or left out. For each
-// variant it replaces the resource and plans again. It also tries an import.
+// It applies Config, and then variants of it, each with one attribute changed. For each
+// variant it replaces the resource and plans again. It also tries an import. Then it
+// proposes a [Line] for each attribute that has failed, and tries to prove it.
 //
 // The program is the one that TF_ACC_TERRAFORM_PATH names, or terraform or tofu on PATH.
-// The provider runs in this process, on this library's server.
+// The provider runs in this process, on this library's server. Other providers in Config
+// are installed by terraform init.
+//
+// # Variants
+//
+// Any string is tried in upper and lower case, with spaces around it, a doubled space, a final
+// newline and CRLF. One in a format that it recognises is also respelled: JSON, YAML, an IP or MAC
+// address, a time, a duration, a URL, a host name, a size or a number. The first number inside JSON is
+// written as 1.0, and as an integer above 2^53. A number gets more digits and such an integer, where its
+// type can hold them. A list is reversed, and a map gets keys in upper and in lower case. An attribute or
+// block is left out, empty, false or zero, as far as the schema allows.
+//
+// A variant that takes a value away is also applied as an update, since an API may keep the old
+// value. In a collection, one element stands for all. Write-only attributes are not varied.
+//
+// No variant adds a control character, such as a newline, to an attribute that replaces the object or
+// may name it. That is one that is called key, ends in id, name or slug, is in the ImportID or the
+// resource's identity, or has a value that is a part of id.
+//
+// A variant that validation, the plan or the API refuses is skipped, and is no finding. If the last one
+// is refused, Config is created once more, and it is an error if the API now refuses that too. A panic
+// in the provider is a finding. A quiet update after an import is none.
+//
+// # A Config that does not end in an empty plan
+//
+// That is a finding, of the variant "as written". The explorer goes on with the API's answers in place of
+// the faulty values. Where that does not help, it blames no variant for what is wrong without it.
+// It stops only if Config leaves no object that a plan can read.
 type Exploration struct {
 	Provider provider.Provider
+	// Mux is for a provider that terraform-plugin-mux joins with others. It gets the server of
+	// Provider, and returns the joined one, as tf6muxserver.NewMuxServer does. It is called for each
+	// command. Give it a server of protocol 5 through tf5to6server. Address must be a resource of Provider.
+	Mux func(framework func() tfprotov6.ProviderServer) (tfprotov6.ProviderServer, error)
 	// Config is HCL as in an acceptance test: the resource, all that it depends on, and the
 	// provider's block if it needs one. Set as many attributes as you can, and give each
 	// list two elements. State is kept in a temporary folder, whatever backend it names.
@@ -45,8 +77,12 @@ type Exploration struct {
 	// them. List those that say where the object is made, or whether it can be deleted.
 	Skip []string
 	// MaxRuns limits the variants that are tried after Config itself. Zero means 100. Each
-	// creates one object, and every attribute gets one run before any gets a second.
+	// creates one object, and every attribute gets one run before any gets a second. Proofs come
+	// on top: one run for each finding, and one for each near miss that does not plan.
 	MaxRuns int
+	// MaxLag is how long to read again when Read does not find a new object, or an update is
+	// answered with the old value. Only what shows by then is blamed on lag. Zero means 10 seconds.
+	MaxLag time.Duration
 	// Progress, if set, gets a line before each step. In [Exploration.Test] the default is t.Log.
 	Progress func(line string)
 }
@@ -95,14 +131,15 @@ func (e Exploration) Run(ctx context.Context) (report Report, err error) {
 	if err != nil {
 		return report, err
 	}
-	ctx, release := x.stopOnSignal(ctx)
+	var release func()
+	x.ctx, release = x.stopOnSignal(ctx)
 	defer release()
 	defer func() { // also after a panic, or a t.Fatal in Progress
 		left, closeErr := x.close()
 		report, err = x.report(left), errors.Join(err, x.lost, closeErr)
 	}()
 	x.progress("creating %s; the state is in %s", e.Address, x.dir)
-	err = x.explore(ctx)
+	err = x.explore()
 	x.progress("destroying")
 	return report, err
 }
@@ -122,6 +159,8 @@ func (e Exploration) prepare(ctx context.Context) (*explorer, error) {
 		return nil, fmt.Errorf("the Address %q is not a type and a name, such as example_user.test", e.Address)
 	case e.MaxRuns < 0:
 		return nil, errors.New("MaxRuns is negative")
+	case e.MaxLag < 0:
+		return nil, errors.New("MaxLag is negative")
 	case unsafeConfig.MatchString(e.Config):
 		return nil, errors.New("the Config has an import block or prevent_destroy, and all that it holds will be destroyed")
 	}
@@ -129,7 +168,10 @@ func (e Exploration) prepare(ctx context.Context) (*explorer, error) {
 	if err != nil {
 		return nil, err
 	}
-	x := &explorer{maxRuns: cmp.Or(e.MaxRuns, 100), importID: cmp.Or(e.ImportID, "{id}"), say: e.Progress}
+	x := &explorer{
+		maxRuns: cmp.Or(e.MaxRuns, 100), maxLag: cmp.Or(e.MaxLag, 10*time.Second),
+		importID: cmp.Or(e.ImportID, "{id}"), say: e.Progress,
+	}
 	nodes := slices.Collect(s.root.All())
 	for _, name := range e.Skip {
 		i := slices.IndexFunc(nodes, func(n *schematree.Node) bool { return n.Name != "" && n.String() == name })
@@ -159,15 +201,4 @@ func (x *explorer) stopOnSignal(parent context.Context) (ctx context.Context, re
 		}
 	})
 	return ctx, func() { cancel(); stop() }
-}
-
-// mustStop says why no more variants may start, if so. slowest is the longest that one has taken.
-func mustStop(ctx context.Context, slowest time.Duration) error {
-	if ctx.Err() != nil {
-		return fmt.Errorf("stopped early: %w", context.Cause(ctx))
-	}
-	if deadline, ok := ctx.Deadline(); ok && time.Until(deadline) < 4*slowest+5*time.Second {
-		return errors.New("stopped early, to destroy before the deadline: raise go test's -timeout, or lower MaxRuns")
-	}
-	return nil
 }

@@ -22,6 +22,7 @@ func TestExplorationRefusesBeforeItRunsAnything(t *testing.T) {
 		"is not a type and a name":            func(e *providertest.Exploration) { e.Address += "[0]" },
 		"no resource type":                    func(e *providertest.Exploration) { e.Address = "example_group.test" },
 		"MaxRuns is negative":                 func(e *providertest.Exploration) { e.MaxRuns = -1 },
+		"MaxLag is negative":                  func(e *providertest.Exploration) { e.MaxLag = -1 },
 		`no attribute "mail" to Skip`:         func(e *providertest.Exploration) { e.Skip = []string{"email", "mail"} },
 		"no attribute for {name}":             func(e *providertest.Exploration) { e.ImportID = "{email}/{name}" },
 		"has an import block":                 func(e *providertest.Exploration) { e.Config = "\ufeffimport {\r\n}" },

@@ -83,7 +83,7 @@ func expression(n *schematree.Node, v tftypes.Value) string {
 	case typ.Is(tfvalue.StringType):
 		return quoted(tfvalue.String(v))
 	case typ.Is(tfvalue.NumberType):
-		return tfvalue.Number(v).Text('g', -1)
+		return tfvalue.Number(v).Text('f', -1)
 	case typ.Is(tfvalue.BoolType):
 		return fmt.Sprint(tfvalue.Bool(v))
 	case typ.Is(tftypes.Map{}), typ.Is(tftypes.Object{}):

@@ -14,14 +14,18 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/providerserver"
 )
 
-// ImportVerifyServer is providerserver.NewProtocol6WithError for an acceptance test that has
-// a step with ImportStateVerify. That step compares text, so it fails wherever the API respells.
+// ImportVerifyServer is providerserver.NewProtocol6WithError for an acceptance test that has a step
+// with ImportStateVerify. That step compares text, and an import has only the API's spelling. So it fails
+// wherever a rule has kept the user's, and for a configured value under DefaultsTo, which an import reads as null.
 //
-// This server remembers the states that it has returned. An import gets the earlier spelling of
-// each value that means the same under its rules, and the earlier value under NotReturned or
-// CreateOnly. So the step still fails for any value that the import gets wrong or leaves out.
+// This server remembers the states that it has returned. An import gets the earlier spelling of each value
+// that means the same under its rules. So no attribute with a rule needs ImportStateVerifyIgnore, and the step
+// still fails for any value that the import gets wrong or leaves out. Only what no import can know is taken
+// from the earlier state: values under NotReturned or CreateOnly, and those that the API ignores.
 //
-// A user's import has no earlier state. Test what is planned after one on the ordinary server.
+// A user's import has no earlier state, and can cost one quiet update. To test that plan, as with an import
+// block or ImportStatePersist, use the ordinary server. This one speaks protocol 6, as any framework
+// provider can in a test.
 func ImportVerifyServer(p provider.Provider) func() (tfprotov6.ProviderServer, error) {
 	seen, serve := &sightings{byType: map[string][]sighting{}}, providerserver.NewProtocol6(p)
 	return func() (tfprotov6.ProviderServer, error) {

@@ -2,6 +2,7 @@ package providertest_test
 
 import (
 	"context"
+	"fmt"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-framework/resource"
@@ -56,6 +57,20 @@ func TestNestedPaths(t *testing.T) {
 			{Attribute: "rules[*].port", Wrote: 80, Got: 1, Kept: false},
 		},
 	}.Test(t)
+}
+
+// Base makes two rules. The first row names one of them, and the second both.
+func ExampleValues() {
+	fmt.Println(providertest.Table{
+		Provider: alertProvider{},
+		Resource: "example_user",
+		Base:     providertest.Values{"rules[0].zone": "north", "rules[1].zone": "south"},
+		Answers: []providertest.Answer{
+			{Attribute: "rules[1].port", Wrote: nil, Got: 1, Kept: true},
+			{Wrote: providertest.Values{"rules[0].port": 80}, Got: providertest.Values{"rules[*].port": 1}, Kept: false},
+		},
+	}.Run(context.Background()))
+	// Output: <nil>
 }
 
 func TestEachRowWithAPathHoldsAndItsOppositeFails(t *testing.T) {

@@ -30,10 +30,15 @@ type recorder struct {
 }
 
 type record struct {
-	// written is the last Create or Update.
-	written explain.Write
-	// planned is the last plan for an object that exists, with its refreshed state as the Result.
+	configured *tfprotov6.ConfigureProviderRequest
+	// written is the last Create or Update. It has left private and identity beside its Result.
+	written  explain.Write
+	private  []byte
+	identity *tfprotov6.ResourceIdentityData
+	// planned is the last plan for an object that exists. Its Result is the refreshed state, and
+	// plannedFrom the private state.
 	planned      explain.Write
+	plannedFrom  []byte
 	deleteFailed bool
 	// panicked says where the provider did.
 	panicked string
@@ -66,7 +71,7 @@ func (r *recorder) PlanResourceChange(
 		// A replacement is planned a second time, with no prior state.
 		if prior := s.decode(req.PriorState); !prior.IsNull() {
 			write := explain.Write{Config: s.decode(req.Config), Planned: s.decode(resp.PlannedState), Result: prior}
-			r.note(func() { r.planned = write })
+			r.note(func() { r.planned, r.plannedFrom = write, req.PriorPrivate })
 		}
 	}
 	return resp, err
@@ -91,7 +96,7 @@ func (r *recorder) ApplyResourceChange(
 			r.unsaved = !tfvalue.Present(write.Prior)
 		default:
 			write.Result = s.decode(resp.NewState)
-			r.written = write
+			r.written, r.private, r.identity = write, resp.Private, resp.NewIdentity
 		}
 	})
 	return resp, err
@@ -100,6 +105,7 @@ func (r *recorder) ApplyResourceChange(
 func (r *recorder) ConfigureProvider(
 	ctx context.Context, req *tfprotov6.ConfigureProviderRequest,
 ) (*tfprotov6.ConfigureProviderResponse, error) {
+	r.note(func() { r.configured = req })
 	return contained(ctx, r, r.ProviderServer.ConfigureProvider, req)
 }
 

@@ -29,13 +29,13 @@ type rehearsal struct {
 	provider       provider.Provider
 	providerConfig Values
 
-	api     api
+	api     *api
 	state   tftypes.Value
 	private []byte
 }
 
 func rehearse(ctx context.Context, p provider.Provider, s subject, providerConfig Values) *rehearsal {
-	r := &rehearsal{subject: s, ctx: ctx, provider: p, state: tfvalue.Null(s.root.Raw)}
+	r := &rehearsal{subject: s, ctx: ctx, provider: p, api: &api{}, state: tfvalue.Null(s.root.Raw)}
 	r.providerConfig = providerConfig
 	r.start(nil)
 	return r
@@ -43,7 +43,7 @@ func rehearse(ctx context.Context, p provider.Provider, s subject, providerConfi
 
 // start starts a new server, as each run of Terraform does, with edits to the provider's block. State stays.
 func (r *rehearsal) start(edits Values) {
-	r.server = providerserver.NewProtocol6(standInProvider{r.provider, r.subject, &r.api})()
+	r.server = providerserver.NewProtocol6(standInProvider{r.provider, r.subject, r.api})()
 	if r.providerConfig != nil || edits != nil {
 		var resp provider.SchemaResponse
 		r.provider.Schema(r.ctx, provider.SchemaRequest{}, &resp)
@@ -180,6 +180,12 @@ func (r *rehearsal) refresh() {
 	})
 	r.check("the refresh", read.Diagnostics)
 	r.state, r.private = core.Sorted(r.decode(read.NewState)), read.Private
+}
+
+// ignores reports whether a configuration would cause no write. It is not validated.
+func (r *rehearsal) ignores(config tftypes.Value) bool {
+	p := r.planOnce(core.Sorted(config), r.state, r.private)
+	return p.action == Nothing || (p.action == Update && r.isQuiet(p))
 }
 
 // isQuiet applies an update, and reports whether that went without a call of Update.

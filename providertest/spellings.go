@@ -13,6 +13,11 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
 // A spelling is another way to write a string, which an API may take for the same.
@@ -25,7 +30,10 @@ func spellings(text string) []spelling {
 	}
 	var all []spelling
 	for _, format := range formats {
-		all = append(all, format(text)...)
+		all = append(all, format.respell(text)...)
+	}
+	if large, found := withFirstNumber(text, func(string) string { return fmt.Sprint(aboveFloat64) }); found {
+		all = append(all, spelling{"an integer above 2^53 in JSON", large})
 	}
 	ended := spelling{"a final newline", text + "\n"}
 	if trimmed, had := strings.CutSuffix(text, "\n"); had {
@@ -39,9 +47,59 @@ func spellings(text string) []spelling {
 	return slices.DeleteFunc(all, func(s spelling) bool { return s.text == text })
 }
 
-// Each format returns nil for text that it does not recognise.
-var formats = []func(string) []spelling{
-	asJSON, asYAML, asAddress, asMAC, asTime, asDuration, asURL, asHost, asSize, asNumber,
+var formats = []struct {
+	// respell returns nil for text that it does not recognise.
+	respell func(string) []spelling
+	// standard has what the format itself calls the same, whatever the API.
+	standard equiv.Rule
+}{
+	{asJSON, equiv.JSON()}, {asYAML, equiv.YAML()}, {asAddress, equiv.CIDR()}, {asMAC, equiv.MAC()},
+	{asTime, equiv.Time()}, {asDuration, equiv.Duration()}, {asURL, equiv.URL()}, {asHost, equiv.DNSName()},
+	{asSize, equiv.ByteSize(1024)}, {asNumber, equiv.Number()},
+}
+
+// sameByFormat reports whether two values differ only in strings that their format calls the same.
+func sameByFormat(a, b tftypes.Value) bool {
+	if tfvalue.Equal(a, b) {
+		return true
+	}
+	one, other := tfvalue.String(a), tfvalue.String(b)
+	for _, format := range formats {
+		recognised := format.respell(one) != nil || format.respell(other) != nil
+		if recognised && format.standard.Accepts(one, other) {
+			return true
+		}
+	}
+	for slot, part := range tfvalue.Parts(a) {
+		if !sameByFormat(part, tfvalue.Part(b, slot)) {
+			return false
+		}
+	}
+	return tfvalue.Size(a) > 0 && tfvalue.Size(a) == tfvalue.Size(b)
+}
+
+// withFirstNumber returns a JSON object or array with another text for its first number, if it has one.
+func withFirstNumber(text string, rewrite func(number string) string) (edited string, found bool) {
+	decoder := json.NewDecoder(strings.NewReader(text))
+	decoder.UseNumber()
+	for isJSON := json.Valid([]byte(text)) && strings.ContainsAny(text, "{["); isJSON; {
+		token, err := decoder.Token()
+		if number, ok := token.(json.Number); ok {
+			end := int(decoder.InputOffset())
+			return text[:end-len(number)] + rewrite(string(number)) + text[end:], true
+		}
+		isJSON = err == nil
+	}
+	return text, false
+}
+
+// withFinalZero writes a number with one more decimal, which is zero.
+func withFinalZero(number string) string {
+	end := strings.IndexAny(number+"e", "eE")
+	if strings.Contains(number, ".") {
+		return number[:end] + "0" + number[end:]
+	}
+	return number[:end] + ".0" + number[end:]
 }
 
 func asJSON(text string) []spelling {
@@ -63,6 +121,9 @@ func asJSON(text string) []spelling {
 		slices.Sort(members)
 		slices.Reverse(members)
 		found = append(found, spelling{"JSON keys from Z to A", "{" + strings.Join(members, ",") + "}"})
+	}
+	if decimal, has := withFirstNumber(text, withFinalZero); has {
+		found = append(found, spelling{"1.0 in JSON", decimal})
 	}
 	return found
 }
@@ -106,7 +167,8 @@ func asTime(text string) []spelling {
 		if t, err := time.Parse(layout, text); err == nil {
 			return []spelling{
 				{"another time zone", t.In(time.FixedZone("", -3*60*60)).Format(time.RFC3339Nano)},
-				{"nanoseconds", t.Truncate(time.Microsecond).Add(100).Format(time.RFC3339Nano)},
+				// At each unit, these digits are rounded up. That tells an API which rounds from one which cuts.
+				{"nanoseconds", t.Truncate(time.Second).Add(987_654_789).Format(time.RFC3339Nano)},
 				{"UTC", t.UTC().Format(time.RFC3339Nano)},
 			}
 		}

@@ -1,17 +1,22 @@
 package providertest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 
+	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/provider"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/panics"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/providerserver"
 )
 
 // subject is the resource type under test.
@@ -34,11 +39,36 @@ func findSubject(ctx context.Context, p provider.Provider, typeName string) (sub
 		r.Metadata(ctx, resource.MetadataRequest{ProviderTypeName: about.TypeName}, &metadata)
 		if metadata.TypeName == typeName {
 			r.Schema(ctx, resource.SchemaRequest{}, &resp)
-			return subject{about.TypeName, typeName, factory, i, schematree.Of(ctx, resp.Schema)}, nil
+			root := cmp.Or(servedTree(ctx, p, typeName), schematree.Of(ctx, resp.Schema))
+			return subject{about.TypeName, typeName, factory, i, root}, nil
 		}
 	}
 	return subject{}, fmt.Errorf("the provider %q has no resource type %q", about.TypeName, typeName)
 }
+
+// servedTree returns a resource's tree with what the provider's calls of Declare put into it, or nil. A
+// proposal must allow for those. Only the server can place them, and it shows the result to each feature.
+func servedTree(ctx context.Context, p provider.Provider, typeName string) *schematree.Node {
+	seen := &onlooker{}
+	feature := &hook.Feature{Start: func(hook.Provider) hook.Plugin { return seen }}
+	p = withLines(p, []provider.ConfigValidator{hook.DeclareOnProvider(hook.Declaration{Feature: feature})})
+	panics.Catch(func() { // The first row or command meets the same panic, and reports it.
+		_, _ = providerserver.NewProtocol6(p)().ValidateResourceConfig(ctx, &tfprotov6.ValidateResourceConfigRequest{TypeName: typeName})
+	})
+	return seen.root
+}
+
+// An onlooker is a feature that only notes the tree to which it is bound.
+type onlooker struct{ root *schematree.Node }
+
+func (o *onlooker) Bind(_ context.Context, schema hook.Schema) (hook.Hooks, diag.Diagnostics) {
+	if !schema.OnTrial {
+		o.root = schema.Root
+	}
+	return hook.Hooks{}, nil
+}
+
+func (*onlooker) Reset() {}
 
 // decode returns an object of the resource as Terraform would read it, or null for none.
 func (s subject) decode(wire *tfprotov6.DynamicValue) tftypes.Value {

@@ -21,7 +21,13 @@ import (
 //
 // Each row runs through the resource's schema, validators, plan modifiers and ModifyPlan,
 // on this library's server. Its Create, Read, Update and Delete are never called: the
-// row stands in for them.
+// row stands in for them. So neither the helpers that they call nor computed.ReadAfterWrite
+// run. A table has no unknown values, imports or data sources.
+//
+// A row fails, whatever it expects, if validation refuses it or Terraform would call its plan invalid. That is
+// so when a plan modifier respells a configured value, drops an element of a set, or plans another value each
+// time. A row that proves nothing fails too: an answer that differs only because Got leaves out a Default,
+// or a configuration that has no empty plan even when the API echoes it.
 type Table struct {
 	Provider provider.Provider
 	// Resource is the type's name, such as "example_user".

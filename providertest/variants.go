@@ -2,6 +2,7 @@ package providertest
 
 import (
 	"cmp"
+	"math"
 	"math/big"
 	"slices"
 	"strings"
@@ -21,8 +22,26 @@ type variant struct {
 	value tftypes.Value
 	// removes says that a value goes away. An Update may fail at that where a Create does not.
 	removes bool
-	// byUpdate says that the variant is applied to an object that exists.
-	byUpdate bool
+	how     route
+}
+
+// A route is how a variant reaches the API.
+type route int
+
+const (
+	byCreate route = iota
+	// byUpdate applies it to the object of the base, and byImport imports that object.
+	byUpdate
+	byImport
+	// asWritten creates the resource with the Config's own expression for the node, and has no value.
+	asWritten
+)
+
+func (v variant) String() string {
+	if v.node == nil {
+		return v.name
+	}
+	return v.node.String() + ": " + v.name
 }
 
 // variantsOf returns the variants of a configuration. Every attribute gets its first
@@ -49,7 +68,7 @@ func variantsOf(root *schematree.Node, config tftypes.Value, skip []*schematree.
 			if byValue := (identity{top, tfvalue.Key(v.value)}); !seen[byValue] {
 				seen[byValue] = true
 				if add(v); v.removes {
-					v.name, v.byUpdate = v.name+" in an update", true
+					v.name, v.how = v.name+" in an update", byUpdate
 					add(v)
 				}
 			}
@@ -68,7 +87,7 @@ func vary(owner, n *schematree.Node, v tftypes.Value, skip []*schematree.Node, y
 	}
 	offer := func(name string, value tftypes.Value) { yield(variant{node: owner, name: name, value: value}) }
 	if !v.IsNull() {
-		varyValue(v, offer)
+		varyValue(n, v, offer)
 	}
 	for _, slot := range tfvalue.Slots(v) {
 		child, childOwner := n.Below(slot), owner
@@ -78,9 +97,7 @@ func vary(owner, n *schematree.Node, v tftypes.Value, skip []*schematree.Node, y
 			childOwner = child
 		}
 		vary(childOwner, child, tfvalue.Part(v, slot), skip, func(inner variant) {
-			inner.value, _ = tfvalue.Rewrite(v, func(at tfvalue.Slot, _ tftypes.Value) (tftypes.Value, bool) {
-				return inner.value, at == slot
-			})
+			inner.value = withPart(v, slot, inner.value)
 			yield(inner)
 		})
 	}
@@ -90,16 +107,27 @@ func vary(owner, n *schematree.Node, v tftypes.Value, skip []*schematree.Node, y
 	}
 }
 
+// withPart returns v with another part in one slot.
+func withPart(v tftypes.Value, slot tfvalue.Slot, part tftypes.Value) tftypes.Value {
+	v, _ = tfvalue.Rewrite(v, func(at tfvalue.Slot, _ tftypes.Value) (tftypes.Value, bool) { return part, at == slot })
+	return v
+}
+
 // varyValue offers other ways to write a value that is not null.
-func varyValue(v tftypes.Value, offer func(string, tftypes.Value)) {
+func varyValue(n *schematree.Node, v tftypes.Value, offer func(string, tftypes.Value)) {
 	switch typ := v.Type(); {
 	case typ.Is(tfvalue.StringType):
 		for _, s := range spellings(tfvalue.String(v)) {
 			offer(s.name, tftypes.NewValue(typ, s.text))
 		}
-	case typ.Is(tfvalue.NumberType) && !tfvalue.Number(v).IsInt():
-		number, _ := tfvalue.Number(v).Float64()
-		offer("more digits", tftypes.NewValue(typ, big.NewFloat(number*(1+1e-9))))
+	case typ.Is(tfvalue.NumberType):
+		// Digits all the way down tell rounding to some decimals from the precision of a float.
+		if number, _ := tfvalue.Number(v).Float64(); holdsFractions(n) {
+			offer("more digits", tftypes.NewValue(typ, big.NewFloat(number+1.23456789012e-4*min(math.Abs(number), 1000))))
+		}
+		if holdsLargeIntegers(n) {
+			offer("an integer above 2^53", tftypes.NewValue(typ, aboveFloat64))
+		}
 	case typ.Is(tftypes.List{}):
 		reversed := slices.Clone(tfvalue.Elements(v))
 		slices.Reverse(reversed)

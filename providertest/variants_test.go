@@ -3,6 +3,7 @@ package providertest
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
@@ -23,7 +24,7 @@ func TestSpellingsOfAFormatMeanTheSame(t *testing.T) {
 		"192.0.2.1/32":                        equiv.CIDR(),
 		"2001:db8::/64":                       equiv.CIDR(),
 		"00:00:5e:00:53:01":                   equiv.MAC(),
-		"2030-01-01T00:00:00Z":                equiv.Time(equiv.RoundTo(1000)),
+		"2030-01-01T00:00:00Z":                equiv.Time(equiv.TruncateTo(time.Second)),
 		"90m":                                 equiv.Duration(),
 		"P1DT90M":                             equiv.PostgresInterval(),
 		"1 day 01:30:00":                      equiv.PostgresInterval(),
@@ -38,7 +39,7 @@ func TestSpellingsOfAFormatMeanTheSame(t *testing.T) {
 	} {
 		differing := 0
 		for _, format := range formats {
-			for _, s := range format(text) {
+			for _, s := range format.respell(text) {
 				assert.True(t, rule.Equal(text, s.text), "%q as %s is %q", text, s.name, s.text)
 				if s.text != text {
 					differing++
@@ -48,7 +49,7 @@ func TestSpellingsOfAFormatMeanTheSame(t *testing.T) {
 		assert.Positive(t, differing, text)
 	}
 	for _, format := range formats {
-		assert.Empty(t, format("plain words"))
+		assert.Empty(t, format.respell("plain words"))
 	}
 }
 
@@ -75,6 +76,39 @@ func TestVariantsChangeOneAttributeAndTakeTurns(t *testing.T) {
 		assert.False(t, tfvalue.Equal(v.value, tfvalue.Child(config, v.node.Lineage()[0].Name)), v.name)
 	}
 	assert.Equal(t, "on false; rules reverse order; rules[*].port zero; tags keys in upper case; "+
-		"rules[*].port left out; tags more digits; rules[*].port left out in an update; "+
-		"tags empty; tags empty in an update", strings.Join(names, "; "))
+		"rules[*].port an integer above 2^53; tags more digits; rules[*].port left out; tags empty; "+
+		"rules[*].port left out in an update; tags empty in an update", strings.Join(names, "; "))
+}
+
+func TestNumbersInsideJSON(t *testing.T) {
+	for text, want := range map[string][]string{
+		`{"a1": "2", "b": [3, 4]}`: {`{"a1": "2", "b": [3.0, 4]}`, `{"a1": "2", "b": [9007199254740993, 4]}`},
+		`[-1.5e3]`:                 {`[-1.50e3]`, `[9007199254740993]`},
+		`{"a": "1"}`:               nil,
+		`{"a": 1`:                  nil,
+	} {
+		var got []string
+		for _, s := range spellings(text) {
+			if strings.HasSuffix(s.name, " in JSON") {
+				got = append(got, s.text)
+			}
+		}
+		assert.Equal(t, want, got, text)
+	}
+}
+
+func TestANumberIsVariedAsFarAsItsTypeHolds(t *testing.T) {
+	root := schematree.Of(t.Context(), schema.Schema{Attributes: map[string]schema.Attribute{
+		"float": schema.Float64Attribute{Required: true}, "int32": schema.Int32Attribute{Required: true},
+		"int64": schema.Int64Attribute{Required: true}, "number": schema.NumberAttribute{Required: true},
+	}})
+	config, err := converter{}.object(root, Values{"float": 1, "int32": 1, "int64": 1, "number": 1})
+	require.NoError(t, err)
+	var written []string
+	for _, v := range variantsOf(root, config, nil) {
+		written = append(written, strings.TrimSpace(argument(v.node, v.value)))
+	}
+	assert.Equal(t, []string{
+		"float = 1.000123456789012", "int64 = 9007199254740993", "number = 1.000123456789012", "number = 9007199254740993",
+	}, written)
 }

@@ -14,14 +14,15 @@ import (
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-framework/provider"
-
-	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/providerserver"
 )
 
 // A workspace is a temporary folder in which Terraform runs against the provider.
 type workspace struct {
 	provider provider.Provider
+	mux      muxFunc
 	subject  subject
+	// assumed has the calls of Declare without which the Config cannot be applied, and declared those on trial.
+	assumed, declared []provider.ConfigValidator
 	// address is the resource under test, and source is the provider's address.
 	address, source string
 	program, dir    string
@@ -36,8 +37,11 @@ const (
 )
 
 func newWorkspace(e Exploration, s subject) (w workspace, err error) {
-	w = workspace{provider: e.Provider, subject: s, address: e.Address, source: "hashicorp/" + s.providerName}
-	required := regexp.MustCompile(`\b` + regexp.QuoteMeta(s.providerName) + `\s*=\s*\{[^}]*\bsource\s*=\s*"([^"]+)"`)
+	// The framework's part of a muxed provider may have no name. Terraform goes by that of the type.
+	name, _, _ := strings.Cut(s.typeName, "_")
+	name = cmp.Or(s.providerName, name)
+	w = workspace{provider: e.Provider, mux: e.Mux, subject: s, address: e.Address, source: "hashicorp/" + name}
+	required := regexp.MustCompile(`\b` + regexp.QuoteMeta(name) + `\s*=\s*\{[^}]*\bsource\s*=\s*"([^"]+)"`)
 	if found := required.FindStringSubmatch(e.Config); found != nil {
 		w.source = found[1]
 	}
@@ -72,7 +76,7 @@ func findProgram() (string, error) {
 		strings.Join(names, " or "))
 }
 
-func (w workspace) write(name, content string) error {
+func (w *workspace) write(name, content string) error {
 	return os.WriteFile(filepath.Join(w.dir, name), []byte(content), 0o600)
 }
 
@@ -91,16 +95,19 @@ type outcome struct {
 }
 
 // run runs one command to its end, with a new server as Terraform would start one.
-func (w workspace) run(args ...string) (out outcome) {
+func (w *workspace) run(args ...string) (out outcome) {
 	var stdout, stderr bytes.Buffer
 	command := exec.Command(w.program, args...)
 	command.Dir, command.Stdout, command.Stderr, command.SysProcAttr = w.dir, &stdout, &stderr, apart()
 	// These would change the commands, or lead them to another state.
 	command.Env = slices.DeleteFunc(os.Environ(), regexp.MustCompile(`^TF_(CLI_ARGS|WORKSPACE=|DATA_DIR=)`).MatchString)
 
-	r := &recorder{ProviderServer: providerserver.NewProtocol6(w.provider)(), subject: w.subject}
+	r, err := w.newServer(w.provider, w.declared)
+	if err != nil {
+		return outcome{err: err}
+	}
 	var exit error
-	err := r.serve(w.source, func(reattach string) {
+	err = r.serve(w.source, func(reattach string) {
 		command.Env = append(command.Env, "TF_REATTACH_PROVIDERS="+reattach, "TF_INPUT=0", "CHECKPOINT_DISABLE=1")
 		exit = command.Run()
 	})
@@ -141,7 +148,7 @@ func (out *outcome) parse(address string) (messages string) {
 
 // deleting runs a command that deletes, first with no refresh: a Read that fails, or that
 // wrongly finds nothing, must not keep Delete from being called.
-func (w workspace) deleting(args ...string) outcome {
+func (w *workspace) deleting(args ...string) outcome {
 	out := w.run(append(args, "-refresh=false")...)
 	if out.deleteFailed || (args[0] == "destroy" && out.err != nil) {
 		return w.run(args...)
@@ -150,20 +157,22 @@ func (w workspace) deleting(args ...string) outcome {
 }
 
 // create makes the resource under test anew, and whatever it depends on if that is missing.
-func (w workspace) create() outcome {
+func (w *workspace) create() outcome {
 	return w.deleting("apply", "-json", "-auto-approve", "-target="+w.address, "-replace="+w.address)
 }
 
-func (w workspace) update() outcome {
+func (w *workspace) update() outcome {
 	return w.run("apply", "-json", "-auto-approve", "-target="+w.address)
 }
 
-func (w workspace) plan(state string) outcome {
+func (w *workspace) untaint() outcome { return w.run("untaint", "-no-color", w.address) }
+
+func (w *workspace) plan(state string) outcome {
 	return w.run("plan", "-json", "-target="+w.address, "-state="+state)
 }
 
 // reimport imports the resource under test into a copy of the state, so that a failure loses nothing.
-func (w workspace) reimport(id string) outcome {
+func (w *workspace) reimport(id string) outcome {
 	saved, err := os.ReadFile(filepath.Join(w.dir, stateFile))
 	if err = cmp.Or(err, w.write(importedFile, string(saved))); err != nil {
 		return outcome{err: err}
@@ -176,7 +185,7 @@ func (w workspace) reimport(id string) outcome {
 
 // close destroys everything and removes the folder. If it cannot, it keeps the folder and
 // returns the addresses that are left in state.
-func (w workspace) close() (left []string, err error) {
+func (w *workspace) close() (left []string, err error) {
 	_ = os.Remove(filepath.Join(w.dir, variantFile)) // The last variant may be invalid. There may be none.
 	if _, err = os.Stat(filepath.Join(w.dir, stateFile)); errors.Is(err, os.ErrNotExist) {
 		return nil, os.RemoveAll(w.dir)

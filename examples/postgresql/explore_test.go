@@ -6,9 +6,7 @@ import (
 	"context"
 	"flag"
 	"fmt"
-	"maps"
 	"os"
-	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -115,12 +113,14 @@ func TestExploreWithoutTheRules(t *testing.T) {
 		t.Logf("\n%s", report)
 		must(t, err)
 		for _, finding := range report.Findings {
-			found[finding.Attribute] = true
+			found[finding.Attribute] = found[finding.Attribute] || finding.Proved
 		}
 	}
-	want := []string{"address", "expires_at", "labels", "lease", "roles[*].member_of", "roles[*].work_mem"}
-	if diff := cmp.Diff(want, slices.Sorted(maps.Keys(found))); diff != "" {
-		t.Errorf("what the explorer blames (-want +got):\n%s", diff)
+	want := map[string]bool{
+		"address": true, "expires_at": true, "labels": true, "lease": true, "roles[*].member_of": true, "roles[*].work_mem": true,
+	}
+	if diff := cmp.Diff(want, found); diff != "" {
+		t.Errorf("what the explorer blames, and whether it has proved a line (-want +got):\n%s", diff)
 	}
 	must(t, db.holds(everything)(nil))
 }

@@ -54,8 +54,11 @@ const oneName = `resource "fake_thing" "test" {
 
 func lines(findings []providertest.Finding) (all []string) {
 	for _, f := range findings {
-		all = append(all, strings.TrimSpace(fmt.Sprintf("%s, %s: %s %s",
-			f.Attribute, f.Variant, f.Outcome, strings.Join(f.Declarations, " "))))
+		text := strings.TrimSpace(fmt.Sprintf("%s, %s: %s %s", f.Attribute, f.Variant, f.Outcome, strings.Join(f.Declarations, " ")))
+		if f.Proved {
+			text += " proved"
+		}
+		all = append(all, text)
 	}
 	return all
 }
@@ -116,11 +119,12 @@ func TestFindsEachQuirkAndNothingElse(t *testing.T) {
 	require.NoError(t, err)
 	const rejected = "inconsistent result after apply "
 	assert.Equal(t, []string{
-		"ports, reverse order: " + rejected + "semequal.Unordered()",
-		"rule[*].weight, left out: " + rejected + "semequal.DefaultsTo(types.Int64Value(<default>))",
-		"rule[*].weight, left out in an update: " + rejected + "semequal.DefaultsTo(types.Int64Value(<default>))",
-		"secret, upper case: " + rejected + "semequal.By(equiv.Fold())",
+		"ports, reverse order: " + rejected + "semequal.Unordered() proved",
+		"rule[*].weight, left out: " + rejected + "semequal.DefaultsTo(types.Int64Value(<default>)) proved",
+		"rule[*].weight, left out in an update: " + rejected + "semequal.DefaultsTo(types.Int64Value(<default>)) proved",
+		"secret, upper case: " + rejected + "semequal.By(equiv.Fold()) proved",
 	}, lines(report.Findings))
+	assert.Regexp(t, `\n// Proved.\nproviderserver.Declare\("fake_thing", "secret", semequal.By\(equiv.Fold\(\)\)\), // If .*\n`+"```\n$", report.String())
 	assert.Empty(t, report.Skipped)
 	assert.Equal(t, map[string]bool{text: true}, texts, "text is written back as it was")
 	assert.Contains(t, progress, fmt.Sprintf("1/%d import", report.Tried))
@@ -166,18 +170,19 @@ func (r echoing) Create(ctx context.Context, req resource.CreateRequest, resp *r
 }
 
 func TestGoesOnAfterAFaultyConfigARefusalAndAPanic(t *testing.T) {
-	api, e := start(t, echoing{named()}, oneName)
-	api.Respell("thing", func(d fakeapi.Document) { d["name"] = strings.ToLower(d["name"].(string)) })
-	e.ImportID = "{name}"
+	titled := thing(attributes{"title": schema.StringAttribute{Required: true}})
+	api, e := start(t, echoing{titled}, strings.Replace(oneName, "name", "title", 1))
+	api.Respell("thing", func(d fakeapi.Document) { d["title"] = strings.ToLower(d["title"].(string)) })
+	e.ImportID = "no-{id}"
 	report, err := e.Run(t.Context())
 	assert.ErrorContains(t, err, "a Create of fake_thing.test panicked")
 	assert.Equal(t, []string{"fake_thing.test"}, report.Left)
-	const planned = "the next plan has an update semequal.By(equiv.Fold())"
+	const planned = "the next plan has an update semequal.By(equiv.Fold()) proved"
 	if found := lines(report.Findings); assert.Len(t, found, 3) {
-		assert.Equal(t, []string{"name, as written: " + planned, "name, upper case: " + planned}, found[:2])
-		assert.Regexp(t, `^name, a final newline: the provider panics in .*echoing.Create`, found[2])
+		assert.Equal(t, []string{"title, as written: " + planned, "title, upper case: " + planned}, found[:2])
+		assert.Regexp(t, `^title, a final newline: the provider panics in .*echoing.Create`, found[2])
 	}
-	assert.Equal(t, []string{", import: the import fails: check ImportID", "name, spaces around it: the API refuses it"},
+	assert.Equal(t, []string{", import: the import fails: check ImportID", "title, spaces around it: the API refuses it"},
 		lines(report.Skipped))
 	assert.Empty(t, api.IDs("thing"))
 }
@@ -192,6 +197,7 @@ func TestImportThatLosesAValue(t *testing.T) {
 	report, err := e.Run(t.Context())
 	require.NoError(t, err)
 	assert.Equal(t, []string{"name, import: the next plan has an update semequal.NotReturned()"}, lines(report.Findings))
+	assert.Contains(t, report.String(), "// Not proved. No read can show that the API has got the value.\n// providerserver.Declare(")
 	assert.Empty(t, api.IDs("thing"))
 }
 
@@ -247,7 +253,7 @@ func TestDestroysAfterAnInterruptOrBeforeADeadline(t *testing.T) {
 	})
 	report, err := e.Run(t.Context())
 	assert.ErrorContains(t, err, "stopped early: interrupt")
-	assert.Equal(t, providertest.Report{Address: e.Address, Tried: 2, Untried: 3}, report)
+	assert.Equal(t, providertest.Report{Address: e.Address, Tried: 2, Untried: 2}, report)
 	assert.Empty(t, api.IDs("thing"))
 
 	api.TakeRequests()

@@ -1,0 +1,76 @@
+package exploration
+
+import (
+	"context"
+	"strings"
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/types"
+	"github.com/stretchr/testify/assert"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/fakeapi"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/provider"
+)
+
+func lowerName(d fakeapi.Document) { d["name"] = strings.ToLower(d["name"].(string)) }
+
+// restless plans a new stamp every time.
+type restless struct{ provider.Document }
+
+func (restless) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
+	if !req.Plan.Raw.IsNull() {
+		resp.Plan.SetAttribute(ctx, path.Root("stamp"), types.StringUnknown())
+	}
+}
+
+func TestGoesOnPastADiffThatItCannotName(t *testing.T) {
+	api, e := start(t, restless{thing(attributes{"name": text, "stamp": schema.StringAttribute{Computed: true}})}, configOf(`name = "jo"`))
+	api.Respell("thing", lowerName)
+	e.MaxRuns, e.ImportID = 3, "{stamp}" // It is null, so the import is skipped.
+	found := lines(explore(t, api, e).Findings)
+	if assert.Len(t, found, 2) {
+		assert.Contains(t, strings.Join(found, "\n"), ", as written: the next plan has an update")
+		assert.Contains(t, found, "name, upper case: inconsistent result after apply semequal.By(equiv.Fold()) proved")
+	}
+}
+
+// No spelling of note survives its apply, so each object is tainted, and only a read shows the name's fault.
+func TestGoesOnPastAnApplyThatAlwaysFails(t *testing.T) {
+	api, e := start(t, bare{signing{thing(attributes{"name": text, "note": text})}}, configOf(`name = "jo"`, `note = "a"`))
+	api.Respell("thing", lowerName)
+	e.MaxRuns, e.Skip = 1, []string{"id", "note"}
+	assert.Equal(t, []string{
+		"name, upper case: the next plan has an update semequal.By(equiv.Fold()) proved",
+		"note, as written: inconsistent result after apply",
+	}, lines(explore(t, api, e).Findings))
+}
+
+// signing stores its plan, with a note of its own.
+type signing struct{ provider.Document }
+
+func (r signing) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
+	r.Document.Create(ctx, req, resp)
+	resp.State.Raw = req.Plan.Raw
+	resp.State.SetAttribute(ctx, path.Root("note"), "made by us")
+}
+
+// pointing has a model with no room for an unknown stamp.
+type pointing struct{ provider.Document }
+
+func (r pointing) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
+	var stamp *string
+	if resp.Diagnostics = req.Plan.GetAttribute(ctx, path.Root("stamp"), &stamp); !resp.Diagnostics.HasError() {
+		r.Document.Create(ctx, req, resp)
+	}
+}
+
+func TestGoesOnPastAModelThatCannotHoldAnUnknown(t *testing.T) {
+	api, e := start(t, bare{pointing{thing(attributes{"name": text, "stamp": schema.StringAttribute{Computed: true}})}}, configOf(`name = "jo"`))
+	e.MaxRuns = 1
+	report := explore(t, api, e)
+	assert.Equal(t, 1, report.Tried)
+	assert.Equal(t, []string{`"", computed.UnknownAsNull())`}, proved(report))
+}
