@@ -6,7 +6,7 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv/internal/document"
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 // Encoded returns a one-way rule for an API that answers with an encoding of what
@@ -38,8 +38,12 @@ func unescapeForm(s string) (string, error) {
 // JSONEscaped is [Encoded] for one round of JSON's backslash escapes, with or
 // without quotes around the whole.
 func JSONEscaped() Rule {
-	unescape := func(s string) (string, error) { return document.UnquoteJSON(`"` + s + `"`) }
-	return encoded("JSONEscaped", document.UnquoteJSON, unescape)
+	return encoded("JSONEscaped", unquoteJSON, func(s string) (string, error) { return unquoteJSON(`"` + s + `"`) })
+}
+
+func unquoteJSON(s string) (string, error) {
+	text, err := jsontext.AppendUnquote(nil, s)
+	return string(text), err
 }
 
 func encoded(name string, decoders ...func(string) (string, error)) Rule {

@@ -1,15 +1,34 @@
 package document
 
 import (
+	"bytes"
 	"errors"
+	"io"
 	"slices"
 	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv/internal/source"
 )
 
-// syntaxError says why the text goes wrong at offset, and quotes none of it.
-func (t *tape) syntaxError(offset int) error {
+// syntaxError says why the text is not valid. jsontext's own messages quote it.
+func (t *tape) syntaxError() error {
+	decoder := jsontext.NewDecoder(bytes.NewBuffer(t.scratch), allowDuplicates)
+	_, err := decoder.ReadValue()
+	var syntax *jsontext.SyntacticError
+	switch {
+	case err == nil:
+		rest := strings.TrimLeft(t.text[decoder.InputOffset():], " \t\r\n")
+		return source.AtOffset(t.text, len(t.text)-len(rest), errors.New("more text follows the value"))
+	case !errors.As(err, &syntax):
+		return errors.New("there is no value")
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return source.AtOffset(t.text, len(t.text), errors.New("the text ends before the value does"))
+	case strings.Contains(syntax.Err.Error(), "max depth"):
+		return source.ErrTooDeep
+	}
+	offset := min(int(syntax.ByteOffset), len(t.text))
 	return source.AtOffset(t.text, offset, errors.New(syntaxCause(t.text[offset:])))
 }
 
@@ -19,8 +38,6 @@ func syntaxCause(rest string) string {
 		return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(rest, prefix) })
 	}
 	switch {
-	case rest == "":
-		return "the text ends before the value does"
 	case starts("//", "/*", "#"):
 		return "JSON has no comments"
 	case starts("NaN", "Infinity"):

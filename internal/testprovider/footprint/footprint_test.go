@@ -40,7 +40,7 @@ func TestTheLibraryLinksOnlyTheModulesThatTheManualNames(t *testing.T) {
 	}
 	stock := modules(framework + "/providerserver")
 	added := slices.DeleteFunc(modules("./..."), func(module string) bool { return slices.Contains(stock, module) })
-	assert.Equal(t, []string{library, "go.yaml.in/yaml/v4", "golang.org/x/crypto"}, added)
+	assert.Equal(t, []string{"github.com/go-json-experiment/json", library, "go.yaml.in/yaml/v4", "golang.org/x/crypto"}, added)
 }
 
 func TestFastSetsAreLinkedOnlyWhereTheyAreDeclared(t *testing.T) {
