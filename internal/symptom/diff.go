@@ -66,7 +66,11 @@ func (p plan) symptomOf(f explain.Finding, lasting bool) (_ explain.Symptom, sho
 }
 
 // onlyRespells reports whether state has lost nothing and gained nothing, so that drift is an unlikely cause.
-func onlyRespells(f explain.Finding) bool { return !proposesNothing(f) && !f.Wide() }
+// Where the author has declared which spellings mean the same, any other is taken for a change.
+func onlyRespells(f explain.Finding) bool {
+	widens := slices.ContainsFunc(f.Proposals, func(p explain.Proposal) bool { return p.Replaces != "" })
+	return !proposesNothing(f) && !f.Wide() && !widens
+}
 
 // wanted returns the configuration with the top-level defaults that plan modifiers have put in.
 func (p plan) wanted() tftypes.Value {

@@ -181,7 +181,11 @@ func ambiguities() map[string]history {
 	return map[string]history{
 		"a dropped value":  {v: optional, config: `"hunter"`, answer: "null", found: "Lasting Diff of v: " + dropped},
 		"a filled default": {v: optional, config: "null", answer: `"hunter"`, found: "Lasting Diff of v: " + filled},
-		"a mask":           {v: optional, config: `"hunter"`, answer: `"******"`, found: "Lasting Diff of v: semequal.By(equiv.Masked())"},
+		"a spelling beyond the attribute's rule": {
+			v:      schema.StringAttribute{Optional: true, Validators: []validator.String{semequal.By(equiv.Trim())}},
+			config: `"Hunter"`, answer: `"hunter"`, found: "Lasting Diff of v: semequal.By(equiv.Chain(equiv.Trim(), equiv.Fold()))",
+		},
+		"a mask": {v: optional, config: `"hunter"`, answer: `"******"`, found: "Lasting Diff of v: semequal.By(equiv.Masked())"},
 		"an added key": {
 			v:      schema.MapAttribute{Optional: true, ElementType: types.StringType},
 			config: `{"a":"1"}`, answer: `{"a":"1","hunter":"2"}`, found: `Lasting Diff of v: semequal.ServerAddsKeys("<key pattern>")`,
