@@ -1,6 +1,7 @@
 package soak
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -53,6 +54,11 @@ func (d *driver) watchWrites(actions map[string]string) (check func()) {
 	}
 }
 
+// respellingDrift matches the warning for the two drifts that no provider can tell from an API's habit:
+// only the letter case of a note, and only the order of a list. Neither attribute has a rule about that.
+var respellingDrift = regexp.MustCompile(
+	`Lasting Diff of (\S*note in \w+: semequal\.By\(equiv\.Fold\(\)\)|path in \w+: semequal\.Unordered\(\)): `)
+
 // checkDiagnostics allows the injected errors, and the warnings that are due.
 func (d *driver) checkDiagnostics(outcome harness.Outcome) {
 	for _, message := range outcome.Errors {
@@ -62,6 +68,7 @@ func (d *driver) checkDiagnostics(outcome harness.Outcome) {
 	}
 	for _, message := range outcome.Warnings {
 		given := d.vaultImported && strings.Contains(message, "fake_vault.a: Value Could Not Be Imported")
+		given = given || (d.unseen && respellingDrift.MatchString(message))
 		if !given && !strings.Contains(message, "Items will be replaced") {
 			d.t.Errorf("a warning without cause: %s", message)
 		}
