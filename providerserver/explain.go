@@ -50,7 +50,7 @@ func switchedOff(root *schematree.Node) bool {
 func (e *engine) watch(ctx context.Context, typeName string) *symptom.Watcher {
 	b := e.resource(ctx, typeName)
 	found := e.resources[typeName]
-	if found == nil || found.withTypes == nil {
+	if found == nil || found.withTypes == nil || symptom.IsRehearsal(ctx) {
 		return nil
 	}
 	return symptom.Watch(symptom.Resource{

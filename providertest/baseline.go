@@ -18,7 +18,7 @@ func (x *explorer) establish() error {
 	x.adopted = map[string]tftypes.Value{}
 	for {
 		o, err := x.observe(variant{name: "as written", how: asWritten}, func(f *fault) bool {
-			return slices.Contains(x.standing, f.symptom)
+			return slices.Contains(x.standing, f.trait)
 		})
 		switch {
 		case err != nil:
@@ -44,7 +44,7 @@ func (x *explorer) establish() error {
 func (x *explorer) getPast(o observation) (possible bool) {
 	possible = true
 	for _, f := range o.faults {
-		known := slices.ContainsFunc(x.faults, func(earlier *fault) bool { return earlier.symptom == f.symptom })
+		known := slices.ContainsFunc(x.faults, func(earlier *fault) bool { return earlier.trait == f.trait })
 		if !known {
 			f.variant.node = f.node
 			x.faults = append(x.faults, f)
@@ -54,10 +54,10 @@ func (x *explorer) getPast(o observation) (possible bool) {
 			x.assumed = append(x.assumed, declare(x.subject.typeName, f.explained))
 		case f.outcome == notFound, f.outcome == planFails, !o.answered():
 			possible = false
-		case f.node != nil && !known && f.write.Result.IsFullyKnown() && x.mayAdopt(topOf(f.node)):
+		case f.node != nil && !known && x.mayAdopt(topOf(f.node)):
 			x.adopted[topOf(f.node).Name] = tfvalue.Child(f.write.Result, topOf(f.node).Name)
 		default:
-			x.standing = append(x.standing, f.symptom)
+			x.standing = append(x.standing, f.trait)
 		}
 	}
 	return possible
@@ -71,7 +71,7 @@ func (x *explorer) mayAdopt(top *schematree.Node) bool {
 func (x *explorer) giveUpAnswers() {
 	clear(x.adopted)
 	for _, f := range x.faults {
-		x.standing = append(x.standing, f.symptom)
+		x.standing = append(x.standing, f.trait)
 	}
 }
 

@@ -34,7 +34,7 @@ type explorer struct {
 	// adopted has the API's spelling for top-level attributes that fail as they are written, and
 	// standing has the faults that base has all the same. Otherwise every variant would be blamed for them.
 	adopted  map[string]tftypes.Value
-	standing []symptom
+	standing []trait
 	// latest is the last write of the resource. pristine says that it was one of base.
 	latest   record
 	pristine bool
@@ -109,7 +109,7 @@ func (x *explorer) try(v variant) (observation, error) {
 	// An attribute with a standing fault may have another that a line mends.
 	o, err := x.observe(v, func(f *fault) bool {
 		another := f.node != nil && f.node == v.node && f.mendable()
-		return slices.Contains(x.standing, f.symptom) && !another
+		return slices.Contains(x.standing, f.trait) && !another
 	})
 	switch {
 	case err != nil:

@@ -13,15 +13,15 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
-// A symptom tells one fault from another: by its attribute, or where none is to blame by what happens.
-type symptom struct {
+// A trait tells one fault from another: by its attribute, or where none is to blame by what happens.
+type trait struct {
 	node    *schematree.Node
 	unnamed string
 }
 
 // A fault is one way in which a variant does not end in an empty plan.
 type fault struct {
-	symptom
+	trait
 	variant variant
 	outcome string
 	// write is the evidence, and explained what follows from it alone. Either may be zero.
@@ -168,15 +168,19 @@ func (x *explorer) faultsOfPlan(v variant, out outcome) []*fault {
 
 // faultsIn returns a fault for each attribute in which a write's result is not what was planned, or else one without a name.
 func (x *explorer) faultsIn(v variant, outcome string, write explain.Write) (faults []*fault) {
-	unnamed := &fault{symptom: symptom{unnamed: outcome}, variant: v, outcome: outcome}
-	if outcome == cannotHoldUnknown {
+	unnamed := &fault{trait: trait{unnamed: outcome}, variant: v, outcome: outcome}
+	switch {
+	case outcome == cannotHoldUnknown:
 		unnamed.explained = x.onResource(explain.Proposal{
 			Code: "computed.UnknownAsNull()", Declaration: computed.UnknownAsNull(),
 			Condition: "the model holds a Computed attribute as a Go pointer, slice or map",
 		})
-	} else if tfvalue.Present(write.Result) {
+	case !tfvalue.Present(write.Result):
+	case !write.Result.IsFullyKnown():
+		unnamed.explained = x.readAfterWrite("only a read gives the values that the write leaves unknown")
+	default:
 		for _, e := range explain.Explain(x.subject.root, write) {
-			faults = append(faults, &fault{symptom: symptom{node: e.Node}, variant: v, outcome: outcome, write: write, explained: e})
+			faults = append(faults, &fault{trait: trait{node: e.Node}, variant: v, outcome: outcome, write: write, explained: e})
 		}
 	}
 	if faults == nil {

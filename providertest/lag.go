@@ -46,14 +46,20 @@ func (x *explorer) secondLook(f *fault) *fault {
 
 // lagging returns the fault of a write that Read has shown late.
 func (x *explorer) lagging(v variant, outcome string) *fault {
+	explained := x.readAfterWrite("this API takes a while to show a write")
+	return &fault{trait: trait{unnamed: "lag"}, variant: v, outcome: outcome, explained: explained}
+}
+
+// readAfterWrite proposes a timeout in whole minutes that outlasts maxLag.
+func (x *explorer) readAfterWrite(condition string) explain.Finding {
 	minutes, timeout := int64(x.maxLag/time.Minute)+1, "time.Minute"
 	if minutes > 1 {
 		timeout = fmt.Sprintf("%d*time.Minute", minutes)
 	}
-	return &fault{symptom: symptom{unnamed: "lag"}, variant: v, outcome: outcome, explained: x.onResource(explain.Proposal{
-		Code: "computed.ReadAfterWrite(" + timeout + ")", Declaration: computed.ReadAfterWrite(time.Duration(minutes) * time.Minute),
-		Condition: "this API takes a while to show a write",
-	})}
+	return x.onResource(explain.Proposal{
+		Code: "computed.ReadAfterWrite(" + timeout + ")", Condition: condition,
+		Declaration: computed.ReadAfterWrite(time.Duration(minutes) * time.Minute),
+	})
 }
 
 // await calls the resource's own Read on its latest state, and reports whether an answer passes the test
@@ -63,7 +69,7 @@ func (x *explorer) await(test func(read tftypes.Value) bool) bool {
 	deadline := time.Now().Add(x.maxLag)
 	for pause := 50 * time.Millisecond; r.err == nil; pause = min(2*pause, 2*time.Second) {
 		read := call(r, r.server.ReadResource, &tfprotov6.ReadResourceRequest{
-			TypeName: r.typeName, CurrentState: r.encode(r.root, latest.written.Result),
+			TypeName: r.typeName, CurrentState: r.encode(r.root, tfvalue.WithoutUnknowns(latest.written.Result)),
 			Private: latest.private, CurrentIdentity: latest.identity,
 		})
 		left := time.Until(deadline)

@@ -102,7 +102,9 @@ func (x *explorer) unite(faults []*fault) *line {
 	l := x.measured(faults[0].explained, faults[:1])
 	measured := 1
 	for _, f := range faults[1:] {
-		if f.line != nil || !f.mendable() || f.symptom != faults[0].symptom {
+		// A resource can have each declaration once, whatever has shown the need for it.
+		sameCure := f.node == nil && slices.Equal(codesOf(f.explained), codesOf(l.Finding))
+		if f.line != nil || !f.mendable() || (f.trait != faults[0].trait && !sameCure) {
 			continue
 		}
 		group, joint := append(slices.Clone(l.faults), f), l.Finding
@@ -151,9 +153,9 @@ func (x *explorer) rerun(l *line) (doubt string) {
 		// The variant's other faults have their own lines, or none.
 		excused := func(f *fault) bool {
 			other := slices.ContainsFunc(x.faults, func(known *fault) bool {
-				return known.symptom == f.symptom && known.variant.name == v.name && (known.variant.node == v.node || v.how == asWritten)
+				return known.trait == f.trait && known.variant.name == v.name && (known.variant.node == v.node || v.how == asWritten)
 			})
-			return f.symptom != mended.symptom && (other || slices.Contains(x.standing, f.symptom))
+			return f.trait != mended.trait && (other || slices.Contains(x.standing, f.trait))
 		}
 		var o observation
 		done := x.proceed(func() (err error) {

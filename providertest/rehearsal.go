@@ -14,6 +14,7 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/core"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/explain"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/symptom"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/providerserver"
 )
@@ -56,7 +57,7 @@ func (r *rehearsal) start(edits Values) {
 // call makes one request, unless an earlier step has failed.
 func call[Req, Resp any](r *rehearsal, method func(context.Context, *Req) (*Resp, error), req *Req) *Resp {
 	if r.err == nil {
-		resp, err := method(r.ctx, req)
+		resp, err := method(symptom.Rehearsal(r.ctx), req)
 		if r.err = err; err == nil {
 			return resp
 		}

@@ -12,7 +12,6 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/placement"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
-	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/providerserver"
 )
 
 // api stands in for the remote side of one object.
@@ -35,11 +34,11 @@ func (p standInProvider) Resources(ctx context.Context) []func() resource.Resour
 }
 
 func (p standInProvider) ConfigValidators(ctx context.Context) []provider.ConfigValidator {
-	// The answers are made up, and many are wrong on purpose, so the server must report none as a finding.
-	validators := []provider.ConfigValidator{providerserver.NoExplanations()}
-	if own, ok := p.Provider.(provider.ProviderWithConfigValidators); ok {
-		validators = append(validators, own.ConfigValidators(ctx)...)
+	own, ok := p.Provider.(provider.ProviderWithConfigValidators)
+	if !ok {
+		return nil
 	}
+	validators := slices.Clone(own.ConfigValidators(ctx))
 	for i, v := range validators {
 		declaration, _ := hook.DeclarationOf(v)
 		if line, ok := placement.LineOf(declaration); ok {

@@ -3,6 +3,7 @@ package providertest_test
 import (
 	"context"
 	"encoding/json"
+	"path/filepath"
 	"testing"
 	"time"
 
@@ -300,6 +301,16 @@ func TestFailureHoldsNoValue(t *testing.T) {
 	if assert.ErrorContains(t, err, "semequal.By(equiv.Fold())") {
 		assert.NotContains(t, err.Error(), "unter2")
 	}
+}
+
+// An author runs all tests with the variable set, and a row's answer is not the API's.
+func TestARowPutsNoLineIntoTheAuthorsFile(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "findings")
+	t.Setenv("TF_PROVIDER_EXPLAIN", file)
+	table := wide()
+	table.Answers = []providertest.Answer{{Attribute: "password", Wrote: "Secret", Got: "secret"}}
+	table.Test(t)
+	assert.NoFileExists(t, file)
 }
 
 func BenchmarkRow(b *testing.B) {

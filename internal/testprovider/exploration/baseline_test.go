@@ -57,6 +57,19 @@ func (r signing) Create(ctx context.Context, req resource.CreateRequest, resp *r
 	resp.State.SetAttribute(ctx, path.Root("note"), "made by us")
 }
 
+// hasty stores its plan, with the stamp still unknown.
+type hasty struct{ provider.Document }
+
+func (r hasty) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
+	r.Document.Create(ctx, req, resp)
+	resp.State.Raw = req.Plan.Raw
+}
+
+func TestProposesAReadForAValueLeftUnknown(t *testing.T) {
+	api, e := start(t, bare{hasty{thing(attributes{"stamp": schema.StringAttribute{Computed: true}})}}, configOf())
+	assert.Equal(t, []string{readAfterWrite}, proved(explore(t, api, e)))
+}
+
 // pointing has a model with no room for an unknown stamp.
 type pointing struct{ provider.Document }
 
