@@ -49,6 +49,9 @@ func findSubject(ctx context.Context, p provider.Provider, typeName string) (sub
 // servedTree returns a resource's tree with what the provider's calls of Declare put into it, or nil. A
 // proposal must allow for those. Only the server can place them, and it shows the result to each feature.
 func servedTree(ctx context.Context, p provider.Provider, typeName string) *schematree.Node {
+	if _, declares := p.(provider.ProviderWithConfigValidators); !declares {
+		return nil
+	}
 	seen := &onlooker{}
 	feature := &hook.Feature{Start: func(hook.Provider) hook.Plugin { return seen }}
 	p = withLines(p, []provider.ConfigValidator{hook.DeclareOnProvider(hook.Declaration{Feature: feature})})
