@@ -43,12 +43,11 @@ type urlConfig struct {
 // capitals where there may be no host, as in "sqlite3://Data.db".
 //
 // A URL with no scheme, such as "docs.example.com/a", parses, but equals none that
-// has one unless [DefaultScheme] is given.
-//
-// Its first segment is taken for a host if it holds a dot, so the rule is not for
-// file names. A URL with no "//" after its scheme, such as "mailto:", is compared
-// as written. One that starts with "//" is doubtful. Outside the five schemes of
-// the web, so are a scheme in capitals and a host that is not ASCII.
+// has one unless [DefaultScheme] is given. Its first segment is taken for a host if
+// it holds a dot, so the rule is not for file names. A URL with no "//" after its
+// scheme, such as "mailto:", is compared as written. One that starts with "//" is
+// doubtful. Outside the five schemes of the web, so are a scheme in capitals and a
+// host that is not ASCII.
 //
 // The object stores are those of the schemes s3, s3a, s3n, gs, gcs, oss, cos, cosn,
 // obs, r2, b2 and swift. Under az, abfs, abfss, wasb, wasbs, adl, oci, hdfs and

@@ -58,8 +58,9 @@
 //
 // # Wrapper types
 //
-// All other names belong to the wrapper types, which are for providers that must
-// stay on the framework's own server. For each kind of attribute there is a custom
-// type that takes its comparison as a field, such as [StringType], and a value,
-// such as [String]. Start at [Func].
+// Most names in the index belong to the wrapper types, which are for providers that
+// must stay on the framework's own server. For each kind of attribute there is a
+// custom type that takes its comparison as a field, such as [StringType], and a
+// value, such as [String]. Start at [Func]. If you use rules, you need none of
+// them.
 package semequal
