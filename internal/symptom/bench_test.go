@@ -4,6 +4,8 @@ package symptom_test
 
 import (
 	"fmt"
+	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -56,11 +58,18 @@ func BenchmarkEmptyPlan(b *testing.B) {
 	}
 }
 
-// medians runs the funcs in turns. A collection of garbage lands on any one of them, and would decide a sum.
+// medians runs the funcs in turns. A collection of garbage would land on any one of them and decide
+// the result, so those run in between. The ratio of allocations stands for their cost.
 func medians(b *testing.B, funcs []func()) (seconds []float64) {
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
+	collected := cpuSeconds()
 	spent := make([][]float64, len(funcs))
 	for turn := 0; b.Loop(); turn++ {
 		for i := range funcs {
+			if cpuSeconds()-collected > 0.01 {
+				runtime.GC()
+				collected = cpuSeconds()
+			}
 			next, start := (turn+i)%len(funcs), cpuSeconds()
 			funcs[next]()
 			spent[next] = append(spent[next], cpuSeconds()-start)
