@@ -69,9 +69,9 @@ type step int
 const (
 	create step = iota // Apply the configuration.
 	plan               // Edit, drift, import or upgrade, and plan.
-	update             // Apply that plan.
+	update             // Apply.
 	replan             // Plan again.
-	steps
+	steps              // How many there are.
 )
 
 // A symptom is a text in what Terraform says of a resource in one step.

@@ -14,10 +14,10 @@ import (
 
 // The fewest right lines, and the most twins with a proposal, that pass.
 const (
-	leastRightByDefault  = 0
+	leastRightByDefault  = 22
 	leastRightForAuthors = 0
-	mostTwinsByDefault   = 100
-	mostTwinsForAuthors  = 100
+	mostTwinsByDefault   = 2
+	mostTwinsForAuthors  = 0
 )
 
 func TestReports(t *testing.T) {
@@ -43,6 +43,7 @@ func TestReports(t *testing.T) {
 func verifyMends(t *testing.T, r run) {
 	for _, report := range reports {
 		for _, s := range report.asMended() {
+			assert.Contains(t, r.said(s, create), "plans create", s.typeName)
 			assert.NotContains(t, r.said(s, s.shows.step), s.shows.sign, s.typeName)
 			assert.Empty(t, r.outcomes[create].Errors.About(s.address()), s.typeName)
 			assert.Empty(t, r.outcomes[update].Errors.About(s.address()), s.typeName)
@@ -54,7 +55,7 @@ func verifyMends(t *testing.T, r run) {
 // verifyFault checks that a subject shows its symptom, and that nothing gives its values away.
 func verifyFault(t *testing.T, r run, s subject) {
 	assert.Contains(t, r.said(s, s.shows.step), s.shows.sign, s.typeName)
-	if s.shows.step == plan && s.stores != "" && !s.imported {
+	if s.lasts() {
 		assert.Contains(t, r.said(s, replan), s.shows.sign, "%s: the diff must outlast an apply", s.typeName)
 	}
 	told := findings(r.file[replan], s)

@@ -48,45 +48,54 @@ func takeSteps(t *testing.T, all []subject, authorsMode bool) (r run) {
 	if authorsMode {
 		w.Setenv("TF_PROVIDER_EXPLAIN", file)
 	}
-	record := func(at step, outcome harness.Outcome) {
+	w.Write("")
+	for at := range steps {
+		present := slices.DeleteFunc(slices.Clone(all), func(s subject) bool { return !s.takes(at) })
+		w.WriteFile("main.tf.json", configuration(t, present, at))
+		if at != create {
+			w.WriteFile("terraform.tfstate", stateFor(t, w.StateFile(), present, at))
+		}
+		if at == plan || at == replan {
+			r.outcomes[at] = w.TryPlan().Outcome
+		} else {
+			r.outcomes[at] = w.TryApply()
+		}
+		require.NotEmpty(t, r.outcomes[at].Actions, "step %d has planned nothing: %s", at, r.outcomes[at].Errors)
+		if at == create {
+			api.Do(func() { driftAll(remotes) })
+		}
 		text, err := os.ReadFile(file)
 		if !errors.Is(err, fs.ErrNotExist) {
 			require.NoError(t, err)
 		}
-		r.outcomes[at], r.file[at] = outcome, string(text)
+		r.file[at] = string(text)
 	}
-
-	w.Write("")
-	w.WriteFile("main.tf.json", configuration(t, all, create))
-	record(create, w.TryApply())
-
-	api.Do(func() {
-		for i := range remotes {
-			remotes[i].stored = overlay(remotes[i].stored, remotes[i].drift)
-		}
-	})
-	w.WriteFile("terraform.tfstate", agedState(t, w.StateFile(), all))
-	w.WriteFile("main.tf.json", configuration(t, all, plan))
-	planned := w.Plan()
-	record(plan, planned.Outcome)
-	record(update, planned.TryApply())
-
-	w.WriteFile("main.tf.json", configuration(t, all, replan))
-	record(replan, w.TryPlan().Outcome)
 	return r
 }
 
+func driftAll(remotes []remote) {
+	for i, r := range remotes {
+		remotes[i].stored = overlay(r.stored, r.drift)
+	}
+}
+
+// takes reports whether the subject is in a step. It leaves once it has shown
+// all that is asked of it, since an apply costs the square of the resources in state.
+func (s subject) takes(at step) bool {
+	if s.unknown != "" {
+		return at == replan // A plan that fails would leave nothing to apply.
+	}
+	return at <= s.shows.step || s.mend != nil || s.lasts()
+}
+
+// lasts reports whether the symptom is a diff that no apply removes.
+func (s subject) lasts() bool { return s.shows.step == plan && s.stores != "" && !s.imported }
+
 func configuration(t *testing.T, all []subject, at step) string {
-	data := object{}
+	data := object{"pending": object{"input": at}} // It changes in each step, so its output is unknown.
 	resources := object{"terraform_data": data}
 	imports := []object{}
-	if at == replan {
-		data["pending"] = object{"input": "petrel3"} // Its output is unknown.
-	}
 	for _, s := range all {
-		if s.unknown != "" && at != replan {
-			continue // A plan that fails would leave nothing to apply.
-		}
 		body := overlay(object{"name": defaultName}, s.config)
 		if at != create {
 			body = overlay(body, s.edit)
@@ -98,29 +107,31 @@ func configuration(t *testing.T, all []subject, at step) string {
 		if s.feeds != "" {
 			data[s.typeName] = object{"triggers_replace": "${" + s.address() + "." + s.feeds + "}"}
 		}
-		if s.imported && at == plan {
+		if s.imported && at != create {
 			imports = append(imports, object{"to": s.address(), "id": objectID})
 		}
 	}
 	return marshal(t, object{"resource": resources, "import": imports})
 }
 
-// agedState forgets what is to be imported, and has what an older release would have stored.
-func agedState(t *testing.T, text string, all []subject) string {
+// stateFor keeps only the given subjects. After the first apply it also forgets
+// what is to be imported, and puts in what an older release would have stored.
+func stateFor(t *testing.T, text string, present []subject, at step) string {
 	var state object
 	require.NoError(t, json.Unmarshal([]byte(text), &state))
 	var kept []any
 	for _, entry := range state["resources"].([]any) {
 		stored := entry.(object)
-		i := slices.IndexFunc(all, func(s subject) bool { return s.typeName == stored["type"] })
-		if i >= 0 && all[i].oldState != "" {
+		i := slices.IndexFunc(present, func(s subject) bool { return s.typeName == stored["type"] || s.typeName == stored["name"] })
+		if i < 0 || at == plan && present[i].imported {
+			continue
+		}
+		if at == plan && present[i].oldState != "" {
 			instance := stored["instances"].([]any)[0].(object)
-			instance["attributes"] = overlay(instance["attributes"].(object), all[i].oldState)
+			instance["attributes"] = overlay(instance["attributes"].(object), present[i].oldState)
 			delete(instance, "private")
 		}
-		if i < 0 || !all[i].imported {
-			kept = append(kept, stored)
-		}
+		kept = append(kept, stored)
 	}
 	state["resources"] = kept
 	return marshal(t, state)
