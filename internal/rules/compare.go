@@ -33,7 +33,7 @@ func (s *spot) compare(allowed excuses) verdict {
 	looksInside := s.kind == wantAndAnswer && s.active && tfvalue.Present(s.have)
 	// A null in a configuration is planned as its Default, and then differs from a null in state.
 	hidesDefault := s.fills && s.kind.plans() && tfvalue.Size(s.want) > 0
-	if (s.open && !looksInside) || (!hidesDefault && tfvalue.Identical(s.want, s.have)) {
+	if (s.open && !looksInside) || s.findsDefault() || (!hidesDefault && tfvalue.Identical(s.want, s.have)) {
 		return verdict{value: s.have, same: true}
 	}
 	v := verdict{value: s.have}
@@ -43,6 +43,12 @@ func (s *spot) compare(allowed excuses) verdict {
 	v.same = v.same || s.open
 	s.verdict, s.allowed = &v, allowed
 	return v
+}
+
+// findsDefault reports whether a refresh has found the Default where state is older than that, and has null.
+// A rule would keep the null, and the next plan would then be an update that the framework alone does not have.
+func (s *spot) findsDefault() bool {
+	return s.fills && s.fallback != nil && s.phase == AfterRead && s.want.IsNull() && tfvalue.Equal(*s.fallback, s.have)
 }
 
 // narrowed takes from an element what holds only against its own stored self, if it has merely

@@ -76,7 +76,7 @@ func TestANewAttributeWithADefault(t *testing.T) {
 		want           [len(kinds)]string
 	}{
 		"silent":   {want: [...]string{replace, quiet, nothing}},
-		"standard": {reported: "standard", want: [...]string{nothing, quiet, nothing}},
+		"standard": {reported: "standard", want: [...]string{nothing, nothing, nothing}},
 		"other":    {reported: "premium", want: [...]string{replace, replace, nothing}},
 		"edited":   {line: `note = "new"`, want: [...]string{replace, update, update}},
 		"spelled":  {line: `tier = "standard"`, want: [...]string{replace, quiet, replace}},
