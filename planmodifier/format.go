@@ -1,7 +1,6 @@
 package planmodifier
 
 import (
-	"crypto/pbkdf2"
 	"crypto/rand"
 	"crypto/sha256"
 	"crypto/subtle"
@@ -12,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/slowhash"
 )
 
 // The forms of a stored digest, which docs/compatibility.md specifies. Those for files
@@ -32,9 +33,7 @@ const (
 	// slowPrefix starts a digest that may hide a secret, and must yet be known in the plan.
 	slowPrefix = "v2:pbkdf2-sha256-fixed:"
 
-	// Fixed by the version, so that state cannot make planning slow or a hash weak.
-	iterations = 600_000
-	saltSize   = 16
+	saltSize = 16
 )
 
 // isOurs reports whether stored is in a format that this release knows.
@@ -76,8 +75,8 @@ func slowDigest(plain string) (string, error) {
 			clear(slowDigests.of)
 		}
 		compute = sync.OnceValues(func() (string, error) {
-			key, err := pbkdf2.Key(sha256.New, plain, []byte(slowPrefix), iterations, sha256.Size)
-			return slowPrefix + hex.EncodeToString(key), err
+			key, err := slowhash.Key(plain, []byte(slowPrefix))
+			return slowPrefix + key, err
 		})
 		slowDigests.of[plain] = compute
 	}
@@ -147,8 +146,7 @@ func (s salted) keysOf(texts []string) ([]string, error) {
 	var hashing sync.WaitGroup
 	for i, text := range texts {
 		hashing.Go(func() {
-			key, err := pbkdf2.Key(sha256.New, text, s.salt, iterations, sha256.Size)
-			keys[i], errs[i] = hex.EncodeToString(key), err
+			keys[i], errs[i] = slowhash.Key(text, s.salt)
 		})
 	}
 	hashing.Wait()
