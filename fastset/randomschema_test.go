@@ -1,30 +1,21 @@
 package fastset_test
 
 import (
-	"fmt"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/int64default"
-	"github.com/hashicorp/terraform-plugin-framework/resource/schema/int64planmodifier"
-	"github.com/hashicorp/terraform-plugin-framework/resource/schema/listplanmodifier"
-	"github.com/hashicorp/terraform-plugin-framework/resource/schema/objectplanmodifier"
-	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
-	"github.com/hashicorp/terraform-plugin-framework/resource/schema/setplanmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringdefault"
-	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
-	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/fastset"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/randomschema"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
 )
 
-type (
-	attributes = map[string]schema.Attribute
-	blocks     = map[string]schema.Block
-)
+type attributes = map[string]schema.Attribute
 
 type anyCase struct{}
 
@@ -40,23 +31,40 @@ type designer struct {
 	declaring, defaults, customTypes bool
 }
 
-// A spot says where in a schema a part is to stand.
+var odds = randomschema.Odds{
+	Depth: 2, Fewest: 1, Most: 4, Blocks: true,
+	Flat: append(slices.Repeat([]randomschema.Shape{randomschema.Scalar}, 7), randomschema.Set),
+	Nested: []randomschema.Shape{
+		randomschema.Set, randomschema.Set, randomschema.Set, randomschema.List, randomschema.List, randomschema.Object,
+		randomschema.Object, randomschema.Map,
+	},
+}
+
+// A spot says where in a schema a part stands.
 type spot struct {
-	depth           int
 	inSet, computed bool
 	// mustDeclare holds down to the first set of a top-level attribute, so that every set is served.
 	mustDeclare bool
 }
 
-func (s spot) below(set, computed bool) spot {
-	return spot{s.depth + 1, s.inSet || set, s.computed || computed, s.mustDeclare && !set}
-}
-
 func (d designer) oneIn(n int) bool { return d.IntN(n) == 0 }
 
-// some returns the spy, and each of the others or not.
-func some[T any](d designer, others ...T) []T {
-	list := []T{any(d.spy).(T)}
+// schema has at least one set of objects.
+func (d designer) schema() schema.Schema {
+	root, shallower := randomschema.Draw(d, odds), odds
+	shallower.Depth, shallower.Blocks = 1, false
+	set := &randomschema.Part{Name: "set", Shape: randomschema.Set, Parts: randomschema.Draw(d, shallower).Parts}
+	for _, p := range root.Parts {
+		d.dress(p, spot{mustDeclare: true}, d.IntN(5))
+	}
+	d.dress(set, spot{mustDeclare: true}, 1)
+	root.Parts = append(root.Parts, set)
+	return root.Schema()
+}
+
+// modifiers returns the spy, and each of the others or not.
+func (d designer) modifiers(others ...randomschema.Modifier) []any {
+	list := []any{d.spy}
 	for _, other := range others {
 		if d.oneIn(5) {
 			list = append(list, other)
@@ -65,120 +73,44 @@ func some[T any](d designer, others ...T) []T {
 	return list
 }
 
-func (d designer) setValidators(at spot) []validator.Set {
-	if (d.oneIn(2) || at.mustDeclare) && d.declaring {
-		return []validator.Set{d.spy, fastset.Linear()}
-	}
-	return []validator.Set{d.spy}
-}
-
-func (d designer) schema() schema.Schema {
-	top := spot{mustDeclare: true}
-	s := schema.Schema{Attributes: d.attributes(top), Blocks: d.blocks(top)}
-	s.Attributes["set"] = schema.SetNestedAttribute{
-		Optional: true, NestedObject: d.object(top.below(true, false)), Validators: d.setValidators(top),
-	}
-	return s
-}
-
-func (d designer) attributes(at spot) attributes {
-	all := attributes{}
-	for i := range 1 + d.IntN(4) {
-		all[fmt.Sprint("a", i)] = d.attribute(at)
-	}
-	return all
-}
-
-func (d designer) object(at spot) schema.NestedAttributeObject {
-	return schema.NestedAttributeObject{
-		Attributes: d.attributes(at), Validators: some[validator.Object](d),
-		PlanModifiers: some(d, objectplanmodifier.RequiresReplace()),
-	}
-}
-
-func (d designer) attribute(at spot) schema.Attribute {
-	mode := d.IntN(5)
-	required, optional, computed := mode == 0, mode > 0 && mode < 4, mode >= 3
+// dress fills in a part and all inside it. The mode goes from 0 for Required to 4 for only Computed.
+func (d designer) dress(p *randomschema.Part, at spot, mode int) {
 	if at.computed {
-		required, optional, computed = false, false, true
+		mode = 4
 	}
-	only, hasDefault := computed && !optional, computed && d.oneIn(2) && (d.defaults || !at.inSet)
+	if !p.Block {
+		p.Required, p.Optional, p.Computed = mode == 0, mode > 0 && mode < 4, mode >= 3
+	}
+	if d.oneIn(8) {
+		p.Deprecation = "It will go."
+	}
+	p.Validators, p.Modifiers = []any{d.spy}, d.modifiers(randomschema.RequiresReplace, randomschema.UseStateForUnknown)
+	p.ElementValidators, p.ElementModifiers = []any{d.spy}, d.modifiers(randomschema.RequiresReplace)
+	isSet := p.Shape == randomschema.Set
+	if isSet && (d.oneIn(2) || at.mustDeclare) && d.declaring {
+		p.Validators = append(p.Validators, fastset.Linear())
+	}
+	if p.Shape == randomschema.Scalar {
+		d.dressScalar(p, at)
+	}
+	for _, inner := range p.Parts {
+		d.dress(inner, spot{at.inSet || isSet, p.Computed && !p.Optional, at.mustDeclare && !isSet}, d.IntN(5))
+	}
+}
+
+func (d designer) dressScalar(p *randomschema.Part, at spot) {
+	hasDefault := p.Computed && d.oneIn(2) && (d.defaults || !at.inSet)
 	if at.inSet { // The stock server gets these defaults written out, as a user would have to.
-		hasDefault = hasDefault && optional && d.declaring
+		hasDefault = hasDefault && p.Optional && d.declaring
 	}
-	deprecated := map[bool]string{true: "It will go."}[d.oneIn(8)]
-	switch kind := d.IntN(12 - 4*min(1, at.depth/2)); kind {
-	case 0, 1:
-		a := schema.Int64Attribute{
-			Required: required, Optional: optional, Computed: computed, Validators: some[validator.Int64](d),
-			PlanModifiers: some(d, int64planmodifier.RequiresReplace(), int64planmodifier.UseStateForUnknown()),
-		}
-		if hasDefault {
-			a.Default = int64default.StaticInt64(1)
-		}
-		return a
-	case 2:
-		return schema.SetAttribute{
-			Required: required, Optional: optional, Computed: computed, ElementType: types.StringType,
-			Validators:    d.setValidators(at),
-			PlanModifiers: some(d, setplanmodifier.RequiresReplace(), setplanmodifier.UseStateForUnknown()),
-		}
-	case 8:
-		return schema.SetNestedAttribute{
-			Required: required, Optional: optional, Computed: computed, DeprecationMessage: deprecated,
-			NestedObject: d.object(at.below(true, only)), Validators: d.setValidators(at),
-			PlanModifiers: some(d, setplanmodifier.RequiresReplace(), setplanmodifier.UseStateForUnknown()),
-		}
-	case 9:
-		return schema.ListNestedAttribute{
-			Required: required, Optional: optional, Computed: computed, NestedObject: d.object(at.below(false, only)),
-			Validators: some[validator.List](d), PlanModifiers: some(d, listplanmodifier.UseStateForUnknown()),
-		}
-	case 10:
-		return schema.MapNestedAttribute{
-			Required: required, Optional: optional, Computed: computed, NestedObject: d.object(at.below(false, only)),
-			Validators: some[validator.Map](d), PlanModifiers: some[planmodifier.Map](d),
-		}
-	case 11:
-		return schema.SingleNestedAttribute{
-			Required: required, Optional: optional, Computed: computed, Attributes: d.attributes(at.below(false, only)),
-			Validators: some[validator.Object](d), PlanModifiers: some(d, objectplanmodifier.UseStateForUnknown()),
-		}
-	}
-	a := schema.StringAttribute{
-		Required: required, Optional: optional, Computed: computed, DeprecationMessage: deprecated,
-		Validators:    some[validator.String](d),
-		PlanModifiers: some(d, stringplanmodifier.RequiresReplace(), stringplanmodifier.UseStateForUnknown()),
+	var fallback any = stringdefault.StaticString("b")
+	switch {
+	case d.IntN(7) < 2:
+		p.Leaf, fallback = types.Int64Type, int64default.StaticInt64(1)
+	case d.oneIn(2) && (d.customTypes || !at.inSet):
+		p.Leaf = folded
 	}
 	if hasDefault {
-		a.Default = stringdefault.StaticString("b")
+		p.Default = fallback
 	}
-	if d.oneIn(2) && (d.customTypes || !at.inSet) {
-		a.CustomType = folded
-	}
-	return a
-}
-
-func (d designer) blocks(at spot) blocks {
-	if at.depth > 1 || d.oneIn(2) {
-		return nil
-	}
-	kind := d.IntN(4)
-	in := at.below(kind < 2, false)
-	object := schema.NestedBlockObject{
-		Attributes: d.attributes(in), Blocks: d.blocks(in),
-		Validators: some[validator.Object](d), PlanModifiers: some[planmodifier.Object](d),
-	}
-	switch kind {
-	case 2:
-		return blocks{"b": schema.ListNestedBlock{NestedObject: object, Validators: some[validator.List](d)}}
-	case 3:
-		return blocks{"b": schema.SingleNestedBlock{
-			Attributes: object.Attributes, Blocks: object.Blocks, Validators: object.Validators,
-		}}
-	}
-	return blocks{"b": schema.SetNestedBlock{
-		NestedObject: object, Validators: d.setValidators(at), DeprecationMessage: "It will go too.",
-		PlanModifiers: some(d, setplanmodifier.RequiresReplace()),
-	}}
 }

@@ -2,18 +2,17 @@ package rules_test
 
 import (
 	goflag "flag"
-	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
-	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/randomschema"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
 )
@@ -25,48 +24,44 @@ type spec struct {
 	children                            []spec
 }
 
-func drawSpec(t *rapid.T, depth int) spec {
-	kinds := []string{"text", "text", "strings", "object", "list", "set", "map"}
-	if depth == 0 {
-		kinds = kinds[:3]
+var odds = randomschema.Odds{
+	Depth: 3, Fewest: 2, Most: 2,
+	Flat:   []randomschema.Shape{randomschema.Scalar, randomschema.Scalar, randomschema.List},
+	Nested: []randomschema.Shape{randomschema.Object, randomschema.List, randomschema.Set, randomschema.Map},
+}
+
+// shrinking lets rapid shrink a schema.
+type shrinking struct{ *rapid.T }
+
+func (t shrinking) IntN(n int) int { return rapid.IntRange(0, n-1).Draw(t.T, "choice") }
+
+// drawSpec gives a part, and all inside it, random rules.
+func drawSpec(t *rapid.T, p *randomschema.Part) spec {
+	s := spec{kind: string(p.Shape)}
+	if p.Parts == nil {
+		s.kind = map[randomschema.Shape]string{randomschema.Scalar: "text", randomschema.List: "strings"}[p.Shape]
 	}
-	s := spec{kind: rapid.SampledFrom(kinds).Draw(t, "kind")}
 	for _, option := range []*bool{&s.fold, &s.emptyIsNull, &s.unordered, &s.keyed} {
 		*option = rapid.Bool().Draw(t, "option")
 	}
-	if s.kind != "text" && s.kind != "strings" {
-		s.children = []spec{drawSpec(t, 0), drawSpec(t, depth-1)}
+	for _, inner := range p.Parts {
+		s.children = append(s.children, drawSpec(t, inner))
 	}
-	return s
-}
-
-func (s spec) attribute() schema.Attribute {
-	var list []semequal.Rule
-	add := func(condition bool, rules ...semequal.Rule) {
+	add := func(condition bool, rule semequal.Rule) {
 		if condition {
-			list = append(list, rules...)
+			p.Validators = append(p.Validators, rule)
 		}
 	}
-	children := attributes{}
-	for i, child := range s.children {
-		children[fmt.Sprint("c", i)] = child.attribute()
-	}
 	var keys []string
-	if s.keyed && len(children) > 0 {
+	if s.keyed && p.Parts != nil {
 		keys = []string{"c0"}
 	}
+	p.Optional = true
 	add(s.emptyIsNull, semequal.EmptyIsNull())
-	add(s.fold && len(children) == 0, fold)
+	add(s.fold && p.Parts == nil, fold)
 	add(s.fold && s.kind == "map", semequal.KeysBy(equiv.Fold()))
 	add(s.reorders(), semequal.Unordered(keys...))
-	nested := map[string]func(attributes, ...semequal.Rule) schema.Attribute{"object": object, "list": objectList, "set": objectSet, "map": objectMap}
-	switch s.kind {
-	case "text":
-		return text(list...)
-	case "strings":
-		return listOf(types.StringType, list...)
-	}
-	return nested[s.kind](children, list...)
+	return s
 }
 
 func (s spec) reorders() bool {
@@ -203,8 +198,9 @@ func TestValueThatDiffersIsNeverKept(t *testing.T) {
 	}
 	var same, different int
 	rapid.Check(t, func(t *rapid.T) {
-		s := drawSpec(t, 3)
-		d := drive(t, schema.Schema{Attributes: attributes{"v": s.attribute()}})
+		part := randomschema.Draw(shrinking{t}, odds).Parts[1] // The first is always flat.
+		s := drawSpec(t, part)
+		d := drive(t, schema.Schema{Attributes: attributes{"v": part.Attribute()}})
 		resource := func(v tftypes.Value) tftypes.Value { return tftypes.NewValue(d.typ, map[string]tftypes.Value{"v": v}) }
 		wrote := s.draw(t, d.typ.(tftypes.Object).AttributeTypes["v"], true)
 		got := s.vary(t, wrote)
