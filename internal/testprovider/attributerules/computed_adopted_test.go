@@ -74,6 +74,7 @@ func dropSecrets(d fakeapi.Document) {
 
 // The objects here were made by others: imported, or stored by a release without the declarations.
 func TestComputedDeclarationsOnAdoptedObjects(t *testing.T) {
+	harness.Table(t)
 	const noted, ignoring = "note = \"x\"\n", "\nlifecycle { ignore_changes = [secret] }"
 	const a, b = `{ name = "a", secret = "1" }`, `{ name = "b", secret = "2" }`
 	const names, grown = `[{"name":"b"},{"name":"a"}]`, `{"seed":"grown","chosen":"grown","usual":"grown"}`

@@ -125,6 +125,7 @@ func besideAPI() *fakeapi.Server {
 }
 
 func TestStableValuesBesideDigestsModifyPlanAndCatalogSync(t *testing.T) {
+	harness.Table(t)
 	const noted = `note = "x"`
 	built := func(file, release string) string { return fmt.Sprintf("file = %q\nrelease = %q\n", file, release) }
 	same, edited := built("same.txt", "1"), built("edited.txt", "1")

@@ -87,6 +87,7 @@ func keepersAPI() *fakeapi.Server {
 }
 
 func TestKeptValuesWithNullPartsAndInElements(t *testing.T) {
+	harness.Table(t)
 	const two, three = `v = [{ name = "b" }, { name = "c" }]`, `v = [{ name = "a" }, { name = "b" }, { name = "c" }]`
 	cases := map[string]outlook{
 		"kept.unedited":   {"", "", "", ""},

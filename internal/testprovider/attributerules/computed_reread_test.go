@@ -161,6 +161,7 @@ func TestComputedDeclarationsOnProtocol5(t *testing.T) {
 }
 
 func TestReadAfterWriteTimesOutAndLosesNothing(t *testing.T) {
+	harness.Table(t)
 	reads := lag(1000)
 	w := harness.New(t, laggers.ruled, laggingAPI(reads))
 	w.Write(lagged("hasty", "1"))

@@ -140,6 +140,7 @@ func unknownIn(plan *harness.Plan, kind string) (unknown []string) {
 }
 
 func TestStableValuesFollowTheirElements(t *testing.T) {
+	harness.Table(t)
 	w := harness.New(t, stables.ruled, stablesAPI())
 	w.Converge(tick(0) + eachCollection(`release = "one"`, `b="1"`, `c="2"`))
 	step := func(reason, hcl string, keyed, keyless string) {
@@ -173,6 +174,7 @@ func TestStableValuesFollowTheirElements(t *testing.T) {
 }
 
 func TestChangesWithFollowsAChain(t *testing.T) {
+	harness.Table(t)
 	w := harness.New(t, stables.ruled, stablesAPI())
 	unknownAfter := func(action string, lines ...string) (unknown []string) {
 		t.Helper()

@@ -73,6 +73,7 @@ func TestElementsThatDifferOnlyUnderCreateOnly(t *testing.T) {
 }
 
 func TestAnEditUnderCreateOnlyInAnElementThatIsNotYetKnown(t *testing.T) {
+	harness.Table(t)
 	disk := func(size, image string) string { return fmt.Sprintf("v = [{ size = %s, image = %q }]", size, image) }
 	cases := map[string]outlook{
 		"list.same":    {disk("1", "a"), disk(later("1"), "b"), update, "v.0.size v.0.uid"},

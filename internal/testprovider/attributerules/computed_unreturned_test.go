@@ -99,6 +99,7 @@ func TestNotReturnedKeepsEachValueWithItsElement(t *testing.T) {
 }
 
 func TestGivingAValueAfterAnImportReplacesOnlyAfterAWrite(t *testing.T) {
+	harness.Table(t)
 	sent := map[string]string{}
 	w := harness.New(t, unreturned.ruled, unreturnedAPI(sent))
 	imported := []string{"now", "later", "unknown", "changeable"}
@@ -134,6 +135,7 @@ func TestGivingAValueAfterAnImportReplacesOnlyAfterAWrite(t *testing.T) {
 }
 
 func TestCreateOnly(t *testing.T) {
+	harness.Table(t)
 	sent := map[string]string{}
 	w := harness.New(t, unreturned.ruled, unreturnedAPI(sent))
 	seeded := func(seed, disks string, more ...string) string {

@@ -11,7 +11,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	framework "github.com/hashicorp/terraform-plugin-framework/provider"
 	providerschema "github.com/hashicorp/terraform-plugin-framework/provider/schema"
-	stock "github.com/hashicorp/terraform-plugin-framework/providerserver"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
@@ -22,7 +21,6 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/fakeapi"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/provider"
-	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/providerserver"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
 )
 
@@ -54,14 +52,14 @@ func serveInContext(name string, k kit, protocol int) harness.Provider {
 }
 
 func serveCollating(name string, k kit, protocol int, fake func() provider.Fake) harness.Provider {
-	served := harness.Provider{Name: name, Serve: func() error {
-		build := func() framework.Provider { return collating{withTick(fake())} }
-		options := stock.ServeOpts{Address: provider.Address, ProtocolVersion: protocol}
-		if k == plain {
-			return stock.Serve(context.Background(), build, options)
-		}
-		return providerserver.Serve(context.Background(), build, options)
-	}}
+	build := func() framework.Provider { return collating{withTick(fake())} }
+	served := harness.Ours(name, build)
+	switch {
+	case k == plain:
+		served = harness.Stock(name, build)
+	case protocol == 5:
+		served = harness.OursOn5(name, build)
+	}
 	providers = append(providers, served)
 	return served
 }

@@ -175,8 +175,14 @@ func TestRulesInContextTellEditsFromRespellings(t *testing.T) {
 	if harness.Supports(t, harness.TerraformData) {
 		maps.Copy(all, computedInSetCases)
 	}
-	t.Run("protocol_6", func(t *testing.T) { story(t, inContext.ruled, all) })
-	t.Run("protocol_5", func(t *testing.T) { story(t, inContextOn5, flat) })
+	t.Run("protocol_6", func(t *testing.T) {
+		harness.Table(t)
+		story(t, inContext.ruled, all)
+	})
+	t.Run("protocol_5", func(t *testing.T) {
+		harness.Table(t)
+		story(t, inContextOn5, flat)
+	})
 }
 
 // unedited has one resource for each rule and shape, all of which the API answers otherwise.
@@ -293,6 +299,7 @@ var misusedInContext = serve("misused in context", func(k kit) provider.Fake {
 })
 
 func TestMisusedRulesInContextFailValidation(t *testing.T) {
+	harness.Table(t)
 	w := harness.New(t, misusedInContext.ruled, newAPI())
 	w.Write(block("misused", "a"))
 	found := w.Validate().Errors

@@ -124,6 +124,7 @@ func TestEveryEntryThroughItsLife(t *testing.T) {
 }
 
 func TestEveryEntryImported(t *testing.T) {
+	harness.Table(t)
 	harness.Needs(t, harness.ImportBlocks)
 	w := harness.New(t, catalogued.ruled, catalogueAPI())
 	imports := forEachEntry(func(kind string, _ entry) string { return importBlock(kind, "r") })

@@ -91,6 +91,7 @@ func TestLimitsThatFailAnApply(t *testing.T) {
 }
 
 func TestSecondSpellingInASetOfACustomType(t *testing.T) {
+	harness.Table(t)
 	w := harness.New(t, limits.ruled, newAPI())
 	w.Converge(block("typed_tags", "r", `groups = [{ tags = ["a", "b"] }]`))
 	w.API.Drift("typed_tags", "r", merging(`{"groups":[{"tags":["a","A","B"]}]}`))
@@ -126,6 +127,7 @@ func TestLimitRulesDoNotReachIdentity(t *testing.T) {
 }
 
 func TestIgnoreChangesOfOnePart(t *testing.T) {
+	harness.Table(t)
 	w := harness.New(t, limits.ruled, newAPI())
 	w.API.Respell("ignoring", func(d fakeapi.Document) { slices.Reverse(d["rules"].([]any)) })
 	hcl := block("ignoring", "r", `tags = { own = "a", theirs = "b" }`, `rules = [{ name = "p", val = "1" }, { name = "q", val = "2" }]`,

@@ -36,8 +36,8 @@ type subject struct{ ruled, control harness.Provider }
 
 func serve(name string, build func(kit) provider.Fake) subject {
 	s := subject{
-		ruled:   harness.Provider{Name: name, Serve: func() error { return withTick(build(ruled)).Serve() }},
-		control: harness.Provider{Name: name + " control", Serve: func() error { return withTick(build(plain)).ServeStock() }},
+		ruled:   harness.Ours(name, func() provider.Fake { return withTick(build(ruled)) }),
+		control: harness.Stock(name+" control", func() provider.Fake { return withTick(build(plain)) }),
 	}
 	providers = append(providers, s.ruled, s.control)
 	return s
@@ -144,10 +144,8 @@ func (k kit) objectSet(children attributes, rules ...semequal.Rule) schema.Attri
 	}
 }
 
-func (k kit) objectMap(children attributes, rules ...semequal.Rule) schema.Attribute {
-	return schema.MapNestedAttribute{
-		Optional: true, NestedObject: schema.NestedAttributeObject{Attributes: children}, Validators: on[validator.Map](k, rules...),
-	}
+func (k kit) objectMap(children attributes) schema.Attribute {
+	return schema.MapNestedAttribute{Optional: true, NestedObject: schema.NestedAttributeObject{Attributes: children}}
 }
 
 func (k kit) blockList(children attributes, inner blocks, rules ...semequal.Rule) schema.Block {

@@ -70,7 +70,7 @@ func untypedAPI() *fakeapi.Server {
 const typedValues = "folded = tolist([\"A\", \"b\"])\nemptied = tomap({k = \"v\"})"
 
 func TestFractionsAndDynamicTypesConvergeAndRealEditsPlan(t *testing.T) {
-	t.Parallel()
+	harness.Table(t)
 	config := func(half, host, zone, v string) string {
 		return block("bare", "n", "n = 0.1") + block("bare", "any", "any = {deep = [0.1]}") + block("declared", "n", "n = 0.1") +
 			block("bare", "half", "n = "+half) + block("declared", "typed", typedValues) +
@@ -96,7 +96,7 @@ func TestFractionsAndDynamicTypesConvergeAndRealEditsPlan(t *testing.T) {
 }
 
 func TestImportOfWhatIsConfiguredCostsAtMostOneUpdate(t *testing.T) {
-	t.Parallel()
+	harness.Table(t)
 	config := block("declared", "same", `labels = {a = "1", sys1 = "2"}`, "threshold = 1") + block("declared", "typed", typedValues)
 	w := harness.New(t, otherSpellings.ruled, untypedAPI())
 	w.API.Drift("declared", "same", merging(`{"id":"same","labels":{"a":"1","sys1":"2"},"threshold":"1"}`))

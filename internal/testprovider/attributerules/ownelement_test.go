@@ -59,7 +59,7 @@ func secretsAPI(issuing *bool) *fakeapi.Server {
 }
 
 func TestWhatOnlyStateKnowsStaysWithItsOwnElement(t *testing.T) {
-	t.Parallel()
+	harness.Table(t)
 	config := func(role, front string) string {
 		const users = `[{name = "alice", role = "dev", pw = "A"}, {name = "bob", role = "dev", pw = "B"}]`
 		bots := fmt.Sprintf(`[%s {name = "a", role = %s}, {name = "b"}]`, front, role)
@@ -99,7 +99,7 @@ func TestWhatOnlyStateKnowsStaysWithItsOwnElement(t *testing.T) {
 }
 
 func TestSecretThatStateLacksReplacesOnlyAfterAWriteWithoutIt(t *testing.T) {
-	t.Parallel()
+	harness.Table(t)
 	config := func(old, late string) string {
 		return block("vault", "old", "pw = "+old) + block("team", "late", `note = "edited"`, "pw = "+late)
 	}

@@ -75,6 +75,7 @@ var planning = serve("planning", func(k kit) provider.Fake {
 })
 
 func TestComputedSiblingThatReplaces(t *testing.T) {
+	harness.Table(t)
 	w := harness.New(t, planning.ruled, newAPI())
 	w.API.Respell("modified", merging(`{"zone":"z"}`))
 	w.API.Respell("zoned", merging(`{"zone":"z"}`))
@@ -93,6 +94,7 @@ func TestComputedSiblingThatReplaces(t *testing.T) {
 }
 
 func TestDeliberateUnknownSurvives(t *testing.T) {
+	harness.Table(t)
 	w := harness.New(t, planning.ruled, newAPI())
 	w.API.Respell("rotating", merging(`{"token":"fresh"}`))
 	all := func(name, note string) string {
@@ -107,6 +109,7 @@ func TestDeliberateUnknownSurvives(t *testing.T) {
 }
 
 func TestDefaultsInsideASet(t *testing.T) {
+	harness.Table(t)
 	w := harness.New(t, planning.ruled, newAPI())
 	const before = `rules = [{ name = "a", protocol = "udp" }, { name = "b" }]`
 	w.Write(block("defaults", "respelled", before) + block("defaults", "unset", before))
@@ -121,6 +124,7 @@ func TestDefaultsInsideASet(t *testing.T) {
 }
 
 func TestImportOfARespelledDefault(t *testing.T) {
+	harness.Table(t)
 	w := harness.New(t, planning.ruled, newAPI())
 	w.API.Drift("default", "same", merging(`{"protocol":"TCP","etag":"1","rules":[{"name":"a","protocol":"TCP"},{"name":"b","protocol":"Tcp"}]}`))
 	w.API.Drift("default", "other", merging(`{"protocol":"UDP","etag":"1"}`))
@@ -138,6 +142,7 @@ func TestImportOfARespelledDefault(t *testing.T) {
 }
 
 func TestOmittedComputedObjectIsAChangeIfItWasConfigured(t *testing.T) {
+	harness.Table(t)
 	w := harness.New(t, planning.ruled, newAPI())
 	w.Write(block("omitted", "r", `rules = [{ name = "a", limits = { max = "1" } }]`))
 	w.Plan().Apply()
@@ -147,6 +152,7 @@ func TestOmittedComputedObjectIsAChangeIfItWasConfigured(t *testing.T) {
 
 // The framework hands a set's elements to plan modifiers by position.
 func TestSetElementsKeepTheirIDsBesideAnEdit(t *testing.T) {
+	harness.Table(t)
 	w := harness.New(t, planning.ruled, newAPI())
 	uids := map[string]string{"a": "9", "b": "5", "c": "7", "d": "1"}
 	w.API.Respell("members", func(d fakeapi.Document) {
@@ -162,6 +168,7 @@ func TestSetElementsKeepTheirIDsBesideAnEdit(t *testing.T) {
 }
 
 func TestReorderBesideAnEditReplacesOnlyIfTheEditDoes(t *testing.T) {
+	harness.Table(t)
 	w := harness.New(t, planning.ruled, newAPI())
 	const before = `disks = [{ name = "a", kind = "ssd" }, { name = "b", kind = "hdd" }]`
 	w.Write(block("disks", "label", before) + block("disks", "kind", before) + block("disks", "name", before))
@@ -175,6 +182,7 @@ func TestReorderBesideAnEditReplacesOnlyIfTheEditDoes(t *testing.T) {
 
 // Terraform sorts a set by its spelling.
 func TestRespelledSetElementBesideAnEditDoesNotReplace(t *testing.T) {
+	harness.Table(t)
 	w := harness.New(t, planning.ruled, newAPI())
 	w.Write(block("mounts", "r", `mounts = [{ name = "a" }, { name = "b" }, { name = "c" }]`))
 	w.Plan().Apply()
@@ -189,6 +197,7 @@ var writeOnly = serve("write-only", func(k kit) provider.Fake {
 })
 
 func TestReorderOfElementsWithWriteOnlyValuesIsSent(t *testing.T) {
+	harness.Table(t)
 	harness.Needs(t, harness.WriteOnly)
 	w := harness.New(t, writeOnly.ruled, newAPI())
 	w.Write(block("users", "r", `users = [{ name = "a", password = "old-a" }, { name = "b", password = "old-b" }]`))

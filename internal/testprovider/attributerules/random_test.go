@@ -18,7 +18,7 @@ import (
 )
 
 var (
-	firstSeed = flag.Uint64("random.seed", 1, "the first seed of TestRandomSchemas")
+	firstSeed = flag.Uint64("random.seed", harness.FirstSeed(1), "the first seed of TestRandomSchemas")
 	seeds     = flag.Uint64("random.seeds", 1, "how many seeds it tries")
 )
 
@@ -53,6 +53,7 @@ func (s *specimen) address() string { return "fake_" + s.name + ".r" }
 // Terraform accepts every plan and result, an edit that means nothing neither
 // replaces nor writes, the API ends up meaning what is configured, and the next plan is empty.
 func TestRandomSchemas(t *testing.T) {
+	harness.Table(t)
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			r, w := rand.New(rand.NewPCG(seed, 1)), harness.New(t, random.ruled, newAPI())

@@ -3,14 +3,14 @@ package attributerules
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
-	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringdefault"
-	"github.com/hashicorp/terraform-plugin-framework/types"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/randomschema"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/provider"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
 )
@@ -28,6 +28,7 @@ const (
 type spec struct {
 	name  string
 	shape shape
+	drawn randomschema.Shape
 
 	block, fold, emptyIsNull, unordered, keyed, replaces bool
 
@@ -39,25 +40,34 @@ type spec struct {
 // default that shares a set with anything else that is computed. An old
 // Terraform also fails on what is optional and computed in a set.
 type room struct {
-	depth                                  int
-	blocks, inSet, computed, defaults, old bool
+	inSet, computed, defaults, old bool
 }
 
 func pick[T any](r *rand.Rand, choices ...T) T { return choices[r.IntN(len(choices))] }
 
 func oneIn(r *rand.Rand, n int) bool { return r.IntN(n) == 0 }
 
+var odds = randomschema.Odds{
+	Depth: 2, Fewest: 3, Most: 3, Blocks: true,
+	Flat: append(slices.Repeat([]randomschema.Shape{randomschema.Scalar}, 6), randomschema.List, randomschema.Set, randomschema.Map),
+	Nested: slices.Repeat([]randomschema.Shape{
+		randomschema.Object, randomschema.List, randomschema.List, randomschema.Set, randomschema.Map,
+	}, 2),
+}
+
+var flatShapes = map[randomschema.Shape]shape{randomschema.List: textList, randomschema.Set: textSet, randomschema.Map: textMap}
+
 func randomSpecs(seed uint64, count int, old bool) []*spec {
 	r, specs := rand.New(rand.NewPCG(seed, 0)), make([]*spec, count)
 	for i := range specs {
-		specs[i] = &spec{name: fmt.Sprint("random", i), shape: oneObject, block: true}
-		specs[i].addChildren(r, room{depth: 3, blocks: true, computed: true, defaults: true, old: old})
+		specs[i] = &spec{name: fmt.Sprint("random", i), shape: oneObject, block: true, drawn: randomschema.Object}
+		specs[i].addChildren(r, randomschema.Draw(r, odds), room{computed: true, defaults: true, old: old})
 	}
 	return specs
 }
 
-func randomSpec(r *rand.Rand, name string, in room) *spec {
-	shapes := []shape{text, text, learned, textList, textSet, textMap}
+func (in room) scalar(r *rand.Rand) shape {
+	shapes := []shape{text, text, learned}
 	if in.computed {
 		shapes = append(shapes, serverSet)
 	}
@@ -67,35 +77,39 @@ func randomSpec(r *rand.Rand, name string, in room) *spec {
 	if in.defaults {
 		shapes = append(shapes, defaulted)
 	}
-	for range in.depth {
-		shapes = append(shapes, oneObject, objectList, objectList, objectSet, objectMap)
-	}
+	return pick(r, shapes...)
+}
+
+func randomSpec(r *rand.Rand, name string, p *randomschema.Part, in room) *spec {
 	s := &spec{
-		name: name, shape: pick(r, shapes...),
+		name: name, shape: shape(p.Shape), drawn: p.Shape, block: p.Block,
 		fold: !oneIn(r, 4), emptyIsNull: oneIn(r, 3), unordered: !oneIn(r, 4), keyed: oneIn(r, 2), replaces: oneIn(r, 6),
 	}
-	switch s.shape {
-	case oneObject, objectList, objectSet, objectMap:
-		s.block = in.blocks && s.shape != objectMap && oneIn(r, 2)
+	switch {
+	case p.Parts != nil:
 		s.emptyIsNull = s.emptyIsNull && !s.block && s.shape != oneObject
-		s.addChildren(r, in)
-	case serverSet, settable, defaulted, learned:
-		s.emptyIsNull, s.replaces = false, false
+		s.addChildren(r, p, in)
+	case p.Shape != randomschema.Scalar:
+		s.shape = flatShapes[p.Shape]
+	default:
+		s.shape = in.scalar(r)
+		s.emptyIsNull, s.replaces = s.emptyIsNull && s.shape == text, s.replaces && s.shape == text
 	}
 	return s
 }
 
-func (s *spec) addChildren(r *rand.Rand, in room) {
-	in.depth, in.blocks = in.depth-1, s.block
-	s.children = []*spec{{name: "name", shape: text, fold: s.fold, replaces: s.replaces}}
+func (s *spec) addChildren(r *rand.Rand, p *randomschema.Part, in room) {
+	s.children = []*spec{{name: "name", shape: text, drawn: randomschema.Scalar, fold: s.fold, replaces: s.replaces}}
 	if s.shape == objectSet {
-		if in.computed = in.computed && !in.inSet; in.computed && in.defaults && oneIn(r, 3) {
-			s.children, in.computed = append(s.children, &spec{name: "d", shape: defaulted, fold: true}), false
+		in.computed = in.computed && !in.inSet
+		if in.computed && in.defaults && oneIn(r, 3) {
+			s.children = append(s.children, &spec{name: "d", shape: defaulted, drawn: randomschema.Scalar, fold: true})
+			in.computed = false
 		}
 		in.inSet, in.defaults = true, false
 	}
-	for _, name := range []string{"a", "b"} {
-		s.children = append(s.children, randomSpec(r, name, in))
+	for i, name := range []string{"a", "b"} {
+		s.children = append(s.children, randomSpec(r, name, p.Parts[i+1], in))
 	}
 }
 
@@ -125,56 +139,31 @@ func (s *spec) rules() (rules []semequal.Rule) {
 }
 
 func (s *spec) resource(k kit) provider.Document {
-	own, ownBlocks := s.parts(k)
-	own["etag"] = fromAPI
-	return document(s.name, own, ownBlocks)
+	own := s.part(k).Schema()
+	own.Attributes["etag"] = fromAPI
+	return document(s.name, own.Attributes, own.Blocks)
 }
 
-func (s *spec) parts(k kit) (attributes, blocks) {
-	own, ownBlocks := attributes{}, blocks{}
-	for _, child := range s.children {
-		inner, innerBlocks := child.parts(k)
-		name, rules := child.name, child.rules()
-		switch {
-		case child.block && child.shape == objectList:
-			ownBlocks[name] = k.blockList(inner, innerBlocks, rules...)
-		case child.block && child.shape == objectSet:
-			ownBlocks[name] = k.blockSet(inner, innerBlocks, rules...)
-		case child.block:
-			ownBlocks[name] = k.blockOne(inner, innerBlocks, rules...)
-		default:
-			own[name] = child.attribute(k, inner)
+func (s *spec) part(k kit) *randomschema.Part {
+	p := &randomschema.Part{
+		Name: s.name, Shape: s.drawn, Block: s.block,
+		Optional: s.shape != serverSet, Computed: s.shape == serverSet || s.shape == settable || s.shape == defaulted,
+	}
+	for _, rule := range s.rules() {
+		if k == ruled {
+			p.Validators = append(p.Validators, rule)
 		}
 	}
-	return own, ownBlocks
-}
-
-func (s *spec) attribute(k kit, inner attributes) schema.Attribute {
-	switch rules := s.rules(); s.shape {
-	case oneObject:
-		return k.object(inner, rules...)
-	case objectList:
-		return k.objectList(inner, rules...)
-	case objectSet:
-		return k.objectSet(inner, rules...)
-	case objectMap:
-		return k.objectMap(inner, rules...)
-	case textList:
-		return k.listOf(types.StringType, rules...)
-	case textSet:
-		return k.setOf(types.StringType, rules...)
-	case textMap:
-		return k.mapOf(types.StringType, rules...)
-	}
-	attribute := k.text(s.rules()...)
-	attribute.Optional, attribute.Computed = s.shape != serverSet, s.shape != text && s.shape != learned
 	if s.shape == defaulted {
-		attribute.Default = stringdefault.StaticString(theDefault)
+		p.Default = stringdefault.StaticString(theDefault)
 	}
-	if s.replaces {
-		attribute.PlanModifiers = replaces
+	if s.replaces && s.shape == text {
+		p.Modifiers = []any{randomschema.RequiresReplace}
 	}
-	return attribute
+	for _, child := range s.children {
+		p.Parts = append(p.Parts, child.part(k))
+	}
+	return p
 }
 
 // String describes the schema, for a failure's message.

@@ -90,7 +90,7 @@ func fillingAPI() *fakeapi.Server {
 }
 
 func TestValuesThatTheAPIFillsInFollowRemovalsAndShifts(t *testing.T) {
-	t.Parallel()
+	harness.Table(t)
 	config := func(n int, access string, hosts ...string) string {
 		var hcl, list string
 		for _, kind := range []string{"kept", "stable"} {

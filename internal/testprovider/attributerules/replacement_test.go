@@ -110,11 +110,11 @@ func byImportBlocks(t *testing.T, w *harness.Workspace, f fleet) (imports string
 	return imports
 }
 
-func byImportCommand(t *testing.T, w *harness.Workspace, f fleet) string {
+func byImportCommand(_ *testing.T, w *harness.Workspace, f fleet) string {
 	f.existIn(w.API)
 	w.Write(f.hcl(asConfigured))
 	f.each(func(kind, name string) { w.Import("fake_"+kind+"."+name, name) })
-	require.NoError(t, w.Exec.Refresh(t.Context()))
+	w.Refresh()
 	return ""
 }
 
@@ -150,7 +150,7 @@ func byUntaint(t *testing.T, w *harness.Workspace, f fleet) string {
 	f.each(func(kind, name string) { w.API.FailNext(http.MethodGet, fakeapi.DocumentPath(kind, name)) })
 	w.Write(f.hcl(asConfigured))
 	require.NotEmpty(t, w.TryApply().Errors)
-	f.each(func(kind, name string) { require.NoError(t, w.Exec.Untaint(t.Context(), "fake_"+kind+"."+name)) })
+	f.each(func(kind, name string) { w.Untaint("fake_" + kind + "." + name) })
 	return ""
 }
 
@@ -167,7 +167,10 @@ func TestOnlyARealEditReplaces(t *testing.T) {
 		"moved":                {append(fleet{"added"}, basic...), false, byMovedBlocks},
 		"untaint":              {fleet{"mode"}, false, byUntaint},
 	}
-	forEachCase(t, arrivals, func(t *testing.T, _ string, a arrival) {
+	forEachCase(t, arrivals, func(t *testing.T, how string, a arrival) {
+		if how != "moved" && !strings.HasPrefix(how, "sdk") { // The simulator knows neither.
+			harness.Table(t)
+		}
 		w := harness.New(t, presentRelease.ruled, immutableAPI())
 		extra := a.prepare(t, w, a.fleet)
 
@@ -196,6 +199,7 @@ func TestOnlyARealEditReplaces(t *testing.T) {
 
 // State cannot show whether "manual" was the user's or the API's.
 func TestRemovalBesideAnUpgradeReplacesOrSaysHowTo(t *testing.T) {
+	harness.Table(t)
 	const address = "fake_mode.r"
 	releases := map[string]harness.Provider{"stock": earlierRelease.control, "library": earlierRelease.ruled}
 	forEachCase(t, releases, func(t *testing.T, _ string, release harness.Provider) {
@@ -213,6 +217,7 @@ func TestRemovalBesideAnUpgradeReplacesOrSaysHowTo(t *testing.T) {
 }
 
 func TestAfterOurOwnWriteEveryEditAndDriftReplaces(t *testing.T) {
+	harness.Table(t)
 	all := func(network, cluster, mode string) string {
 		return block("network", "r", network) + block("cluster", "r", cluster) + block("mode", "r", mode) +
 			block("mode", "drifted") + block("cluster", "drifted", `v = "1.27"`)
@@ -230,6 +235,7 @@ func TestAfterOurOwnWriteEveryEditAndDriftReplaces(t *testing.T) {
 
 // A drift puts the API's own spelling into state, although the user's was there before.
 func TestDriftThatIsAdoptedOrUndoneReplacesNothing(t *testing.T) {
+	harness.Table(t)
 	all := func(adopted string) string {
 		return block("cluster", "adopted_refusing", adopted) + block("cluster", "undone_refusing", `v = "1.27"`) +
 			block("cluster", "stays", `v = "1.27"`)
@@ -240,7 +246,7 @@ func TestDriftThatIsAdoptedOrUndoneReplacesNothing(t *testing.T) {
 		w.API.Drift("cluster", name, merging(`{"v":"1.28.3"}`))
 	}
 	w.API.Drift("cluster", "elsewhere", merging(`{"etag":"2"}`))
-	require.NoError(t, w.Exec.Refresh(t.Context()))
+	w.Refresh()
 	w.API.Drift("cluster", "undone_refusing", merging(`{"v":"1.27.3"}`))
 
 	r := playOut(t, w, all(`v = "1.28"`)+block("cluster", "elsewhere", `v = "1.27"`))
@@ -253,6 +259,7 @@ func TestDriftThatIsAdoptedOrUndoneReplacesNothing(t *testing.T) {
 }
 
 func TestSpellingOutALearnedDefaultReplacesNothing(t *testing.T) {
+	harness.Table(t)
 	changes := map[string]change{"default_refusing": {"", `v = "auto"`}, "other": {"", `v = "manual"`}}
 	w := harness.New(t, presentRelease.ruled, immutableAPI())
 	setUp(t, w, blocksOf("mode", changes, beforeChange))

@@ -166,6 +166,7 @@ var besideAComputedChange = map[string]contextCase{
 }
 
 func TestValueThatComesToCountReachesTheAPI(t *testing.T) {
+	harness.Table(t)
 	cases := maps.Clone(besideAComputedChange)
 	for name, c := range comingToCount {
 		cases["answer."+name], cases["plan."+name] = c, c

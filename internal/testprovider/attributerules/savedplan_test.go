@@ -143,6 +143,7 @@ func TestIgnoredUnknownThatTurnsOutNullTakesOneApply(t *testing.T) {
 }
 
 func TestIgnoreChangesByIndexAfterAReorder(t *testing.T) {
+	harness.Table(t)
 	const root, bob = `{ name = "root", role = "admin" }`, `{ name = "bob", role = "dev" }`
 	const reordered = "users = [" + bob + ", " + root + "]"
 	echoed.withAndWithout(t, func(t *testing.T, served harness.Provider) {

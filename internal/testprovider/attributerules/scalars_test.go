@@ -34,6 +34,7 @@ var spellings = serve("spellings", func(k kit) provider.Fake {
 
 // Terraform composes all text, so to it "e" and a combining accent is "é".
 func TestDecomposedAnswerConverges(t *testing.T) {
+	harness.Table(t)
 	// echo is the API's answer if it only decomposes, and respelled if it also does what the rule is for.
 	type answers struct{ argument, echo, respelled string }
 	cases := map[string]answers{
@@ -73,6 +74,7 @@ func TestDecomposedAnswerConverges(t *testing.T) {
 }
 
 func TestToleranceIncludesItsLimitInDecimal(t *testing.T) {
+	harness.Table(t)
 	type distance struct{ attribute, from, to, action string }
 	cases := map[string]distance{
 		"tenth":       {"tenth", "1", "1.1", ""},

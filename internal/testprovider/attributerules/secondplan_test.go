@@ -98,6 +98,7 @@ func TestPartlyUnknownCollectionAppliesAfterARespelling(t *testing.T) {
 	}
 	saved := func(w *harness.Workspace) harness.Outcome { return w.Plan().TryApplyElsewhere() }
 	t.Run("respelling_alone", func(t *testing.T) {
+		harness.Table(t)
 		w := harness.New(t, plannedTwice.ruled, newAPI())
 		setUp(t, w, fromTick(before, 1, "b"))
 		r := playOut(t, w, fromTick(after, 1, "b"))
@@ -105,8 +106,12 @@ func TestPartlyUnknownCollectionAppliesAfterARespelling(t *testing.T) {
 			r.converged(t, "fake_twice."+name, quiet)
 		}
 	})
-	t.Run("saved_plan", func(t *testing.T) { story(t, fromTick, saved) })
+	t.Run("saved_plan", func(t *testing.T) {
+		harness.Table(t)
+		story(t, fromTick, saved)
+	})
 	t.Run("no_refresh", func(t *testing.T) {
+		harness.Table(t)
 		story(t, fromTick, func(w *harness.Workspace) harness.Outcome { return w.Plan(noRefresh).TryApply() })
 	})
 	t.Run("terraform_data_saved_plan", func(t *testing.T) {
@@ -118,6 +123,7 @@ func TestPartlyUnknownCollectionAppliesAfterARespelling(t *testing.T) {
 		story(t, fromTerraformData, func(w *harness.Workspace) harness.Outcome { return w.TryApply() })
 	})
 	t.Run("stock", func(t *testing.T) {
+		harness.Table(t)
 		w := harness.New(t, plannedTwice.control, newAPI())
 		setUp(t, w, fromTick(before, 1, "b"))
 		w.Converge(fromTick(after, 2, "b"))
@@ -125,6 +131,7 @@ func TestPartlyUnknownCollectionAppliesAfterARespelling(t *testing.T) {
 }
 
 func TestPartlyUnknownCollectionThatReallyChangesIsWritten(t *testing.T) {
+	harness.Table(t)
 	w := harness.New(t, plannedTwice.ruled, newAPI())
 	setUp(t, w, fromTick(blocksOf("twice", respellings, beforeChange), 1, "b"))
 	r := playOut(t, w, fromTick(blocksOf("twice", respellings, afterChange), 2, "changed"))
@@ -135,6 +142,7 @@ func TestPartlyUnknownCollectionThatReallyChangesIsWritten(t *testing.T) {
 }
 
 func TestPartlyUnknownCollectionAppliesAfterAnImport(t *testing.T) {
+	harness.Table(t)
 	harness.Needs(t, harness.ImportBlocks)
 	hcl, imports := blocksOf("twice", respellings, afterChange), importBlock("tick", "t")
 	for name := range respellings {
@@ -166,6 +174,7 @@ func TestPartlyUnknownCollectionAppliesWhenItsSourceChangesOnEveryRun(t *testing
 
 // Only in the second plan does the second disk match its stored self.
 func TestUpdateDoesNotBecomeAReplacementDuringTheApply(t *testing.T) {
+	harness.Table(t)
 	const first = `disks = [{ name = "a", labels = { k = "1" }, size = "%s" }, `
 	before := fmt.Sprintf(first, "1") + `{ name = "b", labels = { l = "2" }, size = "1" }]`
 	second := func(labels string) string {

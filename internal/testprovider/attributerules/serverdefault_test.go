@@ -81,6 +81,7 @@ func accessRemovals() map[string]change {
 }
 
 func TestServerDefaultNeverLearnsTheValueJustRemoved(t *testing.T) {
+	harness.Table(t)
 	changes := accessRemovals()
 	w := harness.New(t, listeners.ruled, listenerAPI(true))
 	setUp(t, w, blocksOf("listeners", changes, beforeChange))
@@ -97,6 +98,7 @@ func TestServerDefaultNeverLearnsTheValueJustRemoved(t *testing.T) {
 }
 
 func TestServerDefaultLearnsWhatTheRemovedValueWasResetTo(t *testing.T) {
+	harness.Table(t)
 	changes := accessRemovals()
 	w := harness.New(t, listeners.ruled, listenerAPI(false))
 	setUp(t, w, blocksOf("listeners", changes, beforeChange))
@@ -119,6 +121,7 @@ func TestServerDefaultLearnsWhatTheRemovedValueWasResetTo(t *testing.T) {
 }
 
 func TestServerDefaultConvergesAfterAnInsertion(t *testing.T) {
+	harness.Table(t)
 	const spelled = `{ name = "a", access = "private" }`
 	w := harness.New(t, listeners.ruled, listenerAPI(false))
 	setUp(t, w, block("listeners", "r", "list = ["+spelled+"]"))

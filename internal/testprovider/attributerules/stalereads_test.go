@@ -48,7 +48,7 @@ var staleReaders = serve("stale readers", func(k kit) provider.Fake {
 
 // The control never reads back, so what it stores and passes on is the write's own answer.
 func TestReadingBackLosesNothingThatTheWriteHasAnswered(t *testing.T) {
-	t.Parallel()
+	harness.Table(t)
 	config := func(n int) string {
 		return block("key", "rotated", fmt.Sprintf("rotation = %d", n)) +
 			block("key", "password", fmt.Sprintf("pw = %d", n)) + block("key", "versioned", fmt.Sprintf("version = %d", n)) +
@@ -93,7 +93,7 @@ func TestReadingBackLosesNothingThatTheWriteHasAnswered(t *testing.T) {
 		show("password", `{"revision":"2"}`)
 		show("versioned", `{"revision":"2"}`)
 		show("new", `{"rotation":"7"}`)
-		require.NoError(t, w.Exec.Untaint(t.Context(), "fake_key.new"))
+		w.Untaint("fake_key.new")
 		api.TakeRequests()
 		require.Empty(t, w.TryApply().Errors)
 		assert.Empty(t, api.TakeWrites())

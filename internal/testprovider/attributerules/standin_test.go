@@ -50,6 +50,7 @@ func assertUpdateRan(t *testing.T, w *harness.Workspace, r round, kind, name str
 }
 
 func TestUpdateThatStandsInForAReplacementNeedsNoUpdateMethod(t *testing.T) {
+	harness.Table(t)
 	changes := map[string]change{}
 	for edit, c := range map[string]change{
 		"reordered": {`zones = ["a", "b"]`, `zones = ["b", "a"]`},
@@ -124,6 +125,7 @@ func TestUpdateRunsWhenMoreThanTheAPIsSpellingDiffers(t *testing.T) {
 }
 
 func TestImportOfAMapWithOnlyAddedKeysReplacesNothing(t *testing.T) {
+	harness.Table(t)
 	harness.Needs(t, harness.ImportBlocks)
 	w, hcl := harness.New(t, standIns.ruled, newAPI()), ""
 	w.API.Respell("standin", func(d fakeapi.Document) { d["tags"].(fakeapi.Document)["sys"] = "1" })

@@ -36,6 +36,7 @@ func storedHCL(cases map[string]storedCase) string {
 }
 
 func TestStateOfEarlierReleasesPlansAtMostAQuietUpdate(t *testing.T) {
+	harness.Table(t)
 	all := maps.Clone(firstStored)
 	maps.Copy(all, laterStored)
 	releases := map[string]map[string]storedCase{"f7a94fc": firstStored, "ac5abf1": all}
@@ -65,6 +66,7 @@ func TestStateOfEarlierReleasesPlansAtMostAQuietUpdate(t *testing.T) {
 }
 
 func TestStoredStateStillTellsAnImportFromAWrite(t *testing.T) {
+	harness.Table(t)
 	cases := maps.Clone(firstStored)
 	maps.Copy(cases, laterStored)
 	cases["imported_bare"] = storedCase{after: `password = "new"`}

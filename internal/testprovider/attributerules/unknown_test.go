@@ -48,6 +48,7 @@ func planUnknowns(w *harness.Workspace, changes map[string]change) *harness.Plan
 }
 
 func TestUnknownValues(t *testing.T) {
+	harness.Table(t)
 	const rules = `[{ name = "a", val = "x" }, { name = "b", val = "y" }]`
 	w := harness.New(t, unknowns.ruled, newAPI())
 	plan := planUnknowns(w, map[string]change{

@@ -47,7 +47,6 @@ var caseBySetting = func() subject {
 }()
 
 func TestUnknownSettingThatTurnsOutUnchangedReplacesNothing(t *testing.T) {
-	t.Parallel()
 	config := func(n int, name string) string {
 		return tick(n) + fmt.Sprintf("provider \"fake\" {\nalias = \"db\"\ncase = %s\n}\n", later("fold")) +
 			block("table", "edited", "provider = fake.db", "name = "+name) +

@@ -55,6 +55,7 @@ func defaultingAPI() *fakeapi.Server {
 }
 
 func TestServerDefaultOnAnAPIThatResets(t *testing.T) {
+	harness.Table(t)
 	w := harness.New(t, writes.ruled, defaultingAPI())
 	w.Converge(block("put", "unset") + block("put", "set") + block("put", "removed", `mode = "manual"`) + block("put", "drifted"))
 	w.API.Drift("put", "drifted", merging(`{"mode":"manual"}`))
@@ -65,6 +66,7 @@ func TestServerDefaultOnAnAPIThatResets(t *testing.T) {
 }
 
 func TestServerDefaultNeverLearnsWhatAPatchKept(t *testing.T) {
+	harness.Table(t)
 	w := harness.New(t, writes.ruled, defaultingAPI())
 	w.Write(block("patch", "unset") + block("patch", "removed", `mode = "manual"`) + block("patch", "drifted") + block("patch", "unseen"))
 	w.Plan().Apply()
@@ -77,6 +79,7 @@ func TestServerDefaultNeverLearnsWhatAPatchKept(t *testing.T) {
 }
 
 func TestServerDefaultTellsSetElementsApartByItself(t *testing.T) {
+	harness.Table(t)
 	w := harness.New(t, writes.ruled, newAPI())
 	w.API.Respell("ports", merging(`{"ports":[{"name":"A","mode":"auto","uid":"1"},{"name":"A","mode":"manual","uid":"2"},{"name":"B","mode":"off","uid":"3"}]}`))
 	w.Converge(block("ports", "r", `ports = [{ name = "a" }, { name = "a", mode = "manual" }, { name = "b" }]`))
@@ -85,6 +88,7 @@ func TestServerDefaultTellsSetElementsApartByItself(t *testing.T) {
 }
 
 func TestFailedUpdateIsRetriedOnlyIfItMayHaveBeenLost(t *testing.T) {
+	harness.Table(t)
 	w := harness.New(t, writes.ruled, newAPI())
 	w.API.Respell("careful", func(d fakeapi.Document) {
 		d["name"], d["note"], d["secret"] = strings.ToUpper(d["name"].(string)), "", "****"

@@ -19,6 +19,7 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/computed"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/fakeapi"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/provider"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
 )
@@ -107,6 +108,7 @@ const bothItems = "items = [fake_item.a.id, fake_item.b.id]"
 var twoItems = itemA + block("item", "b", `data = "w1"`)
 
 func TestNestedIDsBesideRulesAndComputed(t *testing.T) {
+	harness.Table(t)
 	s := open(t, shapes)
 	writes, hcl := 0, twoItems+block("slotted", "a", "members = [{ item = fake_item.a.id }, { item = fake_item.b.id }]")
 	s.API.Respell("slotted", rewriteMembers(&writes))
@@ -135,6 +137,7 @@ func TestNestedIDsBesideRulesAndComputed(t *testing.T) {
 }
 
 func TestNestedIDsAfterAnImport(t *testing.T) {
+	harness.Table(t)
 	s := open(t, shapes).create(twoItems)
 	s.hcl += block("folded_group", "a", bothItems) + block("folded_keys", "a", "counts = { (fake_item.a.id) = 1 }") +
 		block("sealed", "a", bothItems, `token = "t"`)
@@ -154,6 +157,7 @@ func TestNestedIDsAfterAnImport(t *testing.T) {
 }
 
 func TestNestedIDsThatAreUnknownOrIgnored(t *testing.T) {
+	harness.Table(t)
 	s := open(t, shapes)
 	s.API.Respell("rendered_item", func(d fakeapi.Document) { d["data"] = "b" })
 	const late = "fake_rendered_item.gate.data"

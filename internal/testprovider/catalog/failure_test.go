@@ -7,6 +7,8 @@ import (
 	"github.com/hashicorp/terraform-exec/tfexec"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
 )
 
 // fail plans, and applies with the given requests failing.
@@ -21,6 +23,7 @@ func (s *site) fail(requests [][2]string, options ...tfexec.PlanOption) {
 
 // Each chain fails at another step, all in one apply.
 func TestAFailedUpdateIsRetried(t *testing.T) {
+	harness.Table(t)
 	s := start(t, chain("item", "")+chain("copy", "")+chain("commit", "")+chain("flagless", "deployment"))
 	failures := [][2]string{
 		{http.MethodPut, "/catalog/property_set/item"},
@@ -44,6 +47,7 @@ func TestAFailedUpdateIsRetried(t *testing.T) {
 }
 
 func TestACopyThatAFailureSkippedIsRetriedWithoutRefresh(t *testing.T) {
+	harness.Table(t)
 	s := startMixed(t)
 	s.edit("10.0.0.1", "10.0.0.2", "ntp {{ntp}}", "ntp server {{ntp}}")
 	s.fail([][2]string{{http.MethodPut, "/blueprints/dc1/property_set/site"}})
@@ -59,6 +63,7 @@ func TestACopyThatAFailureSkippedIsRetriedWithoutRefresh(t *testing.T) {
 }
 
 func TestAWriteThatFailsAfterItsEffect(t *testing.T) {
+	harness.Table(t)
 	s := start(t, chain("item", "")+chain("copy", ""))
 	s.edit("= 1", "= 2")
 	s.API.FailNextAfterEffect(http.MethodPut, "/catalog/property_set/item")

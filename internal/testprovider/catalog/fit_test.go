@@ -37,6 +37,7 @@ func (s *site) updates(addresses string) {
 }
 
 func TestWhatCountsAsAChangeToAnItem(t *testing.T) {
+	harness.Table(t)
 	s := open(t, shapes)
 	s.API.Respell("rendered_item", func(d fakeapi.Document) { d["data"] = d["label"] })
 	s.API.Respell("serial_item", func(d fakeapi.Document) { d["serial"] = "s" })
@@ -59,6 +60,7 @@ func TestWhatCountsAsAChangeToAnItem(t *testing.T) {
 }
 
 func TestWriteOnlyContentChangesWithEveryUpdate(t *testing.T) {
+	harness.Table(t)
 	harness.Needs(t, harness.WriteOnly)
 	s := open(t, shapes).create(
 		block("secret_item", "a", `data = "secret"`, `label = "v1"`) +
@@ -76,6 +78,7 @@ func TestAnItemReplacedUnderTheSameID(t *testing.T) {
 }
 
 func TestShapesOfFollowers(t *testing.T) {
+	harness.Table(t)
 	s := open(t, shapes)
 	writes := 0
 	s.API.Respell("defaulted_flag", func(d fakeapi.Document) { writes++; d["etag"] = fmt.Sprint(writes) })
@@ -129,6 +132,7 @@ resource "fake_bare" "a" {
 }
 
 func TestASyncIsNeverAReplacement(t *testing.T) {
+	harness.Table(t)
 	s := open(t, shapes)
 	imports := 0
 	s.API.Respell("fragile", func(d fakeapi.Document) {
@@ -153,6 +157,7 @@ func TestASyncIsNeverAReplacement(t *testing.T) {
 }
 
 func TestASyncBesideRulesAndModifiers(t *testing.T) {
+	harness.Table(t)
 	s := open(t, shapes)
 	imports := 0
 	s.API.Respell("digested", func(d fakeapi.Document) {
@@ -168,6 +173,7 @@ func TestASyncBesideRulesAndModifiers(t *testing.T) {
 
 // This is the framework's RequiresReplace at work, with or without a sync.
 func TestRequiresReplaceOnAnUnknownIDReplaces(t *testing.T) {
+	harness.Table(t)
 	s := open(t, shapes)
 	s.API.Respell("serial_item", func(d fakeapi.Document) { d["serial"] = "s" })
 	s.create(itemA + block("pinned", "known", followsA) +
@@ -177,6 +183,7 @@ func TestRequiresReplaceOnAnUnknownIDReplaces(t *testing.T) {
 }
 
 func TestMistakesAreLoud(t *testing.T) {
+	harness.Table(t)
 	s := open(t, shapes).create(itemA + block("inert", "a", followsA, "stale = false"))
 	s.edit("v1", "v2")
 	assert.Contains(t, s.TryPlan().Errors.String(),

@@ -12,11 +12,13 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/provider"
 )
 
 func TestMain(m *testing.M) { harness.Main(m, apstra, apstraOnProtocol5, shapes, shapesOnStock) }
 
-var apstraOnProtocol5 = harness.Provider{Name: "catalog-5", Serve: serveApstra(5)}
+// apstraOnProtocol5 lacks the designs, which have nested attributes.
+var apstraOnProtocol5 = harness.OursOn5("catalog-5", func() apstraProvider { return apstraProvider{provider.Fake{Managed: resources()}} })
 
 var noRefresh = tfexec.Refresh(false)
 

@@ -95,6 +95,7 @@ func (s *site) applies(plan *harness.Plan, written string) {
 }
 
 func TestQuietUpdatesBesideSyncs(t *testing.T) {
+	harness.Table(t)
 	s := quietSite(t).create(block("gate", "g", `label = "a1"`) +
 		block("item", "a", `data = "v1${fake_gate.g.data}"`) +
 		block("tagged", "b", followsA, tags) + block("copy", "c", "item = fake_tagged.b.id") +

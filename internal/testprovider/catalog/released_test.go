@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
 )
 
 // releasedState was written by the released commit, f7a94fc, in the run that the test repeats.
@@ -15,6 +17,7 @@ import (
 var releasedState string
 
 func TestReleasedStatePlansOnlyTheSyncsThatItOwes(t *testing.T) {
+	harness.Table(t)
 	s := start(t, chain("idle", "")+chain("skipped", "")+chain("failed", "deployment"))
 	s.edit("skipped = 1", "skipped = 2", "failed = 1", "failed = 2")
 	s.fail([][2]string{

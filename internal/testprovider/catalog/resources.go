@@ -18,7 +18,6 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/fakeapi"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/provider"
-	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/providerserver"
 )
 
 var (
@@ -76,18 +75,9 @@ func (apstraProvider) ConfigValidators(context.Context) []frameworkprovider.Conf
 	}
 }
 
-func serveApstra(protocol int) func() error {
-	return func() error {
-		p := apstraProvider{provider.Fake{Managed: resources()}}
-		if protocol == 6 { // Designs have nested attributes, which protocol 5 lacks.
-			p.Managed = slices.Concat(p.Managed, editions[0].designs(), editions[1].designs())
-		}
-		options := providerserver.ServeOpts{Address: provider.Address, ProtocolVersion: protocol}
-		return providerserver.Serve(context.Background(), func() frameworkprovider.Provider { return p }, options)
-	}
-}
-
-var apstra = harness.Provider{Name: "catalog", Serve: serveApstra(6)}
+var apstra = harness.Ours("catalog", func() frameworkprovider.Provider {
+	return apstraProvider{provider.Fake{Managed: slices.Concat(resources(), editions[0].designs(), editions[1].designs())}}
+})
 
 // source is a plan or a state.
 type source interface {

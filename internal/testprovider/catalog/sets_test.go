@@ -13,6 +13,7 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/computed"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/fastset"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/fakeapi"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
 )
 
 // inSets are followers whose ids, and what a sync rewrites, lie in the elements of a set.
@@ -44,6 +45,7 @@ func inSets() []resource.Resource {
 }
 
 func TestASyncRewritesInsideSets(t *testing.T) {
+	harness.Table(t)
 	s := open(t, shapes)
 	s.API.Respell("rendered_item", func(d fakeapi.Document) { d["data"] = "b" })
 	writes, hcl, followers := 0, twoItems+block("item", "c")+block("rendered_item", "gate", `label = "x1"`), ""
@@ -93,6 +95,7 @@ func TestASyncRewritesInsideSets(t *testing.T) {
 }
 
 func TestAFollowerIsReplacedForAnEditInsideASet(t *testing.T) {
+	harness.Table(t)
 	zoned := func(name string) string {
 		const members = `members = [{ item = fake_item.a.id, zone = %q, role = "%[1]s1" }]`
 		return block("set_zoned", name, fmt.Sprintf(members, name))

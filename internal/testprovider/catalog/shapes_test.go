@@ -188,6 +188,6 @@ var (
 			"stale": schema.BoolAttribute{Computed: true}}),
 	)}
 
-	shapes        = harness.Provider{Name: "catalog-shapes", Serve: shapeResources.Serve}
-	shapesOnStock = harness.Provider{Name: "catalog-shapes-stock", Serve: shapeResources.ServeStock}
+	shapes        = harness.Ours("catalog-shapes", shapeResources.New)
+	shapesOnStock = harness.Stock("catalog-shapes-stock", shapeResources.New)
 )

@@ -7,6 +7,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
 )
 
 // The items "banner" and "motd" belong to another project. The commit names both
@@ -75,6 +77,7 @@ func TestItemsCopiesAndCommitInOneApply(t *testing.T) {
 }
 
 func TestSomeoneElseChangesTheCatalog(t *testing.T) {
+	harness.Table(t)
 	s := startMixed(t)
 	s.api.put(configlet, "banner", "banner 2")
 	s.api.put(configlet, "motd", "motd 2")
@@ -102,6 +105,7 @@ func TestSomeoneElseChangesTheCatalog(t *testing.T) {
 }
 
 func TestAnEditThatLeavesTheContentAloneImportsNothing(t *testing.T) {
+	harness.Table(t)
 	s := start(t, chain("a", ""))
 	s.edit("jsonencode({ a = 1 })", `"{ \"a\" : 1 }"`)
 	s.RequireEmptyPlan()
@@ -115,6 +119,7 @@ func TestAnEditThatLeavesTheContentAloneImportsNothing(t *testing.T) {
 }
 
 func TestACommitFollowsEveryWriteToItsBlueprint(t *testing.T) {
+	harness.Table(t)
 	s := start(t, chain("a", "deployment")+chain("b", "")+`
 resource "fake_virtual_network" "a" {
   id           = "blue"

@@ -8,9 +8,12 @@ import (
 	"github.com/hashicorp/terraform-exec/tfexec"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
 )
 
 func TestWithoutRefreshPlanningCallsNoAPI(t *testing.T) {
+	harness.Table(t)
 	s := start(t, chain("a", "")+chain("b", "deployment"))
 	s.edit("a = 1", "a = 2", "b = 1", "b = 2")
 	plan := s.plan(wholeChain+", update property_set.b, update property_set_copy.b, update deployment.b", noRefresh)
@@ -27,6 +30,7 @@ func TestApplyWithoutASavedPlanOnProtocol5(t *testing.T) {
 }
 
 func TestTheCatalogMovesAfterThePlan(t *testing.T) {
+	harness.Table(t)
 	s := startMixed(t)
 	s.api.put(configlet, "banner", "banner 2")
 	plan := s.plan("update configlet_copy.all[banner], update commit.dc1")
@@ -179,6 +183,7 @@ func TestCreateBeforeDestroyDeletesAfterTheCommit(t *testing.T) {
 // fake_commit.gate is a source of unknowns: its revision, 1 at first, is unknown
 // whenever chain "gate" changes.
 func TestUnknownValues(t *testing.T) {
+	harness.Table(t)
 	hcl := strings.NewReplacer(
 		"{ a = 1 }", "{ a = fake_commit.gate.revision > 2 }",
 		"fake_property_set.b.id", `fake_commit.gate.revision > 0 ? fake_property_set.b.id : "none"`,
@@ -212,6 +217,7 @@ func TestUnknownValues(t *testing.T) {
 
 // The commit names by a literal the blueprint that a new copy does not know yet.
 func TestAnUnknownPublishedIDReachesOnlyTheNextPlan(t *testing.T) {
+	harness.Table(t)
 	s := start(t, chain("gate", "")+chain("a", ""))
 	s.hcl += `
 resource "fake_property_set_copy" "late" {

@@ -7,11 +7,12 @@ import (
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
-	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/core"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/randomschema"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
@@ -23,64 +24,37 @@ type drawer struct {
 }
 
 func newDrawer(number int) *drawer {
-	d := &drawer{Rand: rand.New(rand.NewPCG(uint64(number), 1))}
-	d.schema.Attributes, d.schema.Blocks = d.object(2, true)
+	d := &drawer{Rand: rand.New(rand.NewPCG(uint64(number), harness.FirstSeed(1)))}
+	resource := randomschema.Draw(d, odds)
+	d.dress(resource)
+	d.schema = resource.Schema()
 	d.root = schematree.Of(context.Background(), d.schema)
 	return d
 }
 
 func (d *drawer) oneIn(n int) bool { return d.IntN(n) == 0 }
 
-// object draws a few flat attributes and, above the last level, something nested.
-func (d *drawer) object(depth int, mayHaveBlocks bool) (map[string]schema.Attribute, map[string]schema.Block) {
-	attributes, blocks := map[string]schema.Attribute{}, map[string]schema.Block{}
-	attributes["plain"] = schema.StringAttribute{Optional: true}
-	if d.oneIn(2) {
-		attributes["either"] = schema.StringAttribute{Optional: true, Computed: true}
-	}
-	if d.oneIn(2) {
-		attributes["made"] = schema.StringAttribute{Computed: true}
-	}
-	switch d.IntN(6) {
-	case 0:
-		attributes["flat"] = schema.SetAttribute{ElementType: types.StringType, Optional: true, Computed: d.oneIn(2)}
-	case 1:
-		attributes["flat"] = schema.ListAttribute{ElementType: types.StringType, Optional: true, Computed: d.oneIn(2)}
-	}
-	switch {
-	case depth == 0, depth == 1 && d.oneIn(4):
-	case mayHaveBlocks && d.oneIn(3):
-		blocks["nested"] = d.block(depth - 1)
-	default:
-		attributes["nested"] = d.nestedAttribute(depth - 1)
-	}
-	return attributes, blocks
+var odds = randomschema.Odds{
+	Depth: 2, Fewest: 2, Most: 4, Blocks: true,
+	Flat: []randomschema.Shape{
+		randomschema.Scalar, randomschema.Scalar, randomschema.Scalar, randomschema.Scalar, randomschema.List, randomschema.Set,
+	},
+	Nested: []randomschema.Shape{randomschema.Object, randomschema.List, randomschema.Map, randomschema.Set, randomschema.Set},
 }
 
-func (d *drawer) block(depth int) schema.Block {
-	attributes, blocks := d.object(depth, true)
-	object := schema.NestedBlockObject{Attributes: attributes, Blocks: blocks}
-	switch d.IntN(4) {
-	case 0:
-		return schema.SingleNestedBlock{Attributes: attributes, Blocks: blocks}
-	case 1:
-		return schema.ListNestedBlock{NestedObject: object}
+// dress makes the first part of each object a plain string, and many of the others Computed.
+func (d *drawer) dress(object *randomschema.Part) {
+	for i, p := range object.Parts {
+		switch {
+		case i == 0:
+			p.Shape, p.Optional = randomschema.Scalar, true
+		case p.Shape == randomschema.Scalar:
+			p.Optional, p.Computed = d.oneIn(2), true
+		default:
+			p.Optional, p.Computed = true, d.oneIn(2)
+		}
+		d.dress(p)
 	}
-	return schema.SetNestedBlock{NestedObject: object}
-}
-
-func (d *drawer) nestedAttribute(depth int) schema.Attribute {
-	attributes, _ := d.object(depth, false)
-	object, computed := schema.NestedAttributeObject{Attributes: attributes}, d.oneIn(2)
-	switch d.IntN(5) {
-	case 0:
-		return schema.SingleNestedAttribute{Attributes: attributes, Optional: true, Computed: computed}
-	case 1:
-		return schema.ListNestedAttribute{NestedObject: object, Optional: true, Computed: computed}
-	case 2:
-		return schema.MapNestedAttribute{NestedObject: object, Optional: true, Computed: computed}
-	}
-	return schema.SetNestedAttribute{NestedObject: object, Optional: true, Computed: computed}
 }
 
 // value draws a known value. There are so few strings that values often coincide.

@@ -42,8 +42,8 @@ func serve(name string, fake provider.Fake, lines ...framework.ConfigValidator) 
 	declaring := fake
 	declaring.Declared = lines
 	s := subject{
-		ruled:   harness.Provider{Name: name, Serve: declaring.Serve},
-		control: harness.Provider{Name: name + " control", Serve: fake.ServeStock},
+		ruled:   harness.Ours(name, declaring.New),
+		control: harness.Stock(name+" control", fake.New),
 	}
 	providers = append(providers, s.ruled, s.control)
 	return s

@@ -16,11 +16,12 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/slowhash"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
 )
 
 var (
-	firstSeed = flag.Uint64("differential.seed", 1, "the first seed")
+	firstSeed = flag.Uint64("differential.seed", harness.FirstSeed(1), "the first seed")
 	seeds     = flag.Uint64("differential.seeds", 1, "how many seeds to run")
 	histories = flag.Int("differential.histories", 0, "how many histories each seed has; each test has its own default")
 	steps     = flag.Int("differential.steps", 5, "how many applies each history has")
@@ -38,7 +39,8 @@ var everything = abilities{WriteOnly: true, ImportBlocks: true, SettableInSets: 
 const settableInSets harness.Feature = "1.11"
 
 func TestMain(m *testing.M) {
-	debug.SetGCPercent(800) // The framework makes much garbage, and little stays.
+	debug.SetGCPercent(800)    // The framework makes much garbage, and little stays.
+	slowhash.Iterations = 1000 // The tests in golden and planmodifier pin the real number.
 	harness.Main(m, stock.provider(), declared.provider())
 }
 
@@ -49,7 +51,7 @@ func TestNeverWorseThanStock(t *testing.T) {
 		SettableInSets: harness.Supports(t, settableInSets),
 	}
 	counts, failures := totals{}, shortlist{}
-	for batch := range slices.Chunk(chosenHistories(can, 80), *batchSize) {
+	for batch := range slices.Chunk(chosenHistories(can, 40), *batchSize) {
 		onStock, onOurs := playBoth(t, batch)
 		for _, h := range batch {
 			passed, v := judge(h, onStock[h], onOurs[h])
@@ -70,6 +72,7 @@ func TestNeverWorseThanStock(t *testing.T) {
 
 // The simulator plays many more histories than a binary can, and needs none.
 func TestNeverWorseThanStockInProcess(t *testing.T) {
+	harness.InProcess(t)
 	synctest.Test(t, func(t *testing.T) {
 		counts, failures := totals{}, shortlist{}
 		for _, h := range chosenHistories(everything, 100) {

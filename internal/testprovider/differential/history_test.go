@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/simulator"
 )
 
 // A history is a schema and the configurations that one resource goes through. It
@@ -39,7 +41,7 @@ type drift struct {
 	Remove   bool `json:",omitempty"`
 }
 
-const ignoreAll = "all"
+const ignoreAll = simulator.IgnoreAll
 
 type importKind int
 

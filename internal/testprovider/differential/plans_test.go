@@ -1,13 +1,15 @@
 package differential
 
 import (
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"slices"
 	"testing"
 	"testing/synctest"
 
-	"github.com/zclconf/go-cty/cty"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/simulator"
 )
 
 // choicesPerStep is how many choices of unknown parts are tried on one state and configuration.
@@ -16,6 +18,7 @@ const choicesPerStep = 6
 // Terraform plans again during the apply, in another process, and demands that the first plan still holds.
 // The states are those that a history goes through.
 func TestFirstPlanHoldsWhateverIsUnknown(t *testing.T) {
+	harness.InProcess(t)
 	synctest.Test(t, func(t *testing.T) {
 		counts, failures := totals{}, shortlist{}
 		can := everything
@@ -36,7 +39,7 @@ func TestFirstPlanHoldsWhateverIsUnknown(t *testing.T) {
 // tryUnknowns returns the first case that fails, as a history whose last step has the unknowns.
 func tryUnknowns(h *history, counts totals) (*history, *verdict) {
 	r := rand.New(rand.NewPCG(h.seed, ^uint64(h.number)))
-	ours := newSimulator(declared, h)
+	ours := newSimulation(declared, h)
 	for i, st := range h.steps {
 		if ours.prepare(i) != nil {
 			break
@@ -80,28 +83,28 @@ func (h *history) unknownChoices(r *rand.Rand, i int) []step {
 }
 
 // advance applies a prepared step with nothing unknown.
-func (s *simulator) advance(st step) error {
+func (s *simulation) advance(st step) error {
 	config := s.config(st, nowhere)
-	c, err := s.plan(s.state, s.private, config, st.ignored)
-	if err != nil || c.action == "" {
+	c, err := s.Plan(context.Background(), s.state, config, st.ignored)
+	if err != nil || c.Action == "" {
 		return err
 	}
-	if c.action == "replace" {
-		s.store(cty.NullVal(s.typ), nil)
+	if c.Action == simulator.Replace {
+		s.state = s.Absent()
 		s.api.stored, s.api.shown = nil, nil
 	}
-	return s.write(c, config)
+	return s.write(c.Object, config)
 }
 
 // judgePlans judges the last step of a history.
 func judgePlans(h *history) *verdict {
-	ours, last := newSimulator(declared, h), len(h.steps)-1
+	ours, last := newSimulation(declared, h), len(h.steps)-1
 	for i, st := range h.steps[:last] {
 		if ours.prepare(i) != nil || ours.advance(st) != nil {
 			return nil
 		}
 	}
-	if ours.prepare(last) != nil || ours.validate(ours.config(h.steps[last], nowhere)) != nil {
+	if ours.prepare(last) != nil || ours.Validate(context.Background(), ours.config(h.steps[last], nowhere)) != nil {
 		return nil
 	}
 	return (&planCase{ours: ours}).judge(h.steps[last])
@@ -109,9 +112,9 @@ func judgePlans(h *history) *verdict {
 
 // A planCase is a state and a configuration.
 type planCase struct {
-	ours *simulator
+	ours *simulation
 	// second holds our second plans, which do not depend on what was unknown, by the action of the first.
-	second map[string]change
+	second map[string]simulator.Change
 }
 
 // judge blames us for a broken property, unless the framework breaks it on the same inputs.
@@ -120,39 +123,39 @@ func (c *planCase) judge(st step) *verdict {
 	if broken == "" {
 		return nil
 	}
-	plain := newSimulator(stock, c.ours.history)
-	plain.state, plain.private, plain.current = c.ours.state, c.ours.private, c.ours.current
+	plain := newSimulation(stock, c.ours.history)
+	plain.state, plain.current = c.ours.state, c.ours.current
 	if same, _ := (&planCase{}).twoPlans(plain, st); same == broken {
 		return dropped(stockFails)
 	}
-	return fault(broken, "%s\n  prior state: %s\n  private:     %s", detail, show(c.ours.state), privateKeys(c.ours.private))
+	return fault(broken, "%s\n  prior state: %s\n  private:     %s", detail, simulator.Show(c.ours.state.Value), privateKeys(c.ours.state.Private))
 }
 
 // twoPlans returns the property that a side breaks, or nothing.
-func (c *planCase) twoPlans(s *simulator, st step) (broken, detail string) {
-	first, err := s.plan(s.state, s.private, s.config(st, st.hides), st.ignored)
+func (c *planCase) twoPlans(s *simulation, st step) (broken, detail string) {
+	first, err := s.Plan(context.Background(), s.state, s.config(st, st.hides), st.ignored)
 	if err != nil {
 		return "the first plan is not valid", err.Error()
 	}
-	if first.action == "" { // Terraform does not plan again.
+	if first.Action == "" { // Terraform does not plan again.
 		return "", ""
 	}
-	second, known := c.second[first.action]
+	second, known := c.second[first.Action]
 	if !known {
-		if second, err = s.planAgain(first.action, s.config(st, nowhere), st.ignored); err != nil {
+		if second, err = s.PlanAgain(context.Background(), first.Action, s.state, s.config(st, nowhere), st.ignored); err != nil {
 			return "the second plan is not valid", err.Error()
 		}
 		if c.second == nil {
-			c.second = map[string]change{}
+			c.second = map[string]simulator.Change{}
 		}
-		c.second[first.action] = second
+		c.second[first.Action] = second
 	}
-	if err = s.contradiction(first, second); err == nil {
+	if err = s.Contradiction(first, second); err == nil {
 		return "", ""
 	}
 	detail = fmt.Sprintf("%v\n  first plan:  %s %s\n  second plan: %s %s",
-		err, first.action, show(first.planned), second.action, show(second.planned))
-	if second.action == "replace" {
+		err, first.Action, simulator.Show(first.Value), second.Action, simulator.Show(second.Value))
+	if second.Action == simulator.Replace {
 		return "an update becomes a replacement", detail
 	}
 	return "the second plan contradicts the first", detail

@@ -1,6 +1,7 @@
 package differential
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"strings"
@@ -8,22 +9,14 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	frameworkprovider "github.com/hashicorp/terraform-plugin-framework/provider"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
-	"github.com/hashicorp/terraform-plugin-framework/resource/schema/listplanmodifier"
-	"github.com/hashicorp/terraform-plugin-framework/resource/schema/mapplanmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/numberdefault"
-	"github.com/hashicorp/terraform-plugin-framework/resource/schema/numberplanmodifier"
-	"github.com/hashicorp/terraform-plugin-framework/resource/schema/objectplanmodifier"
-	"github.com/hashicorp/terraform-plugin-framework/resource/schema/setplanmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringdefault"
-	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
-	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
 	"github.com/hashicorp/terraform-plugin-framework/types"
-	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/randomschema"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/provider"
-	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/planmodifier"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/providerserver"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
 )
@@ -38,133 +31,55 @@ const (
 
 // parts returns the framework's schema for what an object, or each in a collection, holds.
 func (on side) parts(s *spec) (map[string]schema.Attribute, map[string]schema.Block) {
-	if s.element != nil {
-		s = s.element
-	}
-	attributes, blocks := map[string]schema.Attribute{}, map[string]schema.Block{}
-	for _, child := range s.children {
-		switch {
-		case child.block:
-			blocks[child.name] = on.block(child)
-		case child.isFlat():
-			attributes[child.name] = on.flatAttribute(child)
-		default:
-			attributes[child.name] = on.nestedAttribute(child)
-		}
-	}
-	return attributes, blocks
+	built := on.part(s).Schema()
+	return built.Attributes, built.Blocks
 }
 
-func (on side) flatAttribute(s *spec) schema.Attribute {
-	isComputed, isSensitive := s.has(computed, settable, defaulted, supplied), s.has(sensitive)
-	leaf := attr.Type(types.StringType)
-	if s.has(numeric) {
-		leaf = types.NumberType
+func (on side) part(s *spec) *randomschema.Part {
+	p := &randomschema.Part{
+		Name: s.name, Shape: randomschema.Shape(s.shape), Block: s.block,
+		Optional: true, Computed: s.has(computed, settable, defaulted, supplied), Sensitive: s.has(sensitive),
 	}
-	var custom basetypes.StringTypable
-	if s.has(byType) && on == declared {
-		custom = semequal.StringType{SemanticEqualityFunc: semequal.Func(equiv.Fold())}
-		leaf = custom
-	}
-	switch s.shape {
-	case list:
-		return schema.ListAttribute{
-			ElementType: leaf, Optional: true, Computed: isComputed, Sensitive: isSensitive,
-			Validators: rules[validator.List](on, s), PlanModifiers: listModifiers.of(s),
-		}
-	case set:
-		return schema.SetAttribute{
-			ElementType: leaf, Optional: true, Computed: isComputed, Sensitive: isSensitive,
-			Validators: rules[validator.Set](on, s), PlanModifiers: setModifiers.of(s),
-		}
-	case mapping:
-		return schema.MapAttribute{
-			ElementType: leaf, Optional: true, Computed: isComputed, Sensitive: isSensitive,
-			Validators: rules[validator.Map](on, s), PlanModifiers: mapModifiers.of(s),
-		}
-	}
-	if s.has(numeric) {
-		return on.numberAttribute(s)
-	}
-	attribute := schema.StringAttribute{
-		Required: !isFree(s), Optional: isFree(s) && !s.has(computed), Computed: isComputed,
-		Sensitive: isSensitive, WriteOnly: s.has(writeOnly), CustomType: custom,
-		Validators: rules[validator.String](on, s), PlanModifiers: stringModifiers.of(s),
-	}
-	if s.has(replacedBy) && on == declared {
-		attribute.PlanModifiers = nil
-	}
-	if s.has(defaulted) {
-		attribute.Default = stringdefault.StaticString(s.fallback().(string))
-	}
-	return attribute
-}
-
-func (on side) numberAttribute(s *spec) schema.Attribute {
-	attribute := schema.NumberAttribute{
-		Optional: true, Computed: s.has(settable, defaulted), Sensitive: s.has(sensitive),
-		Validators: rules[validator.Number](on, s), PlanModifiers: numberModifiers.of(s),
-	}
-	if s.has(defaulted) {
-		attribute.Default = numberdefault.StaticBigFloat(cty.MustParseNumberVal(s.fallback().(string)).AsBigFloat())
-	}
-	return attribute
-}
-
-func (on side) nestedAttribute(s *spec) schema.Attribute {
-	attributes, _ := on.parts(s)
-	nested := schema.NestedAttributeObject{Attributes: attributes}
-	isComputed, isSensitive := s.has(settable), s.has(sensitive)
-	switch s.shape {
-	case list:
-		return schema.ListNestedAttribute{
-			NestedObject: nested, Optional: true, Computed: isComputed, Sensitive: isSensitive,
-			Validators: rules[validator.List](on, s), PlanModifiers: listModifiers.of(s),
-		}
-	case set:
-		return schema.SetNestedAttribute{
-			NestedObject: nested, Optional: true, Computed: isComputed, Sensitive: isSensitive,
-			Validators: rules[validator.Set](on, s), PlanModifiers: setModifiers.of(s),
-		}
-	case mapping:
-		return schema.MapNestedAttribute{
-			NestedObject: nested, Optional: true, Computed: isComputed, Sensitive: isSensitive,
-			Validators: rules[validator.Map](on, s), PlanModifiers: mapModifiers.of(s),
-		}
-	}
-	return schema.SingleNestedAttribute{
-		Attributes: attributes, Optional: true, Computed: isComputed, Sensitive: isSensitive,
-		Validators: rules[validator.Object](on, s), PlanModifiers: objectModifiers.of(s),
-	}
-}
-
-func (on side) block(s *spec) schema.Block {
-	attributes, blocks := on.parts(s)
-	nested := schema.NestedBlockObject{Attributes: attributes, Blocks: blocks}
-	switch s.shape {
-	case list:
-		return schema.ListNestedBlock{
-			NestedObject: nested, Validators: rules[validator.List](on, s), PlanModifiers: listModifiers.of(s),
-		}
-	case set:
-		return schema.SetNestedBlock{
-			NestedObject: nested, Validators: rules[validator.Set](on, s), PlanModifiers: setModifiers.of(s),
-		}
-	}
-	return schema.SingleNestedBlock{
-		Attributes: attributes, Blocks: blocks,
-		Validators: rules[validator.Object](on, s), PlanModifiers: objectModifiers.of(s),
-	}
-}
-
-// rules returns the declarations of s as the validators of one attribute type.
-func rules[V validator.Describer](on side, s *spec) (validators []V) {
 	for _, t := range s.traits {
-		if on == declared && t.rule != nil && !s.within(byProvider) {
-			validators = append(validators, t.rule(s).(V))
+		if on == declared && t.rule != nil && !s.isRoot() && !s.within(byProvider) {
+			p.Validators = append(p.Validators, t.rule(s))
 		}
 	}
-	return validators
+	for modifier, kind := range modifierTags {
+		if s.has(kind) && (on == stock || !s.has(replacedBy)) {
+			p.Modifiers = append(p.Modifiers, randomschema.Modifier(modifier))
+		}
+	}
+	switch {
+	case s.has(numeric):
+		p.Leaf = types.NumberType
+	case s.has(byType) && on == declared:
+		p.Leaf = semequal.StringType{SemanticEqualityFunc: semequal.Func(equiv.Fold())}
+	}
+	if s.shape == text {
+		p.Shape, p.Required, p.Optional = randomschema.Scalar, !isFree(s), isFree(s) && !s.has(computed)
+		p.WriteOnly, p.Default = s.has(writeOnly), s.frameworkDefault()
+	}
+	for _, child := range cmp.Or(s.element, s).children {
+		p.Parts = append(p.Parts, on.part(child))
+	}
+	return p
+}
+
+var modifierTags = []tag{
+	randomschema.UseStateForUnknown:        useState,
+	randomschema.UseNonNullStateForUnknown: useNonNullState,
+	randomschema.RequiresReplace:           replaces,
+}
+
+func (s *spec) frameworkDefault() any {
+	switch {
+	case !s.has(defaulted):
+		return nil
+	case s.has(numeric):
+		return numberdefault.StaticBigFloat(cty.MustParseNumberVal(s.fallback().(string)).AsBigFloat())
+	}
+	return stringdefault.StaticString(s.fallback().(string))
 }
 
 // lines returns the declarations of a schema that leaves them to its provider. Each has a wildcard,
@@ -190,50 +105,9 @@ func (s *spec) path() string {
 	return s.parent.path() + "." + s.name
 }
 
-// modifiers holds the framework's plan modifiers for one attribute type.
-type modifiers[M any] map[tag]M
-
-func (all modifiers[M]) of(s *spec) (chosen []M) {
-	for _, kind := range tags(useState, useNonNullState, replaces) {
-		if s.has(kind) {
-			chosen = append(chosen, all[kind])
-		}
-	}
-	return chosen
-}
-
-var (
-	stringModifiers = modifiers[planmodifier.String]{
-		useState:        stringplanmodifier.UseStateForUnknown(),
-		useNonNullState: stringplanmodifier.UseNonNullStateForUnknown(),
-		replaces:        stringplanmodifier.RequiresReplace(),
-	}
-	numberModifiers = modifiers[planmodifier.Number]{
-		useState:        numberplanmodifier.UseStateForUnknown(),
-		useNonNullState: numberplanmodifier.UseNonNullStateForUnknown(),
-		replaces:        numberplanmodifier.RequiresReplace(),
-	}
-	listModifiers = modifiers[planmodifier.List]{
-		useState:        listplanmodifier.UseStateForUnknown(),
-		useNonNullState: listplanmodifier.UseNonNullStateForUnknown(),
-		replaces:        listplanmodifier.RequiresReplace(),
-	}
-	setModifiers = modifiers[planmodifier.Set]{
-		useState:        setplanmodifier.UseStateForUnknown(),
-		useNonNullState: setplanmodifier.UseNonNullStateForUnknown(),
-		replaces:        setplanmodifier.RequiresReplace(),
-	}
-	mapModifiers = modifiers[planmodifier.Map]{
-		useState:        mapplanmodifier.UseStateForUnknown(),
-		useNonNullState: mapplanmodifier.UseNonNullStateForUnknown(),
-		replaces:        mapplanmodifier.RequiresReplace(),
-	}
-	objectModifiers = modifiers[planmodifier.Object]{replaces: objectplanmodifier.RequiresReplace()}
-)
-
 // frameworkValue converts a value of a flat attribute.
 func (s *spec) frameworkValue(value any) attr.Value {
-	ctx, typ := context.Background(), stock.flatAttribute(s).GetType()
+	ctx, typ := context.Background(), stock.part(s).Attribute().GetType()
 	raw := must(provider.FromJSON(must(json.Marshal(value)), typ.TerraformType(ctx)))
 	return must(typ.ValueFromTerraform(ctx, raw))
 }

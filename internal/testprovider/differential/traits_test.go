@@ -111,7 +111,6 @@ const addedName, nullKey = "sys", "NIL"
 // Pinned histories refer to them by name.
 var traits = []trait{
 	{name: "RefreshDigests", percent: 50, tags: tags(refreshesDigests), fits: onRoot},
-	// Its digest is slow on purpose, and would be most of a run's cost if it were common.
 	{name: "UpdateTriggeredBy(write-only values)", percent: 5, tags: tags(triggered), fits: onRoot},
 	{name: "ReadAfterWrite (the first read is stale)", percent: 10, tags: tags(rereads, lags), fits: onRoot},
 	{

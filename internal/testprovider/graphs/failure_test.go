@@ -7,6 +7,8 @@ import (
 	"github.com/hashicorp/terraform-exec/tfexec"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
 )
 
 func (s site) failNext(method, name string) {
@@ -73,6 +75,7 @@ func TestFailures(t *testing.T) {
 }
 
 func TestTaint(t *testing.T) {
+	harness.Table(t)
 	s := newSite(t)
 	s.Write(allTeams)
 	s.API.FailNext(http.MethodPost, "/teams/eng")
@@ -87,6 +90,7 @@ func TestTaint(t *testing.T) {
 
 // The framework skips semantic equality when an apply fails.
 func TestOneFailureDoesNotReplaceARespelledNode(t *testing.T) {
+	harness.Table(t)
 	s := newSite(t)
 	s.Write(queues(""))
 	s.Plan().Apply()

@@ -10,6 +10,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
 )
 
 func TestControlIsACycle(t *testing.T) {
@@ -86,6 +88,7 @@ func queues(body string, args ...any) string {
 }
 
 func TestReplacementAndNewKeys(t *testing.T) {
+	harness.Table(t)
 	const chain = `
     %[1]s = { name = "first", fifo = %[2]t }
     b = { name = "second", dead_letter = "%[1]s" }

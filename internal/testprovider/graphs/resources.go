@@ -24,7 +24,7 @@ import (
 
 type attributes = map[string]schema.Attribute
 
-var served = harness.Provider{Name: "graphs", Serve: provider.Fake{Managed: []resource.Resource{
+var served = harness.Stock("graphs", provider.Fake{Managed: []resource.Resource{
 	aggregateOf(
 		"queues",
 		siblings.Resource[queue]{Refs: []string{"dead_letter"}, Replace: []string{"fifo", "region"}},
@@ -54,7 +54,7 @@ var served = harness.Provider{Name: "graphs", Serve: provider.Fake{Managed: []re
 		"id":        schema.StringAttribute{Required: true},
 		"parent_id": schema.StringAttribute{Optional: true},
 	}}},
-}}.ServeStock}
+}}.New)
 
 // aggregate is the resource fake_<kind>, whose nodes are in the attribute <kind>.
 type aggregate[T model[T]] struct {

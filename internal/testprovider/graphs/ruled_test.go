@@ -23,12 +23,12 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/siblings"
 )
 
-var ruled = harness.Provider{Name: "ruled", Serve: provider.Fake{Managed: []resource.Resource{pools{
+var ruled = harness.Ours("ruled", provider.Fake{Managed: []resource.Resource{pools{
 	siblings.Resource[pool]{
 		Attribute: "pools", Replace: []string{"zones"},
 		API: func(context.Context, tfsdk.State) (siblings.API[pool], diag.Diagnostics) { return poolAPI{}, nil },
 	},
-}}}.Serve}
+}}}.New)
 
 // pools has attribute rules in its nodes.
 type pools struct{ siblings.Resource[pool] }
@@ -80,6 +80,7 @@ func (poolAPI) Read(_ context.Context, _ string, prior pool, _ func(string) type
 }
 
 func TestNodesBesideRules(t *testing.T) {
+	harness.Table(t)
 	w, password := harness.New(t, ruled, fakeapi.New()), ""
 	if harness.Supports(t, "1.11") {
 		password = "secret"

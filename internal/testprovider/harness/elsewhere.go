@@ -19,6 +19,9 @@ const stateFile = "terraform.tfstate"
 func (p *Plan) TryApplyElsewhere(options ...tfexec.ApplyOption) Outcome {
 	w := p.w
 	w.t.Helper()
+	if p.simulated != nil {
+		return p.TryApply(options...)
+	}
 	there := &Workspace{API: w.API, Dir: w.t.TempDir(), t: w.t, env: maps.Clone(w.env), written: map[string]bool{}}
 	there.connect()
 	there.Confine()
@@ -55,6 +58,7 @@ func (w *Workspace) copyTo(other *Workspace, name string) {
 // Confine gives later commands an empty home and temporary directory, so that
 // [Workspace.StrayFiles] sees what is written there too.
 func (w *Workspace) Confine() {
+	w.needsBinary("Confine")
 	w.home = w.t.TempDir()
 	for _, name := range []string{
 		"HOME", "TMPDIR", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_RUNTIME_DIR",
@@ -72,6 +76,7 @@ var terraformsOwn = regexp.MustCompile(
 // directory, in the home of [Workspace.Confine], and wherever a plan was applied.
 func (w *Workspace) StrayFiles() []string {
 	w.t.Helper()
+	w.needsBinary("StrayFiles")
 	strays := slices.Clone(w.strays)
 	for _, name := range w.filesIn(w.Dir) {
 		if !w.written[name] && !terraformsOwn.MatchString(filepath.ToSlash(name)) {

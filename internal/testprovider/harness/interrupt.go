@@ -10,6 +10,7 @@ import (
 // InterruptApply plans and applies, and interrupts Terraform as Ctrl-C does once ready says so.
 func (w *Workspace) InterruptApply(ready func() bool) Outcome {
 	w.t.Helper()
+	w.needsBinary("InterruptApply")
 	var output strings.Builder
 	command := exec.Command(Under(w.t).Path, "apply", "-json", "-auto-approve")
 	command.Dir, command.Stdout = w.Dir, &output

@@ -12,6 +12,7 @@ type Outcome struct {
 	// Errors and Warnings hold "address: summary: detail", or the last two alone.
 	Errors, Warnings Messages
 	// Quoted holds "address: code" for the lines of HCL that Terraform prints with them.
+	// The simulator quotes nothing.
 	Quoted Messages
 	// Actions maps the address of each managed resource that changes to
 	// "create", "update", "delete" or "replace". It is never nil for a plan.

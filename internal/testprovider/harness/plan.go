@@ -7,6 +7,8 @@ import (
 
 	"github.com/hashicorp/terraform-exec/tfexec"
 	tfjson "github.com/hashicorp/terraform-json"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/simulator"
 )
 
 // Plan is a saved plan.
@@ -16,10 +18,15 @@ type Plan struct {
 	w     *Workspace
 	file  string
 	shown *tfjson.Plan
+	// simulated is nil on a binary.
+	simulated *simulator.Plan
 }
 
 // TryPlan saves a plan.
 func (w *Workspace) TryPlan(options ...tfexec.PlanOption) *Plan {
+	if w.simulated != nil {
+		return w.simulatePlan(options)
+	}
 	w.plans++
 	plan := &Plan{w: w, file: fmt.Sprintf("%d.tfplan", w.plans)}
 	var output strings.Builder
@@ -42,9 +49,21 @@ func (w *Workspace) RequireEmptyPlan(options ...tfexec.PlanOption) *Plan {
 	w.t.Helper()
 	plan := w.Plan(options...)
 	if len(plan.Actions) > 0 {
-		w.t.Fatalf("the plan is not empty:\n%s", plan.Text())
+		w.t.Fatalf("the plan is not empty:\n%s", plan.summary())
 	}
 	return plan
+}
+
+func (p *Plan) summary() string {
+	if p.simulated == nil {
+		return p.Text()
+	}
+	var text strings.Builder
+	for address, action := range p.Actions {
+		change := p.Change(address)
+		fmt.Fprintf(&text, "%s %s\n  from %v\n  to   %v\n", action, address, change.Before, change.After)
+	}
+	return text.String()
 }
 
 // Converge writes the configuration and holds it to the promise: a saved plan,
@@ -59,6 +78,9 @@ func (w *Workspace) Converge(hcl string) Outcome {
 
 // TryApply plans and applies in one command, with no saved plan.
 func (w *Workspace) TryApply(options ...tfexec.ApplyOption) Outcome {
+	if w.simulated != nil {
+		return w.simulateApply(options)
+	}
 	var output strings.Builder
 	err := w.Exec.ApplyJSON(context.Background(), &output, options...)
 	w.Exec.SetStdout(nil)
@@ -73,7 +95,13 @@ func (w *Workspace) Destroy() {
 
 // TryApply applies the plan. The outcome's Actions are the plan's.
 func (p *Plan) TryApply(options ...tfexec.ApplyOption) Outcome {
-	outcome := p.w.TryApply(append(options, tfexec.DirOrPlan(p.file))...)
+	var outcome Outcome
+	if p.simulated != nil && len(options) == 0 {
+		outcome = p.w.simulate(p.simulated.Apply)
+	} else {
+		p.w.needsBinary("an option for a saved plan")
+		outcome = p.w.TryApply(append(options, tfexec.DirOrPlan(p.file))...)
+	}
 	outcome.Actions = p.Actions
 	return outcome
 }
@@ -89,6 +117,7 @@ func (p *Plan) Apply(options ...tfexec.ApplyOption) Outcome {
 // Text returns the plan as a person sees it.
 func (p *Plan) Text() string {
 	p.w.t.Helper()
+	p.w.needsBinary("Text")
 	text, err := p.w.Exec.ShowPlanFileRaw(context.Background(), p.file)
 	p.w.must(err)
 	return text
@@ -97,6 +126,18 @@ func (p *Plan) Text() string {
 // Change returns the values before and after for one resource.
 func (p *Plan) Change(address string) *tfjson.Change {
 	p.w.t.Helper()
+	change := p.find(address)
+	if change == nil {
+		p.w.t.Fatalf("the plan has no %s", address)
+	}
+	return change
+}
+
+func (p *Plan) find(address string) *tfjson.Change {
+	p.w.t.Helper()
+	if p.simulated != nil {
+		return p.simulated.Change(address)
+	}
 	if p.shown == nil {
 		var err error
 		p.shown, err = p.w.Exec.ShowPlanFile(context.Background(), p.file)
@@ -107,7 +148,6 @@ func (p *Plan) Change(address string) *tfjson.Change {
 			return change.Change
 		}
 	}
-	p.w.t.Fatalf("the plan has no %s", address)
 	return nil
 }
 

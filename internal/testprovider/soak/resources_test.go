@@ -18,14 +18,14 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/planmodifier"
 )
 
-var everything = harness.Provider{Name: "soak", Serve: provider.Fake{Managed: []resource.Resource{
+var everything = harness.Ours("soak", provider.Fake{Managed: []resource.Resource{
 	newResource("service", serviceSchema), newResource("item", itemSchema), newResource("copy", copySchema),
 	newResource("commit", commitSchema), newResource("clock", clockSchema),
 	jobResource{newResource("job", jobSchema)},
 	panelResource{newResource("panel", panelSchema)},
 	grantResource{newResource("grant", grantSchema)},
 	newTeamsResource(), newVaultResource(),
-}}.Serve}
+}}.New)
 
 // local are the attributes that no API holds.
 var local = []string{"digest", "file", "file_digest", "token_digest", "update_triggered_by", "blueprint_id"}

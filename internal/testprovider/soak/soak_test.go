@@ -10,9 +10,12 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
 )
 
+// defaultSeeds is half of the themes, so two runs with seeds of their own cover them all.
+const defaultSeeds = 2
+
 var (
-	firstSeed = flag.Uint64("soak.seed", 1, "the first seed")
-	seeds     = flag.Uint64("soak.seeds", 4, "how many seeds to run")
+	firstSeed = flag.Uint64("soak.seed", harness.FirstSeed(defaultSeeds), "the first seed")
+	seeds     = flag.Uint64("soak.seeds", defaultSeeds, "how many seeds to run")
 	steps     = flag.Int("soak.steps", 5, "how many applies to make with each seed")
 )
 

@@ -44,10 +44,10 @@ func (k key) Create(ctx context.Context, req resource.CreateRequest, resp *resou
 }
 
 // triggers is on the framework's own server. fake_plain_image is the control.
-var triggers = harness.Provider{Name: "replacing", Serve: provider.Fake{Managed: []resource.Resource{
+var triggers = harness.Stock("replacing", provider.Fake{Managed: []resource.Resource{
 	newImage("image", planmodifier.ReplaceTriggeredBy(planmodifier.File(path.MatchRoot("source")))),
 	newImage("plain_image"), newKey(),
-}}.ServeStock}
+}}.New)
 
 func TestReplaceTriggeredBy(t *testing.T) {
 	t.Parallel()

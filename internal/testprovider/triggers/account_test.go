@@ -83,6 +83,7 @@ resource "fake_account" "a" {
 }
 
 func TestSensitiveSourceIsRefusedOrSalted(t *testing.T) {
+	harness.Table(t)
 	w := start(t)
 	const hcl = "resource \"fake_account_%s\" \"a\" {\n id = \"a\"\n pin = %q\n}"
 	w.Write(fmt.Sprintf(hcl, "exposed", "1234"))

@@ -103,32 +103,32 @@ func (o object) Read(ctx context.Context, req resource.ReadRequest, resp *resour
 var (
 	sourceFile = planmodifier.File(path.MatchRoot("source"))
 
-	checked = harness.Provider{Name: "checked", Serve: func() error {
+	checked = harness.Stock("checked", func() provider.Fake {
 		unchecked := newObject("object_unchecked", sourceFile)
 		unchecked.checks = false
 		return provider.Fake{Managed: []resource.Resource{
 			newObject("object", sourceFile), newObject("object_secret", sourceFile.Secret()), unchecked, layer("layer"),
-		}}.ServeStock()
-	}}
+		}}
+	})
 
 	// handWritten is the same provider's release from when it kept the API's checksum in an attribute.
-	handWritten = harness.Provider{Name: "hand-written", Serve: func() error {
+	handWritten = harness.Stock("hand-written", func() provider.Fake {
 		var managed []resource.Resource
 		for _, name := range []string{"object", "object_unchecked"} {
 			w := plainUpload(name)
 			w.Kind, w.Definition.Attributes["checksum"] = "object", computedString()
 			managed = append(managed, w)
 		}
-		return provider.Fake{Managed: managed}.ServeStock()
-	}}
+		return provider.Fake{Managed: managed}
+	})
 
-	confirmed = harness.Provider{Name: "confirmed", Serve: func() error {
+	confirmed = harness.Ours("confirmed", func() provider.Fake {
 		return provider.Fake{Managed: []resource.Resource{
 			object{wired: newObject("object", sourceFile).wired, checks: true, confirms: true},
 			object{wired: newObject("object_unchecked", sourceFile).wired, confirms: true},
 			object{wired: newObject("object_unconfirmed", sourceFile).wired},
-		}}.Serve()
-	}}
+		}}
+	})
 )
 
 // holding makes an object hold body. The start of its id chooses the kind of checksum.
@@ -147,7 +147,6 @@ func holding(body any) func(fakeapi.Document) {
 func sum(d fakeapi.Document) { holding(d["body"])(d) }
 
 func startObjects(t *testing.T, served harness.Provider) *harness.Workspace {
-	t.Parallel()
 	w := harness.New(t, served, newAPI())
 	w.API.Respell("object", sum)
 	w.WriteFile("f", "v1")
@@ -230,6 +229,7 @@ func TestOverwriteWhileTheFileIsEditedIsNotForgotten(t *testing.T) {
 }
 
 func TestImportUploadsOnlyWhatDiffers(t *testing.T) {
+	harness.Table(t)
 	w := startObjects(t, checked)
 	same := bucket{"sha": "fake_object", "md5": "fake_object", "md5-secret": "fake_object_secret"}
 	others, control := bucket{"md5-other": "fake_object"}, bucket{"sha-control": "fake_object_unchecked"}
@@ -261,6 +261,7 @@ func TestImportUploadsOnlyWhatDiffers(t *testing.T) {
 }
 
 func TestMoveFromAChecksumAttributeUploadsOnlyWhatDiffers(t *testing.T) {
+	harness.Table(t)
 	w := startObjects(t, handWritten)
 	hcl := bucket{
 		"sha": "fake_object", "md564": "fake_object", "sha-other": "fake_object",
@@ -276,6 +277,7 @@ func TestMoveFromAChecksumAttributeUploadsOnlyWhatDiffers(t *testing.T) {
 
 // Our server tells Read of an import, so an object with nothing set is not taken for one.
 func TestObjectWithoutAFileIsConfirmed(t *testing.T) {
+	harness.Table(t)
 	w := startObjects(t, confirmed)
 	w.Converge(bucket{"sha": "fake_object"}.hcl(""))
 	assert.Nil(t, w.State()["fake_object.sha"].Attributes["source_digest"])
@@ -283,6 +285,7 @@ func TestObjectWithoutAFileIsConfirmed(t *testing.T) {
 
 // The checksum shows that one write was lost, and the note that another was.
 func TestLostWriteRecordsNoTrigger(t *testing.T) {
+	harness.Table(t)
 	w := startObjects(t, confirmed)
 	byChecksum, byNote := bucket{"md5": "fake_object"}, bucket{"sha": "fake_object_unchecked"}
 	hcl := func(trigger, note string) string {

@@ -24,7 +24,7 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/planmodifier"
 )
 
-var sites = harness.Provider{Name: "sites", Serve: func() error {
+var sites = harness.Stock("sites", func() provider.Fake {
 	directory := planmodifier.Directory(path.MatchRoot("source")).
 		Excluding(".git").ExcludingFrom(path.MatchRoot("exclude"))
 	site, secret := upload("site", directory), upload("site_secret", directory.Secret())
@@ -38,8 +38,8 @@ var sites = harness.Provider{Name: "sites", Serve: func() error {
 		document["body"] = string(page)
 		return err
 	}
-	return provider.Fake{Managed: []resource.Resource{site, secret, control}}.ServeStock()
-}}
+	return provider.Fake{Managed: []resource.Resource{site, secret, control}}
+})
 
 func sendDirectory(ctx context.Context, _ tfsdk.Config, plan tfsdk.Plan, document fakeapi.Document) error {
 	var exclude []string
@@ -59,7 +59,6 @@ func sendDirectory(ctx context.Context, _ tfsdk.Config, plan tfsdk.Plan, documen
 }
 
 func TestDirectoryTriggersAnUpdate(t *testing.T) {
-	t.Parallel()
 	w := harness.New(t, sites, newAPI())
 	at := func(name string) string { return filepath.Join(w.Dir, name) }
 	// The patterns are unknown in the first plan.
@@ -97,7 +96,6 @@ func TestDirectoryTriggersAnUpdate(t *testing.T) {
 }
 
 func TestDirectoryThatHoldsTheConfiguration(t *testing.T) {
-	t.Parallel()
 	w := harness.New(t, sites, newAPI())
 	hcl := bucket{"root": "fake_site"}.hcl("source = path.root\n exclude = [\"*.tf\"]")
 	w.WriteFile(".terraform/cache", "not content")

@@ -30,7 +30,7 @@ var login = planmodifier.Func(func(ctx context.Context, req planmodifier.SourceR
 }).Secret()
 
 // ignoring has an account for each kind of source that can stand beside a write-only password.
-var ignoring = harness.Provider{Name: "ignoring", Serve: func() error {
+var ignoring = harness.Stock("ignoring", func() provider.Fake {
 	of := func(name string) planmodifier.Source { return planmodifier.Attributes(path.MatchRoot(name)) }
 	beside := func(name string, other planmodifier.Source) wired {
 		w := account(name, planmodifier.UpdateTriggeredBy(of("password_wo"), other))
@@ -53,12 +53,11 @@ var ignoring = harness.Provider{Name: "ignoring", Serve: func() error {
 		beside("func", planmodifier.Func(func(context.Context, planmodifier.SourceRequest) (attr.Value, diag.Diagnostics) {
 			return types.StringValue(os.Getenv(buildVariable)), nil
 		})),
-	}}.ServeStock()
-}}
+	}}
+})
 
 func startIgnoring(t *testing.T) *harness.Workspace {
 	harness.Needs(t, harness.WriteOnly)
-	t.Parallel()
 	return harness.New(t, ignoring, newAPI())
 }
 
@@ -91,6 +90,7 @@ func TestPlansSeeIgnoreChangesAndTheApplyDoesNot(t *testing.T) {
 }
 
 func TestIgnoredOrRemovedWriteOnlyValueTriggersNothing(t *testing.T) {
+	harness.Table(t)
 	w := startIgnoring(t)
 	hcl := func(password, pin string) string {
 		set := []string{"password_wo = " + password, `note = "jo"`, "pin = " + pin}
@@ -114,6 +114,7 @@ resource "fake_layer" "follower" {
 }
 
 func TestOtherSourcesTriggerBesideAnIgnoredOne(t *testing.T) {
+	harness.Table(t)
 	w := startIgnoring(t)
 	hcl := func(ignored, other string) string {
 		password, text := fmt.Sprintf("password_wo = %q", ignored), fmt.Sprintf("%q", other)

@@ -90,6 +90,7 @@ func TestSecretInTheTriggerListPassesDownAChain(t *testing.T) {
 }
 
 func TestUnknownInputs(t *testing.T) {
+	harness.Table(t)
 	w := start(t)
 	hcl := func(data, note string) string {
 		return fmt.Sprintf(`
@@ -126,7 +127,7 @@ resource "fake_layer" "a" {
 }
 
 func TestDigestAddedToExistingResources(t *testing.T) {
-	t.Parallel()
+	harness.Table(t)
 	w := harness.New(t, earlier, newAPI())
 	hcl := func(data, note string) string {
 		return fmt.Sprintf(`
@@ -157,6 +158,7 @@ resource "fake_layer_refreshed" "r" {
 }
 
 func TestImportAndDrift(t *testing.T) {
+	harness.Table(t)
 	w := start(t)
 	hcl := func(data string) string {
 		return fmt.Sprintf(`
@@ -187,6 +189,7 @@ resource "fake_layer_refreshed" "r" {
 }
 
 func TestFailedUpdateIsRetried(t *testing.T) {
+	harness.Table(t)
 	w := start(t)
 	hcl := func(data string) string {
 		return fmt.Sprintf("resource \"fake_layer\" \"a\" {\n id = \"a\"\n data = %q\n}", data) +
@@ -210,6 +213,7 @@ func TestFailedUpdateIsRetried(t *testing.T) {
 }
 
 func TestSiblingWithoutUseStateForUnknownIsReplaced(t *testing.T) {
+	harness.Table(t)
 	w := start(t)
 	const hcl = "resource \"fake_layer_zoned\" \"z\" {\n id = \"z\"\n update_triggered_by = [%q]\n}"
 	w.Write(fmt.Sprintf(hcl, "one"))
@@ -219,6 +223,7 @@ func TestSiblingWithoutUseStateForUnknownIsReplaced(t *testing.T) {
 }
 
 func TestDigestsOfALaterVersion(t *testing.T) {
+	harness.Table(t)
 	w := start(t)
 	w.WriteFile("f", "v1")
 	hcl := func(note string) string {

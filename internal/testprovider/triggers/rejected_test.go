@@ -14,7 +14,7 @@ import (
 )
 
 // rejected serves two designs that the library avoids, to show why.
-var rejected = harness.Provider{Name: "rejected", Serve: func() error {
+var rejected = harness.Stock("rejected", func() provider.Fake {
 	dynamic := plainUpload("dynamic")
 	dynamic.Definition.Attributes["update_triggered_by"] = schema.DynamicAttribute{Optional: true}
 
@@ -24,19 +24,17 @@ var rejected = harness.Provider{Name: "rejected", Serve: func() error {
 		resp.Diagnostics.AddWarning("Private state", fmt.Sprintf("holds %q", note))
 		resp.Diagnostics.Append(resp.Private.SetKey(ctx, "note", []byte(`1`))...)
 	}
-	return provider.Fake{Managed: []resource.Resource{dynamic, private}}.ServeStock()
-}}
+	return provider.Fake{Managed: []resource.Resource{dynamic, private}}
+})
 
 // So a provider cannot itself report a file that has changed since a saved plan.
 func TestPrivateStateDoesNotReachThePlanAtApply(t *testing.T) {
-	t.Parallel()
 	w := harness.New(t, rejected, newAPI())
 	w.Write(`resource "fake_private" "p" { id = "p" }`)
 	assert.Contains(t, w.Plan().Apply().Warnings.String(), `holds ""`)
 }
 
 func TestDynamicTriggerFailsOnAChangeOfType(t *testing.T) {
-	t.Parallel()
 	w := harness.New(t, rejected, newAPI())
 	const hcl = "resource \"fake_dynamic\" \"d\" {\n id = \"d\"\n update_triggered_by = %s\n}"
 	w.Write(fmt.Sprintf(hcl, `["a"]`))

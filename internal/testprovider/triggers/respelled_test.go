@@ -26,7 +26,6 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/provider"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/planmodifier"
-	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/providerserver"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
 )
 
@@ -51,7 +50,7 @@ func fleetDigests() map[string]planmodifier.String {
 	}
 }
 
-var fleets = harness.Provider{Name: "fleets", Serve: func() error {
+var fleets = harness.Ours("fleets", func() collating {
 	managed := []resource.Resource{layer("layer")}
 	optional := func(rules ...validator.String) schema.Attribute {
 		return schema.StringAttribute{Optional: true, Validators: rules}
@@ -78,10 +77,8 @@ var fleets = harness.Provider{Name: "fleets", Serve: func() error {
 		w.modifyPlan, w.afterRead = planmodifier.MarkComputedUnknown, planmodifier.RefreshDigests
 		managed = append(managed, w)
 	}
-	served := collating{provider.Fake{Managed: managed}}
-	return providerserver.Serve(context.Background(), func() frameworkprovider.Provider { return served },
-		providerserver.ServeOpts{Address: provider.Address})
-}}
+	return collating{provider.Fake{Managed: managed}}
+})
 
 // collating is a provider whose setting says whether the letter case of a title counts.
 type collating struct{ provider.Fake }
@@ -176,6 +173,7 @@ func (r *fleetRun) step(why string, edits map[string]string, sent, moved []strin
 }
 
 func TestDigestsOutlastARespelling(t *testing.T) {
+	harness.Table(t)
 	r := startFleets(t)
 	r.step("a quiet update", map[string]string{
 		"label": "null", "seed": `"b"`, "capacity": `"6"`, "groups": `[{ name = "x" }, { name = "Y" }]`,

@@ -85,7 +85,7 @@ var (
 	poolDigest = computedString(planmodifier.Digest(planmodifier.Attributes(path.MatchRelative().AtParent())))
 )
 
-var ruled = harness.Provider{Name: "ruled", Serve: func() error {
+var ruled = harness.Ours("ruled", func() provider.Fake {
 	folded := []validator.String{semequal.By(equiv.Fold())}
 	user := account("user", planmodifier.UpdateTriggeredBy(login))
 	user.Definition.Attributes["note"] = schema.StringAttribute{Optional: true, Validators: folded}
@@ -124,11 +124,11 @@ var ruled = harness.Provider{Name: "ruled", Serve: func() error {
 			NestedObject: schema.NestedAttributeObject{Attributes: map[string]schema.Attribute{
 				"name": schema.StringAttribute{Required: true, Validators: folded}, "uid": computedString(), "digest": poolDigest,
 			}}},
-	}, version.By(equiv.VersionPrefix()), others), user, partial, blocks)}.Serve()
-}}
+	}, version.By(equiv.VersionPrefix()), others), user, partial, blocks)}
+})
 
 // typed has no attribute rules, and runs on the framework's own server.
-var typed = harness.Provider{Name: "typed", Serve: func() error {
+var typed = harness.Stock("typed", func() provider.Fake {
 	folded := semequal.StringType{SemanticEqualityFunc: semequal.Func(equiv.Fold())}
 	// Its state takes the API's answer as it comes, and only the source has a rule.
 	bare := newWired("cluster_bare", "cluster", map[string]schema.Attribute{
@@ -145,17 +145,17 @@ var typed = harness.Provider{Name: "typed", Serve: func() error {
 			Attributes: map[string]schema.Attribute{
 				"name": schema.StringAttribute{Required: true, CustomType: folded}, "uid": computedString(), "digest": poolDigest,
 			}}},
-	}, version, others), bare)}.ServeStock()
-}}
+	}, version, others), bare)}
+})
 
 func startClusters(t *testing.T, served harness.Provider) *harness.Workspace {
-	t.Parallel()
 	w := harness.New(t, served, newAPI())
 	w.API.Respell("cluster", respellClusters)
 	return w
 }
 
 func TestDigestMovesOnlyWhenItsSourceDoes(t *testing.T) {
+	harness.Table(t)
 	for body, served := range map[string]harness.Provider{
 		"label = \"\"\n pools = [{ name = \"Web\" }, { name = \"Db\" }]": ruled,
 		`pools = [{ name = "Db" }, { name = "Web" }]`:                    typed,
@@ -193,6 +193,7 @@ func TestDigestMovesOnlyWhenItsSourceDoes(t *testing.T) {
 
 // Read stores null for no blocks, where Terraform has an empty list.
 func TestAbsentBlocksInARespelledElementMoveNoDigest(t *testing.T) {
+	harness.Table(t)
 	startClusters(t, ruled).Converge(`resource "fake_cluster_blocks" "c" {
   id = "c"
   pools { name = "Web" }
@@ -202,6 +203,7 @@ func TestAbsentBlocksInARespelledElementMoveNoDigest(t *testing.T) {
 }
 
 func TestOneWayRuleOfASourceHoldsInRead(t *testing.T) {
+	harness.Table(t)
 	w := startClusters(t, typed)
 	w.API.Respell("cluster", nil)
 	w.Write(ignores("cluster_bare", "c", "[version]", `version = "1.27"`) + follower("fake_layer", "f", "fake_cluster_bare.c"))
@@ -213,6 +215,7 @@ func TestOneWayRuleOfASourceHoldsInRead(t *testing.T) {
 }
 
 func TestFailedUpdateMovesNoDigestOfARespelledSource(t *testing.T) {
+	harness.Table(t)
 	w := startClusters(t, ruled)
 	hcl := func(version string) string { return ignores("cluster_partial", "c", "[]", "version = "+version) }
 	w.Write(hcl(`"1.27"`))
@@ -225,6 +228,7 @@ func TestFailedUpdateMovesNoDigestOfARespelledSource(t *testing.T) {
 }
 
 func TestFuncThatReadsARespelledAttributeConverges(t *testing.T) {
+	harness.Table(t)
 	harness.Needs(t, harness.WriteOnly)
 	w := startClusters(t, ruled)
 	hcl := func(user, password string) string {

@@ -12,12 +12,12 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/provider"
 )
 
-var served = harness.Provider{Name: "triggers", Serve: func() error {
+var served = harness.Stock("triggers", func() provider.Fake {
 	return provider.Fake{
 		Managed: slices.Concat(layers(), uploads(), accounts(), trees()),
 		Data:    []datasource.DataSource{newLayerSource()},
-	}.ServeStock()
-}}
+	}
+})
 
 func newAPI() *fakeapi.Server {
 	api := fakeapi.New()

@@ -6,28 +6,28 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/slowhash"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/provider"
 )
 
 // earlier is the provider's release from before it had digests.
-var earlier = harness.Provider{Name: "earlier", Serve: func() error {
-	return provider.Fake{Managed: []resource.Resource{plainLayer("layer"), plainLayer("layer_refreshed"), plainUpload("upload")}}.ServeStock()
-}}
+var earlier = harness.Stock("earlier", func() provider.Fake {
+	return provider.Fake{Managed: []resource.Resource{plainLayer("layer"), plainLayer("layer_refreshed"), plainUpload("upload")}}
+})
 
 func TestMain(m *testing.M) {
+	slowhash.Iterations = 1000 // The tests in golden and planmodifier pin the real number.
 	harness.Main(m, served, earlier, rejected, ignoring, ruled, typed, checked, handWritten, confirmed, sites, fleets)
 }
 
 func TestScenarios(t *testing.T) {
-	t.Parallel()
 	for _, scenario := range Scenarios() {
 		scenario.Play(t, io.Discard)
 	}
 }
 
 func start(t *testing.T) *harness.Workspace {
-	t.Parallel()
 	return harness.New(t, served, newAPI())
 }
 

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
 )
 
 const treeHCL = `
@@ -47,6 +49,7 @@ func objects(value any, found map[any]map[string]any) map[any]map[string]any {
 }
 
 func TestForcedUpdateAtEveryDepthAndOfEveryType(t *testing.T) {
+	harness.Table(t)
 	w := start(t)
 	files := []string{"top", "in-set", "deep"}
 	for _, name := range files {

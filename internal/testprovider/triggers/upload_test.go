@@ -49,6 +49,7 @@ func TestFileAndFuncTriggerAnUpdate(t *testing.T) {
 }
 
 func TestForcedUpdateNeedsMarkComputedUnknown(t *testing.T) {
+	harness.Table(t)
 	w := start(t)
 	hcl := func(text string) string {
 		// The name of the blunt upload's file is unknown only while planning, so its two plans differ in kind.
@@ -69,6 +70,7 @@ func TestForcedUpdateNeedsMarkComputedUnknown(t *testing.T) {
 }
 
 func TestFileWrittenByTheSameApply(t *testing.T) {
+	harness.Table(t)
 	w := start(t)
 	hcl := func(text string) string {
 		return fmt.Sprintf(`
@@ -94,6 +96,7 @@ resource "fake_file" "once" {
 }
 
 func TestFileThatCannotBeRead(t *testing.T) {
+	harness.Table(t)
 	w := start(t)
 	require.NoError(t, os.Mkdir(filepath.Join(w.Dir, "private-folder"), 0o700))
 	w.Write(uploadOf("upload", `"private-folder"`))
@@ -139,7 +142,7 @@ func TestNoDigestIsSavedForContentThatWasNotSent(t *testing.T) {
 }
 
 func TestTriggerAddedToExistingResources(t *testing.T) {
-	t.Parallel()
+	harness.Table(t)
 	w := harness.New(t, earlier, newAPI())
 	hcl := uploadOf("upload", `"f"`) + `resource "fake_upload" "no_file" { id = "no_file" }`
 	w.WriteFile("f", "v1")
@@ -152,6 +155,7 @@ func TestTriggerAddedToExistingResources(t *testing.T) {
 }
 
 func TestValueThatForcesAnUpdateOutlastsMarkComputedUnknown(t *testing.T) {
+	harness.Table(t)
 	w := start(t)
 	w.Write(uploadOf("released", "null") + uploadOf("released_unmarked", "null"))
 	w.Setenv(buildVariable, "1")

@@ -11,10 +11,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/fakeapi"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
 )
 
 // Each panel drifts in one flag, so that no flag can cover for another.
 func TestDriftInAnyOneFlagIsPlannedAndMended(t *testing.T) {
+	harness.Table(t)
 	type drift struct {
 		configured  setting
 		block, flag string
@@ -74,6 +76,7 @@ func TestDriftInAnyOneFlagIsPlannedAndMended(t *testing.T) {
 }
 
 func TestDriftThatAPatchDidNotTouchIsNotLearned(t *testing.T) {
+	harness.Table(t)
 	w, api := start(t, framework)
 	noted := func(note string) string {
 		return panelHCL("merge", "a", "note = "+note) + panelHCL("wary", "a", "note = "+note)
@@ -92,6 +95,7 @@ func TestDriftThatAPatchDidNotTouchIsNotLearned(t *testing.T) {
 }
 
 func TestImportCostsOneUpdateOnlyWhereTheAnswerIsAmbiguous(t *testing.T) {
+	harness.Table(t)
 	w, api := start(t, framework)
 	api.Do(func() {
 		api.panels["put/unset"], api.panels["merge/unset"] = unset.stored(), unset.stored()
@@ -121,6 +125,7 @@ func TestImportCostsOneUpdateOnlyWhereTheAnswerIsAmbiguous(t *testing.T) {
 }
 
 func TestAFailedWriteTeachesNothingAndIsRetried(t *testing.T) {
+	harness.Table(t)
 	w, api := start(t, framework)
 	all := func(s setting) string {
 		return s.hcl("put", "refused") + s.hcl("merge", "refused") + s.hcl("merge", "lost")
@@ -147,6 +152,7 @@ func TestAFailedWriteTeachesNothingAndIsRetried(t *testing.T) {
 }
 
 func TestAnUnknownWordIsNamed(t *testing.T) {
+	harness.Table(t)
 	w, api := start(t, framework)
 	w.Write(absent.hcl("put", "a"))
 	w.Plan().Apply()

@@ -4,9 +4,12 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
 )
 
 func TestAValueThatTheAPIKeepsIsReportedOnEveryApply(t *testing.T) {
+	harness.Table(t)
 	w, _ := start(t, framework)
 	cases := []struct{ name, before, after, attribute string }{
 		{"omitted", "omitted = false", "", "omitted"},
@@ -45,6 +48,7 @@ func TestAValueThatTheAPIKeepsIsReportedOnEveryApply(t *testing.T) {
 
 // Here the API does reset the flag, but the provider does not count on it.
 func TestAResetThatCannotBeSeenIsReportedWithAWayOut(t *testing.T) {
+	harness.Table(t)
 	w, api := start(t, framework)
 	apply := func(body string) string {
 		w.Write(panelHCL("wary", "a", body))

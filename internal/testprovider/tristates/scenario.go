@@ -21,14 +21,11 @@ func control(kind, flag string, a schema.BoolAttribute) provider.Document {
 	}}}
 }
 
-var framework = harness.Provider{
-	Name: "tristates",
-	Serve: provider.Fake{Managed: slices.Concat(panels, []resource.Resource{
-		control("computed", "learned", schema.BoolAttribute{Optional: true, Computed: true}),
-		control("optional", "learned", schema.BoolAttribute{Optional: true}),
-		control("optional_falsy", "falsy", schema.BoolAttribute{Optional: true}),
-	})}.ServeStock,
-}
+var framework = harness.Stock("tristates", provider.Fake{Managed: slices.Concat(panels, []resource.Resource{
+	control("computed", "learned", schema.BoolAttribute{Optional: true, Computed: true}),
+	control("optional", "learned", schema.BoolAttribute{Optional: true}),
+	control("optional_falsy", "falsy", schema.BoolAttribute{Optional: true}),
+})}.New)
 
 // newAPIWithControls gives the controls the dialects that panels have.
 func newAPIWithControls() *fakeapi.Server {

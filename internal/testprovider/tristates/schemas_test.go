@@ -26,7 +26,7 @@ func computedLater() schema.BoolAttribute {
 	return a
 }
 
-var schemas = harness.Provider{Name: "tristate-schemas", Serve: provider.Fake{
+var schemas = harness.Stock("tristate-schemas", provider.Fake{
 	Managed: []resource.Resource{
 		control("computed", "flag", tristate.Attribute(schema.BoolAttribute{Computed: true})),
 		control("computed_later", "flag", computedLater()),
@@ -50,7 +50,7 @@ var schemas = harness.Provider{Name: "tristate-schemas", Serve: provider.Fake{
 			"rival": datasourceschema.BoolAttribute{Computed: true, CustomType: tristate.BoolType{}},
 		},
 	}}},
-}.ServeStock}
+}.New)
 
 func TestValidateReportsMistakesAndRunsStockValidators(t *testing.T) {
 	w, _ := start(t, schemas)

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
 )
 
 const (
@@ -49,6 +51,7 @@ var wantPatch = map[transition]string{
 // Each panel makes one transition and then its reverse, so blocks also return
 // after they have gone.
 func TestEveryTransitionSendsItsOwnRequest(t *testing.T) {
+	harness.Table(t)
 	w, api := start(t, framework)
 	configure := func(side func(transition) setting) {
 		var hcl strings.Builder
@@ -80,6 +83,7 @@ func TestEveryTransitionSendsItsOwnRequest(t *testing.T) {
 }
 
 func TestAValueUnknownAtPlanTimeMayTurnOutUnset(t *testing.T) {
+	harness.Table(t)
 	w, api := start(t, framework)
 	w.Converge(panelHCL("merge", "a", "omitted = true\nlearned = false"))
 	api.TakeWrites()

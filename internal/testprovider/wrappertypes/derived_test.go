@@ -60,6 +60,7 @@ func (on library) derived() provider.Document {
 }
 
 func TestStringOfSurvivesAParentDerivedFromTheModel(t *testing.T) {
+	harness.Table(t)
 	const hcl = `resource "fake_derived" "a" {
 	  id       = "a"
 	  contacts = [{ email = "Jo@Example.com" }]
@@ -76,10 +77,10 @@ func TestStringOfSurvivesAParentDerivedFromTheModel(t *testing.T) {
 }
 
 // watched has both forms of the resource, on this library's server.
-var watched = harness.Provider{Name: "watched", Serve: provider.Fake{Managed: []resource.Resource{
+var watched = harness.Ours("watched", provider.Fake{Managed: []resource.Resource{
 	provider.Document{Kind: "derived", Definition: library(false).derived().Definition},
 	provider.Document{Kind: "carried", Definition: library(true).derived().Definition},
-}}.Serve}
+}}.New)
 
 func TestOurServerRefusesADroppedFunc(t *testing.T) {
 	w := harness.New(t, control, fakeapi.New())

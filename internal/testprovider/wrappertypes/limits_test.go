@@ -89,6 +89,7 @@ func TestSetElementsThatShareAValue(t *testing.T) {
 }
 
 func TestAnAddedSpellingIsNotHidden(t *testing.T) {
+	harness.Table(t)
 	w := harness.New(t, control, fakeapi.New())
 	w.Converge(`resource "fake_ports" "a" {
 	  id     = "a"
@@ -138,6 +139,7 @@ var limits = []resource.Resource{document("limits", map[string]schema.Attribute{
 })}
 
 func TestParentTypes(t *testing.T) {
+	harness.Table(t)
 	w := harness.New(t, wrapped, fakeapi.New())
 	w.API.Respell("limits", func(d fakeapi.Document) {
 		respell(d)

@@ -136,6 +136,7 @@ func TestControlFailsForEachPlacement(t *testing.T) {
 }
 
 func TestEachPlacementConvergesAndShowsChangeAndDrift(t *testing.T) {
+	harness.Table(t)
 	w := harness.New(t, wrapped, respellingAPI("nested"))
 	hello, updates := eachPlacement("Hello")
 	assert.Empty(t, w.Converge(hello).Warnings)

@@ -26,7 +26,7 @@ func use[T any, B ~bool](on B, custom T) (none T) {
 }
 
 func (on library) provider() harness.Provider {
-	return harness.Provider{Name: fmt.Sprint("library-", on), Serve: provider.Fake{
+	return harness.Stock(fmt.Sprint("library-", on), provider.Fake{
 		Managed: append(
 			[]resource.Resource{
 				on.twelve("defaulted"),
@@ -39,7 +39,7 @@ func (on library) provider() harness.Provider {
 			},
 			limits...),
 		Data: []datasource.DataSource{on.nestedSource()},
-	}.ServeStock}
+	}.New)
 }
 
 var wrapped, control = library(true).provider(), library(false).provider()
@@ -49,6 +49,7 @@ func TestMain(m *testing.M) { harness.Main(m, policies, wrapped, control, watche
 const inconsistent = "inconsistent result after apply"
 
 func TestReformattedJSON(t *testing.T) {
+	harness.Table(t)
 	w := harness.New(t, policies, policyAPI())
 	hcl := fmt.Sprintf(policyHCL, "policy")
 	updated := map[string]string{"fake_policy.logs": "update"}

@@ -10,10 +10,7 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/provider"
 )
 
-var policies = harness.Provider{
-	Name:  "wrappertypes",
-	Serve: provider.Fake{Managed: []resource.Resource{plainPolicy, wrappedPolicy}}.ServeStock,
-}
+var policies = harness.Stock("wrappertypes", provider.Fake{Managed: []resource.Resource{plainPolicy, wrappedPolicy}}.New)
 
 const policyHCL = `
 resource "fake_%s" "logs" {

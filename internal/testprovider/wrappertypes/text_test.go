@@ -31,6 +31,7 @@ func (on library) text() provider.Document {
 }
 
 func TestAnswerInDecomposedUnicode(t *testing.T) {
+	harness.Table(t)
 	const hcl = `
 	resource "fake_text" "name" {
 	  id   = "name"

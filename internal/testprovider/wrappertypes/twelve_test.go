@@ -112,6 +112,7 @@ func TestEachTypeConvergesAndShowsChangeAndDrift(t *testing.T) {
 }
 
 func TestUseStateForUnknownWithEachType(t *testing.T) {
+	harness.Table(t)
 	w := harness.New(t, wrapped, respellingAPI("computed"))
 	var all strings.Builder
 	for name, values := range twelveValues {
@@ -126,6 +127,7 @@ func TestUseStateForUnknownWithEachType(t *testing.T) {
 }
 
 func TestStockValidatorsWithEachType(t *testing.T) {
+	harness.Table(t)
 	w := harness.New(t, wrapped, fakeapi.New())
 	w.Write(`resource "fake_computed" "a" {
 	  id       = "a"

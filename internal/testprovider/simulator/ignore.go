@@ -1,7 +1,6 @@
-package differential
+package simulator
 
 import (
-	"encoding/json"
 	"regexp"
 	"slices"
 	"strconv"
@@ -13,16 +12,9 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
-// The simulator's values are Terraform's own kind, so sets have its order and strings its
-// normal form. This file has what package core does not know of them, which is ignore_changes.
-
-func ctyType(typ any) cty.Type { return decode[cty.Type](must(json.Marshal(typ))) }
-
-func present(v cty.Value) bool { return v.IsKnown() && !v.IsNull() }
-
 // element returns what a list or map has at a key, or else null.
 func element(collection, key cty.Value) cty.Value {
-	if present(collection) && collection.HasIndex(key).True() {
+	if Present(collection) && collection.HasIndex(key).True() {
 		return collection.Index(key)
 	}
 	return cty.NullVal(collection.Type().ElementType())
@@ -31,10 +23,6 @@ func element(collection, key cty.Value) cty.Value {
 func valueAt(path cty.Path, root cty.Value) (cty.Value, bool) {
 	v, err := path.Apply(root)
 	return v, err == nil
-}
-
-func surelyEqual(a, b cty.Value) bool {
-	return a.IsWhollyKnown() && b.IsWhollyKnown() && a.Equals(b).True()
 }
 
 var addressStep = regexp.MustCompile(`\["[^"]*"\]|\[\d+\]|\w+`)
@@ -53,12 +41,15 @@ func parseAddress(address string) (path cty.Path) {
 	return path
 }
 
-// ignoring returns the configuration after ignore_changes.
-func ignoring(root *schematree.Node, ignored []string, prior, config cty.Value) cty.Value {
+// IgnoreAll is the address that stands for ignore_changes = all.
+const IgnoreAll = "all"
+
+// Ignoring returns the configuration after ignore_changes, given the addresses in that list.
+func Ignoring(root *schematree.Node, ignored []string, prior, config cty.Value) cty.Value {
 	switch {
 	case prior.IsNull():
 		return config
-	case slices.Contains(ignored, ignoreAll):
+	case slices.Contains(ignored, IgnoreAll):
 		return configurable(root, prior)
 	}
 	for _, address := range ignored {
@@ -101,7 +92,7 @@ func configurable(root *schematree.Node, object cty.Value) cty.Value {
 
 func withEntryOf(stored, config, key cty.Value) cty.Value {
 	merged := map[string]cty.Value{}
-	if present(config) && config.LengthInt() > 0 {
+	if Present(config) && config.LengthInt() > 0 {
 		merged = config.AsValueMap()
 	}
 	delete(merged, key.AsString())
@@ -115,32 +106,4 @@ func withEntryOf(stored, config, key cty.Value) cty.Value {
 		return config
 	}
 	return cty.MapValEmpty(config.Type().ElementType())
-}
-
-// show prints a value without its null attributes.
-func show(v cty.Value) string {
-	switch typ := v.Type(); {
-	case !v.IsKnown():
-		return "(unknown)"
-	case v.IsNull():
-		return "null"
-	case typ == cty.String:
-		return strconv.Quote(v.AsString())
-	case typ == cty.Number:
-		return v.AsBigFloat().Text('f', -1)
-	}
-	hasKeys := v.Type().IsObjectType() || v.Type().IsMapType()
-	var parts []string
-	for key, part := range v.Elements() {
-		switch {
-		case !hasKeys:
-			parts = append(parts, show(part))
-		case !part.IsNull():
-			parts = append(parts, key.AsString()+" = "+show(part))
-		}
-	}
-	if hasKeys {
-		return "{" + strings.Join(parts, ", ") + "}"
-	}
-	return "[" + strings.Join(parts, ", ") + "]"
 }
