@@ -2,8 +2,12 @@
 # TF_ACC_TERRAFORM_PATH names, or one on PATH, or else download Terraform.
 
 MODULES := . internal/testprovider examples
-# Flags for go test, such as -race.
+# More flags for go test.
 TESTFLAGS ?=
+# Which tables of cases e2e and tables run on the binary: 2/3 is the second of three shares.
+SHARE ?= 1/1
+# Each value gives the random end-to-end tests other seeds.
+SEED ?= 1
 BENCH ?= .
 # The released commit, against which apidiff compares.
 BASE ?= ac5abf1
@@ -11,20 +15,40 @@ SOAKFLAGS ?= -soak.seeds=10 -soak.steps=50
 DIFFERENTIALFLAGS ?= -differential.seeds=20 -differential.steps=8
 
 WITH_CLI := scripts/with-cli
+# A test of a binary often waits for it, so one package more than two cores keeps both busy.
+E2E := E2E_SEED=$(SEED) $(WITH_CLI) go -C internal/testprovider test -count=1 -p=3 -timeout=40m $(TESTFLAGS)
+# The examples run verbosely, so that a test which lacks PostgreSQL says so.
+EXAMPLES := $(WITH_CLI) go -C examples test -count=1 -v $(TESTFLAGS) ./...
+# The end-to-end tests in which resources share what the library keeps in memory.
+CONCURRENT := ^Test(ManyChainsInParallel|QuietUpdatesBesideSyncs|AQuietFollowerThatTheApplyTakesInAnotherOrder|ItemsCopiesAndCommitInOneApply|Lifecycle|DigestsOutlastARespelling)$$
 
-.PHONY: demo test e2e soak differential bench lint check-examples apidiff
+.PHONY: demo test e2e e2e-provider tables race soak differential bench lint check-examples apidiff
 
 demo:
 	@$(WITH_CLI) go -C internal/testprovider run ./cmd/demo
 
 test:
 	go test $(TESTFLAGS) ./...
-	@$(MAKE) --no-print-directory e2e
+	$(E2E) ./...
+	$(EXAMPLES)
 
-# The examples run verbosely, so that a test which lacks PostgreSQL says so.
-e2e:
-	$(WITH_CLI) go -C internal/testprovider test -count=1 -timeout=40m $(TESTFLAGS) ./...
-	$(WITH_CLI) go -C examples test -count=1 -v $(TESTFLAGS) ./...
+# e2e skips the slow tests that need no binary.
+e2e: e2e-provider
+	$(EXAMPLES)
+
+e2e-provider:
+	E2E_TABLES=$(SHARE) $(E2E) ./...
+
+tables:
+	E2E_TABLES=$(SHARE) E2E_STORIES=skip $(E2E) \
+		$$(cd internal/testprovider && grep -rl --include='*_test.go' 'harness\.Table(' . | xargs -n1 dirname | sort -u)
+
+# The race detector makes the slow hash of a secret ten times slower, and has nothing to find in it.
+RACE := -race -gcflags='crypto/...=-race=false'
+
+race:
+	go test $(RACE) $(TESTFLAGS) ./...
+	E2E_TABLES=1/1 $(E2E) $(RACE) -run='$(CONCURRENT)' ./catalog ./graphs ./triggers
 
 soak:
 	$(WITH_CLI) go -C internal/testprovider test -count=1 -timeout=0 -v ./soak $(SOAKFLAGS)
