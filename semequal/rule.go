@@ -132,8 +132,11 @@ func EmptyIsNull() Rule {
 	return Rule{hook.EmptyIsNull.Of(rules.Declare("EmptyIsNull", "an empty value is the same as none", rules.EmptyIsNull))}
 }
 
-// DefaultsTo is [EmptyIsNull] for another value, which the API fills in or leaves
-// out. Any other answer is drift. The value's custom type, if any, does not matter.
+// DefaultsTo is [EmptyIsNull] for another value, which the API fills in or leaves out. Any
+// other answer is drift. The value's custom type, if any, does not matter.
+//
+// On an attribute with a Default, a refresh that finds that Default where older state has
+// null stores it.
 func DefaultsTo(value attr.Value) Rule {
 	meaning := "leaving it out is the same as setting the default"
 	return Rule{hook.DefaultsTo.Of(rules.Declare("DefaultsTo", meaning, rules.DefaultsTo(value)))}
