@@ -10,6 +10,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
+	"github.com/hashicorp/terraform-plugin-framework/types"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/providertest"
@@ -81,4 +82,47 @@ func ExampleTable() {
 	// Output:
 	// Answers[2], example_user.title: the answer fails the apply as an inconsistent result.
 	// 	If this API makes no difference between an empty and an unset `title`, declare `semequal.EmptyIsNull()`.
+}
+
+// alertProvider's example_user has rules deep inside.
+type (
+	alertProvider struct{ exampleProvider }
+	alertResource struct{ userResource }
+)
+
+func (alertProvider) Resources(context.Context) []func() resource.Resource {
+	return []func() resource.Resource{func() resource.Resource { return alertResource{} }}
+}
+
+func (alertResource) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
+	number := schema.Int64Attribute{Optional: true, Validators: []validator.Int64{semequal.DefaultsTo(types.Int64Value(1))}}
+	rule := map[string]schema.Attribute{"port": number, "zone": schema.StringAttribute{Optional: true}}
+	resp.Schema.Attributes = map[string]schema.Attribute{
+		"trigger": schema.SingleNestedAttribute{Optional: true, Attributes: map[string]schema.Attribute{
+			"event": schema.SingleNestedAttribute{Optional: true, Attributes: map[string]schema.Attribute{
+				"threshold": number, "kind": schema.StringAttribute{Required: true},
+			}},
+		}},
+		"rules": schema.ListNestedAttribute{Optional: true, NestedObject: schema.NestedAttributeObject{Attributes: rule}},
+		"tags": schema.MapAttribute{
+			Optional: true, ElementType: types.StringType, Validators: []validator.Map{semequal.By(equiv.Fold())},
+		},
+	}
+	resp.Schema.Blocks = map[string]schema.Block{
+		"gate": schema.SetNestedBlock{NestedObject: schema.NestedBlockObject{Attributes: rule}},
+	}
+}
+
+// Base makes two rules. The first row names one of them, and the second both.
+func ExampleValues() {
+	fmt.Println(providertest.Table{
+		Provider: alertProvider{},
+		Resource: "example_user",
+		Base:     providertest.Values{"rules[0].zone": "north", "rules[1].zone": "south"},
+		Answers: []providertest.Answer{
+			{Attribute: "rules[1].port", Wrote: nil, Got: 1, Kept: true},
+			{Wrote: providertest.Values{"rules[0].port": 80}, Got: providertest.Values{"rules[*].port": 1}, Kept: false},
+		},
+	}.Run(context.Background()))
+	// Output: <nil>
 }
