@@ -118,7 +118,7 @@ func typical(withRules bool) schema.Schema {
 
 // BenchmarkOverhead times each call on both servers, in turns. The stock server runs no rules. Where
 // ours keeps a stored spelling, it is given that, so that the framework does the same work under
-// both. Without rules an update answers exactly, since Terraform would reject any other result.
+// both. For the same reason it gets the same answers. Ours without rules gets exact ones, or it would explain them.
 func BenchmarkOverhead(b *testing.B) {
 	const object = `{"name":%q,"policy":%q,"tags":{"team":"a"%s},"firewall":%s,"ratio":%s,"version":"1.2.3","plain0":"x"%s}`
 	wroteList, gotList := firewall(10, distinctNames)
@@ -145,7 +145,7 @@ func BenchmarkOverhead(b *testing.B) {
 	for _, call := range []string{"read", "plan-nothing", "plan-respelled", "plan-edit", "plan-quiet", "plan-imported", "update"} {
 		b.Run(call, func(b *testing.B) {
 			spent := inTurns(b,
-				calls(driveOn(b, typical(false), stock.NewProtocol6), config, config)[call],
+				calls(driveOn(b, typical(false), stock.NewProtocol6), config, answer)[call],
 				calls(drive(b, typical(false)), config, config)[call],
 				calls(drive(b, typical(true)), respelled, answer)[call])
 			b.ReportMetric(1e3*spent[0]/float64(b.N), "stock-ms")
