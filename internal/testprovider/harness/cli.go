@@ -101,10 +101,11 @@ const (
 	Actions       Feature = "1.14"
 )
 
-// Supports reports whether the CLI under test has the feature.
+// Supports reports whether the CLI under test has the feature. The simulator follows the
+// newest Terraform, whichever binary is at hand.
 func Supports(t T, feature Feature) bool {
 	t.Helper()
-	return Under(t).Version.Core().GreaterThanOrEqual(version.Must(version.NewVersion(string(feature))))
+	return simulating() || Under(t).Version.Core().GreaterThanOrEqual(version.Must(version.NewVersion(string(feature))))
 }
 
 // Needs skips the test, saying why, unless the CLI under test has the feature.

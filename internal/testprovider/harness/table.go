@@ -28,6 +28,8 @@ const (
 // inTable says that the running test has called [Table].
 var inTable bool
 
+func simulating() bool { return inTable && os.Getenv(tablesVariable) == "" }
+
 // Table marks a test, with its subtests, that tries cases of the library's logic and asks
 // nothing of Terraform but its rules. Its workspaces are on the simulator, in this process,
 // unless E2E_TABLES asks for the binary. A method that only a binary can serve fails the test.

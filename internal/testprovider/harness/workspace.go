@@ -51,7 +51,7 @@ func New(t T, served Provider, api *fakeapi.Server) *Workspace {
 	server := httptest.NewServer(api)
 	t.Cleanup(server.Close)
 	w := &Workspace{API: api, Dir: t.TempDir(), t: t, env: map[string]string{}, written: map[string]bool{}}
-	if inTable && os.Getenv(tablesVariable) == "" {
+	if simulating() {
 		w.simulated = &simulator.Terraform{Dir: w.Dir}
 	} else {
 		w.prepareBinary()
