@@ -95,6 +95,9 @@ func ChangesWith(sources ...path.Expression) Declaration {
 //
 // Removing the attribute from the configuration plans one update, in which it is unknown. That
 // takes an apply which has seen it configured: Terraform stores nothing from an empty plan.
+//
+// It also fits an Optional and Computed attribute that is not nested, such as a string. Removing
+// that from the configuration plans nothing: use [ResetOnRemoval] if it should.
 func KeepWhenUnset() Declaration {
 	return declare("KeepWhenUnset", "the stored value is kept while this is not set", rules.KeepWhenUnset)
 }

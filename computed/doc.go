@@ -24,4 +24,9 @@
 //
 // [ReadAfterWrite] has the resource's own Read confirm each Create and Update, and fill in
 // what they left unknown.
+//
+// # Models with Go pointers
+//
+// [UnknownAsNull] lets Create and Update read a plan into a pointer, slice or map, which
+// cannot hold an unknown value.
 package computed

@@ -1,6 +1,6 @@
 // Package providerserver is a drop-in for the framework's package of the same
 // name. It wraps the framework's server, and runs what schemas declare through
-// semequal's attribute rules, computed and catalogsync.
+// semequal's attribute rules, computed, catalogsync and fastset.
 //
 // Change the import in main.go, and in tests that build provider factories:
 //
@@ -28,8 +28,6 @@
 // mode also explains what drift or an edit may have caused as well: a dropped value,
 // a filled default, a diff after an import or an upgrade, a plan of only unknown
 // values, and an invalid plan. Without the variable no file is written.
-//
-// # Cost
 //
 // # What a request goes through
 //
