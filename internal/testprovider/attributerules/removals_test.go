@@ -89,6 +89,9 @@ func fillingAPI() *fakeapi.Server {
 	return api
 }
 
+// seesRemovals is the first version that takes the removal of a Computed nested attribute for an edit.
+const seesRemovals harness.Feature = "1.4"
+
 func TestValuesThatTheAPIFillsInFollowRemovalsAndShifts(t *testing.T) {
 	harness.Table(t)
 	config := func(n int, access string, hosts ...string) string {
@@ -108,7 +111,7 @@ func TestValuesThatTheAPIFillsInFollowRemovalsAndShifts(t *testing.T) {
 	}
 	w := harness.New(t, leftToTheAPI.ruled, fillingAPI())
 	unsetPlans := "update"
-	if harness.Under(t).Version.Segments()[1] < 4 {
+	if !harness.Supports(t, seesRemovals) {
 		unsetPlans = "" // Terraform 1.3 hides the removal from the control.
 	}
 	ownNumbers := func() {
