@@ -200,7 +200,9 @@ func (s *server6) ApplyResourceChange(
 	}
 	resp.NewState, resp.Private = to6(outgoing(call, from6(resp.NewState))), call.Private
 	if w != nil {
-		call.Diagnostics.Append(w.Applied(ctx, asked, call, diagnostics6(resp.Diagnostics))...)
+		// This read gets copies, so that its identity and private state go nowhere.
+		read := s.reread(ctx, b, ptr.To(*call), in, ptr.To(*resp))
+		call.Diagnostics.Append(w.Applied(ctx, asked, call, diagnostics6(resp.Diagnostics), read)...)
 	}
 	resp.Diagnostics = append6(resp.Diagnostics, call.Diagnostics)
 	return resp, nil

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/computed"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/explain"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
@@ -171,13 +170,10 @@ func (x *explorer) faultsIn(v variant, outcome string, write explain.Write) (fau
 	unnamed := &fault{trait: trait{unnamed: outcome}, variant: v, outcome: outcome}
 	switch {
 	case outcome == cannotHoldUnknown:
-		unnamed.explained = x.onResource(explain.Proposal{
-			Code: "computed.UnknownAsNull()", Declaration: computed.UnknownAsNull(),
-			Condition: "the model holds a Computed attribute as a Go pointer, slice or map",
-		})
+		unnamed.explained = x.onResource(explain.UnknownAsNull())
 	case !tfvalue.Present(write.Result):
 	case !write.Result.IsFullyKnown():
-		unnamed.explained = x.readAfterWrite("only a read gives the values that the write leaves unknown")
+		unnamed.explained = x.onResource(explain.ReadAfterWrite(explain.IfOnlyRead, x.maxLag))
 	default:
 		for _, e := range explain.Explain(x.subject.root, write) {
 			faults = append(faults, &fault{trait: trait{node: e.Node}, variant: v, outcome: outcome, write: write, explained: e})
@@ -191,6 +187,5 @@ func (x *explorer) faultsIn(v variant, outcome string, write explain.Write) (fau
 
 // onResource returns the finding that a proposal about the whole resource mends.
 func (x *explorer) onResource(p explain.Proposal) explain.Finding {
-	p.OnResource = true
-	return explain.Finding{Node: x.subject.root, Proposals: []explain.Proposal{p}}
+	return explain.Proposing(x.subject.root, "", p)
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/computed"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/explain"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
@@ -46,20 +45,8 @@ func (x *explorer) secondLook(f *fault) *fault {
 
 // lagging returns the fault of a write that Read has shown late.
 func (x *explorer) lagging(v variant, outcome string) *fault {
-	explained := x.readAfterWrite("this API takes a while to show a write")
+	explained := x.onResource(explain.ReadAfterWrite(explain.IfShownLate, x.maxLag))
 	return &fault{trait: trait{unnamed: "lag"}, variant: v, outcome: outcome, explained: explained}
-}
-
-// readAfterWrite proposes a timeout in whole minutes that outlasts maxLag.
-func (x *explorer) readAfterWrite(condition string) explain.Finding {
-	minutes, timeout := int64(x.maxLag/time.Minute)+1, "time.Minute"
-	if minutes > 1 {
-		timeout = fmt.Sprintf("%d*time.Minute", minutes)
-	}
-	return x.onResource(explain.Proposal{
-		Code: "computed.ReadAfterWrite(" + timeout + ")", Condition: condition,
-		Declaration: computed.ReadAfterWrite(time.Duration(minutes) * time.Minute),
-	})
 }
 
 // await calls the resource's own Read on its latest state, and reports whether an answer passes the test

@@ -15,6 +15,7 @@ import (
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/explain"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/panics"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/symptom"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
@@ -53,10 +54,11 @@ func (r *recorder) note(change func()) {
 }
 
 // contained makes a request. The provider runs in the test's process, which must live to clean up.
+// The explorer reports what it has proved, so the server must not write its guesses into the author's file.
 func contained[Req, Resp any](
 	ctx context.Context, r *recorder, method func(context.Context, *Req) (*Resp, error), req *Req,
 ) (resp *Resp, err error) {
-	if site, panicked := panics.Catch(func() { resp, err = method(ctx, req) }); panicked {
+	if site, panicked := panics.Catch(func() { resp, err = method(symptom.Rehearsal(ctx), req) }); panicked {
 		r.note(func() { r.panicked = site })
 		return nil, fmt.Errorf("the provider panicked in %s", site)
 	}

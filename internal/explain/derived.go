@@ -82,7 +82,8 @@ func placeholderMask() candidate {
 	isMask := shapeOf(`(?i)^(\*{1,2}|\.{3,}|[\W_]*(redacted|hidden|masked|encrypted|obfuscated|omitted|censored|sensitive|filtered)` +
 		`([\W_]+\pL*){0,3}|[<\[(_*{$]+[\pL _-]*(secret|password|value|set)[>\])_*}$]+)$`)
 	mask := func(p textPair) []string {
-		if !isMask(p.got) || isMask(p.wrote) {
+		// Anywhere but in a secret, one asterisk is a wildcard.
+		if !isMask(p.got) || isMask(p.wrote) || (p.got == "*" && !isSecretName(p.name)) {
 			return nil
 		}
 		return []string{p.got}
@@ -180,9 +181,12 @@ func wordForNothing() candidate {
 	}).lossy().noting("If it returns no value at all, whatever was sent, use semequal.NotReturned() instead.")
 }
 
+// isZone matches a domain name without its final dot.
+var isZone = shapeOf(`^([\w-]+\.)+\pL{2,}$`)
+
 // inZone is for an API that completes a DNS name with its zone, or the reverse.
 func inZone() candidate {
-	isZone, isName := shapeOf(`^([\w-]+\.)+\pL{2,}$`), shapeOf(`^[\w*.-]+$`)
+	isName := shapeOf(`^[\w*.-]+$`)
 	zone := func(p textPair) []string {
 		short, long := p.byLength()
 		// The name @ stands for the zone, which is then the whole of the other value.
@@ -195,7 +199,7 @@ func inZone() candidate {
 	}
 	build := func(found []string) equiv.Rule { return equiv.DNSName(equiv.InZone(found[0])) }
 	return derived(`equiv.DNSName(equiv.InZone("<zone>"))`, "completes with its zone the name in", zone, build).caseless().lossy().
-		noting("If the zone is another attribute, return that rule from semequal.ByFunc.")
+		noting("If the zone is not the same for every resource, return that rule from semequal.ByFunc.")
 }
 
 // localTime is for an API that reads a time without a zone in its own zone, and answers with the offset.
@@ -226,6 +230,8 @@ var (
 	isPrefix = shapeOf(`^(\S*[:/#@$+|_-]|\pL\S*\.|\*?\.|(?i:bearer|basic|token) )$`)
 	isSuffix = shapeOf(`^([/.;:%]|[:@][\w.$*-]+|\.\pL[\w-]*|; ?charset=\S+)$`)
 	isValue  = shapeOf(`^[\pL\d]`)
+	// People also add a stage, or a country or region of two letters.
+	isRenaming = shapeOf(`(?i)^[.:@]?(old|new|bak|backup|copy|tmp|temp|test|dev|staging|prod)[._-]?$|^\.(us|eu|uk|de|fr|ca|au|jp|cn|in)$`)
 )
 
 // affixes returns what the longer value has before and after the shorter. It reports false
@@ -242,9 +248,11 @@ func affixes(p textPair) (prefix, suffix string, found bool) {
 	}
 	// A value that has the addition already, and gets it again, was completed by mistake.
 	fits := func(extra string, is func(string) bool) bool {
-		return extra == "" || (is(extra) && (len(extra) <= 2 || !strings.Contains(short, extra)))
+		return extra == "" || (is(extra) && !isRenaming(extra) && (len(extra) <= 2 || !strings.Contains(short, extra)))
 	}
-	return prefix, suffix, found && fits(prefix, isPrefix) && fits(suffix, isSuffix)
+	// One more label before a whole domain name makes it another host.
+	subdomain := isValue(prefix) && isZone(strings.TrimSuffix(short, ".")) && isZone(prefix+"tld")
+	return prefix, suffix, found && !subdomain && fits(prefix, isPrefix) && fits(suffix, isSuffix)
 }
 
 // affixed returns the candidate for an addition before the value, after it, or both.

@@ -32,7 +32,8 @@
 // whether the values look like what the rule is for: a rule that merely accepts them may do so by
 // chance. A candidate is tried with its options (options.go), with arguments taken from the values
 // (derived.go), and after one other rule in a Chain. Two documents are compared part by part
-// (document.go, differ.go). A rule that the attribute has already is kept (join.go).
+// (document.go, differ.go). A rule that the attribute has already is kept (join.go). An argument that
+// is the value of another attribute is read from there (sibling.go, context.go).
 //
 // # Adding a rule
 //

@@ -159,6 +159,8 @@ func (s *search) documentOptions(code string, seen []sighting) (found textRule, 
 			}
 			option = equiv.RuleAt(one.path, inner.rule)
 			worded.code, worded.habit, worded.wide = `equiv.RuleAt("<path>", `+inner.code+")", inner.habit+" a string", inner.wide
+			// Most strings in a document are names and ids, in which another case is a real change.
+			worded.wide = worded.wide || strings.Contains(inner.code, "equiv.Fold()")
 		}
 		options = append(options, option)
 		// With a placeholder for the path, two options of one kind would read the same.
@@ -241,5 +243,15 @@ func (s *search) inDocuments(plain equiv.Rule, p textPair) (seen []sighting, exp
 	}
 	// An answer that has nothing of what was sent shows no habit.
 	lostAll := hollow(sides[1][0]) && slices.ContainsFunc(d.seen, func(one sighting) bool { return one.quirk == keysDropped })
-	return d.seen, !lostAll
+	return d.seen, !lostAll && !movesAKey(d.seen)
+}
+
+// movesAKey reports whether a key is lost in one place and added in another, which is an edit.
+func movesAKey(seen []sighting) bool {
+	keyOf := func(one sighting) string { return one.path[strings.LastIndex(one.path, "/")+1:] }
+	added := map[string]bool{}
+	for _, one := range seen {
+		added[keyOf(one)] = added[keyOf(one)] || one.quirk == keysAddedAt
+	}
+	return slices.ContainsFunc(seen, func(one sighting) bool { return one.quirk == keysDropped && added[keyOf(one)] })
 }

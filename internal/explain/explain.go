@@ -105,6 +105,9 @@ func rootOf(n *schematree.Node) *schematree.Node { return n.Lineage()[0].Parent 
 // nothing: Terraform would still reject the result if one cause were left.
 func (s *search) finding(owner *schematree.Node, causes []cause) Finding {
 	found := Finding{Node: owner}
+	if changesElements(causes) {
+		return findingOf(owner, noFit(owner, cause{}))
+	}
 	for _, alike := range grouped(owner, causes) {
 		r := s.remedy(alike)
 		switch {

@@ -87,6 +87,8 @@ func (s *search) remedy(causes []cause) *remedy {
 		found = forRecomputed(causes)
 	case stale:
 		found = forStale(causes)
+	case outgrown:
+		found = forCreateOnly()
 	case emptied:
 		found = ruled("semequal.EmptyIsNull()", semequal.EmptyIsNull(), "makes no difference between an empty and an unset")
 		// A block can mean something by being there, as one that switches a feature on.
@@ -119,6 +121,12 @@ func (s *search) forText(kind hook.Kind, causes []cause) *remedy {
 		n = reachedFrom(n)
 	}
 	existing := declarationOn(n, kind)
+	if kind == hook.By && existing.Name == "" {
+		completed := s.forCompleted(causes)
+		if completed != nil {
+			return completed
+		}
+	}
 	if declared, has := existing.Argument.(equiv.Rule); has {
 		found = s.joined(declared, pairs)
 	}

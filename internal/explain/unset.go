@@ -3,6 +3,7 @@ package explain
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
@@ -57,10 +58,13 @@ func forDefault(causes []cause) *remedy {
 	// ServerDefault learns from the answer to a write, which had no value if the first to have one is a read.
 	learns := optional && !slices.ContainsFunc(causes, func(c cause) bool { return c.in.read })
 	// A DefaultsTo that is declared, and has not accepted this answer, shows a second default.
-	varies := len(values) > 1 || hook.DefaultsTo.On(n) || (unset && isIssued(n, values[0]))
+	several := len(values) > 1 || hook.DefaultsTo.On(n)
+	varies := several || (unset && slices.ContainsFunc(causes, isPicked))
 
 	var found remedy
 	switch {
+	case !varies && unset && slices.ContainsFunc(causes, isHandWritten):
+		return nil
 	case varies && learns:
 		found = ruled("semequal.ServerDefault()", semequal.ServerDefault(), "picks a value for an unset")
 	case varies && unset && !n.Computed:
@@ -73,9 +77,12 @@ func forDefault(causes []cause) *remedy {
 			return nil
 		}
 		found = ruled("semequal.DefaultsTo("+literalFor(n)+")", semequal.DefaultsTo(value), "fills in or leaves out a default for")
-		found.remark = otherDefaults(n, learns)
+		found.remark = otherDefaults(n, learns, unset)
 	}
 	found.wide = true
+	if varies && !several && !n.Computed {
+		found.remark = "If the value is always the same, use semequal.DefaultsTo instead."
+	}
 	// The framework pairs a set's elements by index when it applies a Default, so there it is no cure.
 	switch {
 	case !optional || slices.ContainsFunc(n.Parent.Lineage(), isSet):
@@ -92,18 +99,60 @@ func forDefault(causes []cause) *remedy {
 // isSet reports whether n is a set, of blocks or of anything else.
 func isSet(n *schematree.Node) bool { return n.Raw.Is(tftypes.Set{}) }
 
-// looksIssued matches a time, a UUID, and a long run of hexadecimal digits.
-var looksIssued = shapeOf(`^\d{4}-\d\d-\d\d[T ]\d|[[:xdigit:]]{8}-[[:xdigit:]]{4}-|[[:xdigit:]]{16}`)
+var (
+	// looksIssued matches a time, a UUID, a long run of hexadecimal digits, an ARN and the address of one host.
+	looksIssued = shapeOf(`^\d{4}-\d\d-\d\d[T ]\d|[[:xdigit:]]{8}-[[:xdigit:]]{4}-|[[:xdigit:]]{16}|^arn:.*:\d{12}:|^(10|172|192)(\.\d+){3}$`)
+	// pickedName matches the names of what an API allots to each object: ids, places and secrets.
+	pickedName = shapeOf(`(^|_)(id|uuid|guid|zone|ip|mac|node|token|secret|password)$`)
+	// proseName matches the names of free text, and stockText what an API writes there by itself.
+	proseName = shapeOf(`(^|_)(description|notes?|comments?|remarks?)$`)
+	stockText = shapeOf(`(?i)default|created|managed|generated|auto|terraform|\bapi\b|^(no|not|n/a|none|un\w+)\b|^\W*$`)
+)
 
-// isIssued reports whether a value is an id or a time, which is another for each object and so no default.
-func isIssued(n *schematree.Node, v tftypes.Value) bool {
-	return n.Name == "id" || looksIssued(tfvalue.String(v))
+// isPicked reports whether the value for an unset attribute is another for each object, and so no default:
+// an id, a time, a place, or a text made of another attribute, as a title is of a name.
+func isPicked(c cause) bool {
+	n, text := c.node, tfvalue.String(c.got)
+	if blank(c.got) {
+		return false
+	}
+	if n.Name == "id" || looksIssued(text) || (text != "" && pickedName(n.Name) && !strings.HasSuffix(n.Name, "time_zone")) {
+		return true
+	}
+	return slices.ContainsFunc(rootOf(n).Attributes, func(top *schematree.Node) bool {
+		return strings.HasSuffix(top.Name, "name") && holdsText(c.got, tfvalue.Child(c.in.Config, top.Name))
+	})
 }
 
-// otherDefaults names what fits if one answer was too few to go by.
-func otherDefaults(n *schematree.Node, learns bool) (remark string) {
-	if learns {
+// isHandWritten reports whether a read has found free text that someone must have typed.
+func isHandWritten(c cause) bool {
+	return c.in.read && proseName(c.node.Name) && !stockText(tfvalue.String(c.got))
+}
+
+// changesElements reports whether a value that one element has lost is one that another has gained.
+// The API then returns the attribute, and has no default for it.
+func changesElements(causes []cause) bool {
+	lost := map[string]bool{}
+	for _, c := range causes {
+		if c.reason == unreturned {
+			lost[tfvalue.Key(c.wrote)] = true
+		}
+	}
+	return slices.ContainsFunc(causes, func(c cause) bool {
+		return c.reason == defaulted && tfvalue.Present(c.got) && lost[tfvalue.Key(c.got)]
+	})
+}
+
+// otherDefaults names what fits if one answer was too few to go by. unset says that the API has
+// filled the value in. Otherwise it has left it out.
+func otherDefaults(n *schematree.Node, learns, unset bool) (remark string) {
+	switch {
+	case !unset:
+		return "If it returns no value at all, whatever was sent, use semequal.NotReturned() instead."
+	case learns:
 		remark = "If the default is not always the same, use semequal.ServerDefault instead."
+	case !n.Computed:
+		remark = "If the value is not always the same, use semequal.OnlyConfigured() instead."
 	}
 	if learns && n.Element != nil {
 		remark += " If it adds these elements to those that are set too, use semequal.ServerAddsElements."

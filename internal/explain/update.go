@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -13,6 +12,7 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
 )
 
 // This file has what only an update can show: an answer that is still the old one, and a
@@ -67,6 +67,8 @@ func forStale(causes []cause) remedy {
 	// request.
 	cleared := !slices.ContainsFunc(causes, func(c cause) bool { return tfvalue.Present(c.wrote) && !empty(c.wrote) && !zero(c.wrote) })
 	switch {
+	case onlyForCreation(n) && causes[0].node == n:
+		return forCreateOnly()
 	case cleared:
 		return verdict("Update Does Not Clear It", "The update was to clear `%s`, and the answer still has the old value. "+
 			"Most often Update is at fault: it leaves out what is null, empty, false or 0, as omitempty does, and the API "+
@@ -78,7 +80,8 @@ func forStale(causes []cause) remedy {
 		return verdict("Update Does Not Change It", "The answer has the value of `%s` from before the update, although "+
 			"ReadAfterWrite has waited. Check that Update sends the change. "+unchangeable, n)
 	}
-	found := ruled("computed.ReadAfterWrite(time.Minute)", computed.ReadAfterWrite(time.Minute), "takes a while to show a change to")
+	wait := ReadAfterWrite(IfShownLate, 0)
+	found := ruled(wait.Code, wait.Declaration, "takes a while to show a change to")
 	found.wide, found.onResource = true, true
 	found.first = fmt.Sprintf("The answer has the value of `%s` from before the update, so check first that Update sends "+
 		"the change, and stores the new answer. "+unchangeable, n)
@@ -87,6 +90,20 @@ func forStale(causes []cause) remedy {
 		found.remark += " If the API keeps what it is not sent, Update must remove it. If what is left is the API's own, " +
 			"use semequal.ServerAddsKeys or semequal.ServerAddsElements instead."
 	}
+	return found
+}
+
+var creationArgument = shapeOf(`^(initial|bootstrap)_|_(at|on)_creat(e|ion)$`)
+
+// onlyForCreation reports whether an argument's name says that it matters only when the object is made.
+// Nothing else could: CreateOnly accepts any answer, and so would fit each real change.
+func onlyForCreation(n *schematree.Node) bool {
+	return creationArgument(n.Name) && (n.Optional || !n.Computed)
+}
+
+func forCreateOnly() remedy {
+	found := ruled("semequal.CreateOnly()", semequal.CreateOnly(), "uses only at creation the value of")
+	found.remark, found.wide = "If an edit must take effect, give the attribute RequiresReplace instead.", true
 	return found
 }
 
@@ -179,12 +196,8 @@ func sourcesOf(causes []cause) (edited, contained []string) {
 			if sibling == n || a.chosenByProvider(sibling) || slices.Equal(sortedKeys(valuesAt(sibling, a.Prior)), sortedKeys(planned)) {
 				continue
 			}
-			got := strings.ToLower(tfvalue.String(own[0].got))
 			isEdited = true
-			isContained = isContained || slices.ContainsFunc(planned, func(v tftypes.Value) bool {
-				// One or two characters are a part of many texts by chance.
-				return len(tfvalue.String(v)) > 2 && strings.Contains(got, strings.ToLower(tfvalue.String(v)))
-			})
+			isContained = isContained || slices.ContainsFunc(planned, func(v tftypes.Value) bool { return holdsText(own[0].got, v) })
 		}
 		if isEdited {
 			edited = append(edited, sibling.Name)

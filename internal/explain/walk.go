@@ -40,6 +40,8 @@ const (
 	// typed is a string that its custom type accepts, and qualified one that other attributes complete.
 	typed
 	qualified
+	// outgrown is a value that was only for the object's creation, and that a read no longer has.
+	outgrown
 	// The reasons from here on are about the plan or the write, and not about the spelling of the answer.
 
 	// moved is a computed value that was planned from another element, or from none.
@@ -116,6 +118,9 @@ func (s *search) walk(n *schematree.Node, wrote, got tftypes.Value) []cause {
 		return because(unexplained)
 	}
 	causes := s.differences(n, wrote, got)
+	if s.answer.read && !explained(causes) && onlyForCreation(n) {
+		return because(outgrown)
+	}
 	// Terraform holds a provider to each value that it plans as known. Where the provider has
 	// chosen that value itself, and no spelling explains the difference, the plan is at fault.
 	keptOpen := slices.ContainsFunc(causes, func(c cause) bool {
@@ -212,7 +217,7 @@ func (s *search) primitives(n *schematree.Node, wrote, got tftypes.Value) []caus
 	// Qualified knows which prefix is right, where a rule for text takes any.
 	case c.template() != "":
 		c.reason = qualified
-	case s.textRule(c.texts()) != nil:
+	case s.textRule(c.texts()) != nil, s.completerOf(*c) != nil:
 		c.reason = respelled
 	case attribute && empty(got):
 		c.reason = unreturned

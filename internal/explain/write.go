@@ -68,11 +68,16 @@ type answer struct {
 	chosen map[*schematree.Node]bool
 	stored map[*schematree.Node]map[string]bool
 	whole  map[*schematree.Node]map[string]bool
+	// holders has the objects of the result by a string that they have at a node.
+	holders map[*schematree.Node]map[string][]tftypes.Value
 }
 
 // newAnswer returns an answer of which nothing is known yet.
 func newAnswer(w Write) *answer {
-	return &answer{w, map[*schematree.Node]bool{}, map[*schematree.Node]map[string]bool{}, map[*schematree.Node]map[string]bool{}}
+	return &answer{
+		Write: w, chosen: map[*schematree.Node]bool{}, stored: map[*schematree.Node]map[string]bool{},
+		whole: map[*schematree.Node]map[string]bool{}, holders: map[*schematree.Node]map[string][]tftypes.Value{},
+	}
 }
 
 // updating tells an Update from a Create or a read.

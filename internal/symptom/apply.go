@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/explain"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
@@ -11,9 +12,14 @@ import (
 
 var timedOut = explain.Symptom{Name: "Unconfirmed Value", Seen: `the error "Write Not Confirmed"`}
 
+// A Reread calls the resource's Read on a state, and changes nothing in the apply.
+type Reread = func(state tftypes.Value) (hook.Response, diag.Diagnostics)
+
 // Applied returns the warnings for an apply. asked is the request before any hook has changed it,
 // which is what Terraform compares with. reported has the framework's own diagnostics.
-func (w *Watcher) Applied(ctx context.Context, asked hook.Request, call *hook.Call, reported diag.Diagnostics) diag.Diagnostics {
+func (w *Watcher) Applied(
+	ctx context.Context, asked hook.Request, call *hook.Call, reported diag.Diagnostics, read Reread,
+) diag.Diagnostics {
 	x := Exchange{Request: asked, Response: call.Response, Verdicts: call.Verdicts}
 	return w.deliver(ctx, func() []report {
 		switch {
@@ -27,10 +33,15 @@ func (w *Watcher) Applied(ctx context.Context, asked hook.Request, call *hook.Ca
 		case call.Failed || call.Diagnostics.HasError() || x.Result.IsNull():
 			return nil
 		}
-		if w.forAuthor() {
-			origins.set(w.key(encoded(x.Result)), appliedWith(x.Config))
+		reports := append(w.leftUnknown(x), w.inconsistent(ctx, x, read)...)
+		if !w.forAuthor() {
+			return reports
 		}
-		return append(w.leftUnknown(x), w.inconsistent(x)...)
+		origins.set(w.key(encoded(x.Result)), w.appliedIn(x))
+		if len(reports) == 0 && !x.Prior.IsNull() {
+			return w.cameBackUnchanged(x)
+		}
+		return reports
 	})
 }
 
@@ -43,12 +54,24 @@ func (x Exchange) write() explain.Write {
 }
 
 // inconsistent returns the reports for a result that Terraform is about to reject.
-func (w *Watcher) inconsistent(x Exchange) (reports []report) {
+func (w *Watcher) inconsistent(ctx context.Context, x Exchange, read Reread) []report {
 	planned, result := encoded(x.Planned), encoded(x.Result)
 	if planned == nil || result == nil || explain.AcceptedEncoded(w.Root, planned, result) {
 		return nil
 	}
-	for _, f := range explain.Explain(w.Root, x.write()) {
+	guesses := explain.Explain(w.Root, x.write())
+	if len(guesses) == 0 {
+		return nil
+	}
+	proved := w.readAgain(ctx, x, guesses, read)
+	if proved != nil {
+		return proved
+	}
+	return w.rejections(x, guesses)
+}
+
+func (w *Watcher) rejections(x Exchange, findings []explain.Finding) (reports []report) {
+	for _, f := range findings {
 		reports = append(reports, w.report(w.orFastSet(f, x.Planned.Get()), explain.InconsistentResult))
 	}
 	return reports

@@ -1,7 +1,9 @@
 package symptom
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
@@ -26,7 +28,7 @@ func (p plan) diffs() (reports []report) {
 	read := explain.Read(p.Root, p.wanted(), p.prior)
 	lasting := map[*schematree.Node]bool{}
 	findings := p.explained(read, p.Verdicts, func(n *schematree.Node) bool {
-		if !at(p.config, n).IsFullyKnown() || explain.Accepted(n, at(p.planned, n), at(p.prior, n)) {
+		if p.undone(n) || !at(p.config, n).IsFullyKnown() || explain.Accepted(n, at(p.planned, n), at(p.prior, n)) {
 			return false
 		}
 		// If state had what is wanted before the refresh, the apply will put it there again, and so on for ever.
@@ -37,11 +39,38 @@ func (p plan) diffs() (reports []report) {
 	})
 	for _, f := range findings {
 		symptom, shown := p.symptomOf(f, lasting[top(f.Node)])
-		if shown {
+		switch {
+		case !shown:
+		case p.from.settled && !onlyRespells(f):
+			reports = append(reports, p.report(likelyDrift(f), symptom))
+		default:
 			reports = append(reports, p.report(f, symptom))
 		}
 	}
+	// A read that has the value from before an update is explained as if the update had answered so.
+	update := explain.Write{Config: p.config, Prior: p.prior, Planned: read.Planned, Result: p.prior}
+	for _, f := range p.explained(update, p.Verdicts, p.undone) {
+		if p.changes(f.Node) && f.Verdict != noRuleFits {
+			reports = append(reports, p.report(f, explain.LastingDiff))
+		}
+	}
 	return reports
+}
+
+// undone reports whether the first reads after an update have given a top-level attribute its old value.
+func (p plan) undone(n *schematree.Node) bool {
+	old, replaced := p.from.replaced[n.Name]
+	return replaced && !p.from.settled && old == valueHash(at(p.prior, n))
+}
+
+// likelyDrift leaves nothing to paste in a finding about a state that has had an empty plan. A test
+// that changes its object behind Terraform's back is far more common than an API which does so late.
+func likelyDrift(f explain.Finding) explain.Finding {
+	advice := []string{fmt.Sprintf("An earlier read had `%s` as it is configured, so this is most likely drift.", f.Node)}
+	for _, p := range f.Proposals {
+		advice = append(advice, fmt.Sprintf("It needs %s only if %s, some time after a write.", p.Code, p.Condition))
+	}
+	return advising(f.Node, "Most Likely Drift", strings.Join(advice, " "))
 }
 
 // symptomOf names the symptom behind a finding, and reports whether it is sure enough to be shown.
@@ -58,11 +87,41 @@ func (p plan) symptomOf(f explain.Finding, lasting bool) (_ explain.Symptom, sho
 	case p.past == upgraded:
 		return afterUpgrade, true
 	}
-	// Most such changes are edits, so only those count that an edit seldom makes. No
-	// apply leaves a Required attribute null, and few add one that forces a replacement.
+	// Most such changes are edits, so only those count that an edit seldom makes. No apply leaves a
+	// Required attribute null, nor one with a Default, and few edits add a secret or force a replacement.
 	required := !f.Node.Optional && !f.Node.Computed && f.Node.Kind != schematree.Block
-	lacking := has(p.prior, f.Node, tftypes.Value.IsNull)
-	return afterEither, onlyRespells(f) || (lacking && (required || p.replacedBy(f.Node)))
+	lacking := has(p.prior, f.Node, tftypes.Value.IsNull) && (required || f.Node.HasDefault() || f.Node.Secret() || p.replacedBy(f.Node))
+	// A value that only state has may be one that the user has removed. Beside another edit, it most likely is.
+	surplus := countFilled(p.prior, f.Node) > countFilled(p.config, f.Node) && (p.replacedBy(f.Node) || p.onlyRemoves())
+	return afterEither, onlyRespells(f) || lacking || surplus
+}
+
+// countFilled counts the values at n that are neither null nor an empty collection.
+func countFilled(object tftypes.Value, n *schematree.Node) (count int) {
+	for v := range n.Values(object) {
+		if tfvalue.Present(v) && (tfvalue.Primitive(v) || tfvalue.Size(v) > 0) {
+			count++
+		}
+	}
+	return count
+}
+
+// onlyRemoves reports whether state has each string, number and bool that is configured.
+func (p plan) onlyRemoves() bool {
+	type leaf struct {
+		node *schematree.Node
+		key  string
+	}
+	stored, all := map[leaf]bool{}, true
+	p.Root.Visit(p.prior, func(n *schematree.Node, v tftypes.Value) {
+		if tfvalue.Primitive(v) {
+			stored[leaf{n, tfvalue.Key(v)}] = true
+		}
+	})
+	p.Root.Visit(p.config, func(n *schematree.Node, v tftypes.Value) {
+		all = all && (v.IsNull() || n.WriteOnly || !tfvalue.Primitive(v) || stored[leaf{n, tfvalue.Key(v)}])
+	})
+	return all
 }
 
 // onlyRespells reports whether state has lost nothing and gained nothing, so that drift is an unlikely cause.
@@ -87,11 +146,5 @@ func (p plan) wanted() tftypes.Value {
 
 // changes reports whether the plan has other values at n than state. A plan modifier may have kept those.
 func (p plan) changes(n *schematree.Node) bool {
-	keys := func(object tftypes.Value) (keys []string) {
-		for v := range n.Values(object) {
-			keys = append(keys, tfvalue.Key(v))
-		}
-		return slices.Sorted(slices.Values(keys))
-	}
-	return !slices.Equal(keys(p.planned), keys(p.prior))
+	return !slices.Equal(keysAt(p.planned, n), keysAt(p.prior, n))
 }

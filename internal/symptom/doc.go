@@ -16,6 +16,10 @@
 //   - Any other difference between state and a configuration that may be unedited (diff.go, origins.go).
 //   - A plan of only unknown values, and a replacement that only an unknown value forces (unknowns.go).
 //   - A plan that Terraform is about to refuse (invalid.go).
+//   - A computed value that each update makes unknown, although it stays the same (steady.go).
+//   - A computed secret that a refresh loses, or a computed list that it reorders (outputs.go).
+//
+// It also reads the object once more when Terraform is about to reject a result (reread.go).
 //
 // # From a refresh to its plan
 //

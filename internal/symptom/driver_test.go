@@ -35,6 +35,8 @@ type thing struct {
 	answer     tftypes.Value
 	// write, if set, takes the place of Create and Update.
 	write func(context.Context, resource.CreateRequest, *resource.CreateResponse)
+	// afterRead, if set, ends each Read.
+	afterRead func(context.Context, *resource.ReadResponse)
 }
 
 func (r *thing) Metadata(_ context.Context, _ resource.MetadataRequest, resp *resource.MetadataResponse) {
@@ -61,8 +63,11 @@ func (r *thing) Update(ctx context.Context, req resource.UpdateRequest, resp *re
 	resp.State, resp.Diagnostics = created.State, created.Diagnostics
 }
 
-func (r *thing) Read(_ context.Context, _ resource.ReadRequest, resp *resource.ReadResponse) {
+func (r *thing) Read(ctx context.Context, _ resource.ReadRequest, resp *resource.ReadResponse) {
 	resp.State.Raw = r.answer
+	if r.afterRead != nil {
+		r.afterRead(ctx, resp)
+	}
 }
 
 func (*thing) Delete(context.Context, resource.DeleteRequest, *resource.DeleteResponse) {}

@@ -18,8 +18,6 @@ const (
 	missingStateAfter = "Missing Resource State After "
 )
 
-const readAfterWrite = "computed.ReadAfterWrite(time.Minute)"
-
 var leftUnknown = explain.Symptom{Name: "Unknown Value", Seen: `the error "Provider returned invalid result object after apply"`}
 
 // failed returns the reports for those of the framework's errors that a declaration would have prevented.
@@ -31,17 +29,11 @@ func (w *Watcher) failed(x Exchange, reported diag.Diagnostics, unknownAsNull bo
 		case missing && (method == "Create" || method == "Update"):
 			first := method + " has stored no state. If it ends with a read, remove that: store the plan, with what " +
 				"Read needs to find the object."
-			reports = append(reports, w.onResource("No State After "+method, seen, first, explain.Proposal{
-				Code: readAfterWrite, Condition: "this API finds an object only some time after a write",
-				Remarks: "The server then calls Read until it does.",
-			}))
+			reports = append(reports, w.onResource("No State After "+method, seen, first, explain.ReadAfterWrite(explain.IfFoundLate, 0)))
 		case strings.Contains(d.Detail(), cannotHoldUnknown) && !unknownAsNull && holdsUnknown(encoded(x.Planned)):
 			// The resource may have put this text into an error of its own, whose summary may hold a value.
 			reports = append(reports, w.onResource("Model Cannot Hold an Unknown Value", `the error "Value Conversion Error"`, "",
-				explain.Proposal{
-					Code: "computed.UnknownAsNull()", Condition: "the model holds a Computed attribute as a Go pointer, slice or map",
-					Remarks: "Create and Update then get null for each unknown value.",
-				}))
+				explain.UnknownAsNull()))
 		}
 	}
 	return reports
@@ -52,6 +44,7 @@ func (w *Watcher) leftUnknown(x Exchange) (reports []report) {
 	if !holdsUnknown(encoded(x.Result)) {
 		return nil
 	}
+	wait := explain.ReadAfterWrite(explain.IfOnlyRead, 0)
 	method, left := "Create", unknownIn(w.Root, x.Result.Get())
 	if !x.Prior.IsNull() {
 		method = "Update"
@@ -60,8 +53,8 @@ func (w *Watcher) leftUnknown(x Exchange) (reports []report) {
 	stored := func(n *schematree.Node) bool { return n.Computed && has(x.Prior.Get(), n, tfvalue.Present) }
 	for _, n := range left {
 		if stored(n) {
-			otherwise := "If one does, put `" + readAfterWrite + "` into the resource's ConfigValidators instead."
-			f := proposing(n, fmt.Sprintf("Update has left `%s` unknown.", n), stable(n, otherwise))
+			otherwise := "If one does, put `" + wait.Code + "` into the resource's ConfigValidators instead."
+			f := explain.Proposing(n, fmt.Sprintf("Update has left `%s` unknown.", n), stable(n, otherwise))
 			reports = append(reports, w.report(f, leftUnknown))
 		}
 	}
@@ -70,16 +63,12 @@ func (w *Watcher) leftUnknown(x Exchange) (reports []report) {
 		return reports
 	}
 	first := fmt.Sprintf("%s has left %s unknown. It must set what Read needs to find the object.", method, named(left))
-	return append(reports, w.onResource("Value Left Unknown", leftUnknown.Seen, first, explain.Proposal{
-		Code: readAfterWrite, Condition: "only a read gives the other values",
-		Remarks: "Read then fills in what is unknown, and what it leaves unset is null.",
-	}))
+	return append(reports, w.onResource("Value Left Unknown", leftUnknown.Seen, first, wait))
 }
 
 // onResource returns the report for a declaration that is about no one attribute.
 func (w *Watcher) onResource(name, seen, first string, p explain.Proposal) report {
-	p.OnResource = true
-	f := proposing(w.Root, first, p)
+	f := explain.Proposing(w.Root, first, p)
 	r := w.report(f, explain.Symptom{Name: name, Seen: seen})
 	r.warning = diag.NewWarningDiagnostic(fmt.Sprintf("%s in %s: %s", name, w.TypeName, p.Code), f.Advice+
 		" The declaration goes into the resource's ConfigValidators.\n\nThis explains "+seen+", and is meant for the provider's developers.")

@@ -31,14 +31,6 @@ func (w *Watcher) explained(write explain.Write, verdicts hook.Verdicts, test fu
 	return slices.DeleteFunc(explain.Explain(w.Root, write), func(f explain.Finding) bool { return !suspects[top(f.Node)] })
 }
 
-// proposing returns a finding for a symptom that shows without a comparison of two values.
-func proposing(n *schematree.Node, first string, p explain.Proposal) explain.Finding {
-	advice := strings.TrimSpace("If " + p.Condition + ", declare `" + p.Code + "`. " + p.Remarks)
-	return startingWith(first, explain.Finding{
-		Node: n, Proposals: []explain.Proposal{p}, Declarations: []string{p.Code}, Advice: advice,
-	})
-}
-
 // advising returns a finding that no declaration mends.
 func advising(n *schematree.Node, verdict, advice string) explain.Finding {
 	return explain.Finding{Node: n, Verdict: verdict, First: advice, Advice: advice}
@@ -61,6 +53,15 @@ func at(object tftypes.Value, n *schematree.Node) tftypes.Value { return tfvalue
 // has reports whether an object has a value at n that passes test, in any element.
 func has(object tftypes.Value, n *schematree.Node, test func(tftypes.Value) bool) bool {
 	return slices.ContainsFunc(slices.Collect(n.Values(object)), test)
+}
+
+// keysAt returns what two objects share if they have the same values at n, in whichever elements.
+func keysAt(object tftypes.Value, n *schematree.Node) (keys []string) {
+	for v := range n.Values(object) {
+		keys = append(keys, tfvalue.Key(v))
+	}
+	slices.Sort(keys)
+	return keys
 }
 
 func named(nodes []*schematree.Node) string {

@@ -6,8 +6,11 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
 // A plan cannot tell an edit from a state that an import or an older version of the provider has left.
@@ -19,10 +22,29 @@ type origin struct {
 	upgraded bool
 	// config is a hash of that configuration. Terraform always encodes one value in the same way.
 	config uint64
+	// replaced has, by the name of each top-level attribute that an update has changed, a hash of its old value.
+	replaced map[string]uint64
+	// settled says that a plan has since found nothing to change.
+	settled bool
 }
 
-func appliedWith(config hook.Value) origin {
-	return origin{config: maphash.Bytes(seed, encoded(config))}
+func configHash(config hook.Value) uint64 { return maphash.Bytes(seed, encoded(config)) }
+
+func valueHash(v tftypes.Value) uint64 { return maphash.String(seed, tfvalue.Key(v)) }
+
+// appliedIn returns the origin of an apply's result.
+func (w *Watcher) appliedIn(x Exchange) origin {
+	from := origin{config: configHash(x.Config), replaced: map[string]uint64{}}
+	if x.Prior.IsNull() {
+		return from
+	}
+	for _, n := range w.Root.Attributes {
+		old := at(x.Prior.Get(), n)
+		if !tfvalue.Equal(old, at(x.Result.Get(), n)) {
+			from.replaced[n.Name] = valueHash(old)
+		}
+	}
+	return from
 }
 
 // maxOrigins bounds each half of an [originsByState]. An entry has only hashes.

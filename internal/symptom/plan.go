@@ -35,7 +35,8 @@ func (w *Watcher) Planned(ctx context.Context, x Exchange) diag.Diagnostics {
 		case x.Failed || x.Deferred || x.Result.IsNull():
 			return nil
 		case w.forAuthor():
-			return w.newPlan(x, reads).forTheAuthor()
+			p := w.newPlan(x, reads)
+			return append(p.forTheAuthor(), p.spoiledByRefresh()...)
 		case w.mayLast(x, reads):
 			p := w.newPlan(x, reads)
 			return append(p.diffs(), p.overruledByDefaults()...)
@@ -63,6 +64,8 @@ type plan struct {
 	// unrefreshed has the state before the refresh. It has several if other instances have the same state now.
 	unrefreshed []tftypes.Value
 	past        past
+	// from is zero unless the past is unedited.
+	from origin
 }
 
 // A past is what has led to a plan's prior state.
@@ -83,8 +86,8 @@ func (w *Watcher) newPlan(x Exchange, reads []refresh) plan {
 	case !known || !w.forAuthor():
 	case from.upgraded:
 		p.past = upgraded
-	case from == appliedWith(x.Config):
-		p.past = unedited
+	case from.config == configHash(x.Config):
+		p.past, p.from = unedited, from
 	default:
 		p.past = edited
 	}
@@ -115,12 +118,18 @@ func (p plan) forTheAuthor() []report {
 	case p.prior.IsNull():
 		return nil
 	case core.Same(p.planned, p.prior): // An import or an upgrade has gone well, so it explains no later change.
-		origins.set(p.key(encoded(p.Prior)), appliedWith(p.Config))
+		// Only a plan that has followed a read shows that the API agrees.
+		settled := p.from.settled || len(p.unrefreshed) > 0
+		origins.set(p.key(encoded(p.Prior)), origin{config: configHash(p.Config), replaced: p.from.replaced, settled: settled})
 		return nil
 	case p.config.IsFullyKnown() && explain.Accepted(p.Root, p.planned, p.prior):
 		return p.onlyUnknowns()
 	}
-	return slices.Concat(p.diffs(), p.overruledByDefaults(), p.replacedForUnknowns())
+	reports := slices.Concat(p.diffs(), p.overruledByDefaults(), p.replacedForUnknowns())
+	if len(reports) == 0 {
+		return p.unknownIdentifiers()
+	}
+	return reports
 }
 
 // replacedBy reports whether a change at n, above it or below it forces a replacement.

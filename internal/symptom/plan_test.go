@@ -25,11 +25,13 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
 )
 
-const fold = "semequal.By(equiv.Fold())"
+const fold, steadyID = "semequal.By(equiv.Fold())", "Needless Unknown of id: computed.Stable()"
 
 var (
 	optional   = schema.StringAttribute{Optional: true}
 	assigned   = schema.StringAttribute{Computed: true}
+	issued     = schema.StringAttribute{Computed: true, Sensitive: true}
+	listed     = schema.ListAttribute{Computed: true, ElementType: types.StringType}
 	replace    = stringplanmodifier.RequiresReplace()
 	texts      = schema.ListAttribute{Optional: true, ElementType: types.StringType}
 	defaulting = attributes{
@@ -58,6 +60,7 @@ var (
 	lowering = modifying(func(req planmodifier.StringRequest) types.String {
 		return types.StringValue(strings.ToLower(req.PlanValue.ValueString()))
 	})
+	planningUnknown = planning(types.StringUnknown())
 )
 
 func planning(v types.String) modifying {
@@ -156,18 +159,24 @@ func lastingDiffs() map[string]history {
 
 func changesAndHealth() map[string]history {
 	return map[string]history{
-		"nothing changes":            {v: optional, config: `"hunter"`},
-		"a computed value changes":   {v: assigned, config: "null", state: `"Hunter"`, answer: `"hunter"`},
-		"drift":                      {v: optional, config: `"hunter1"`, answer: `"hunter2"`},
-		"drift in a list":            {v: texts, config: `["hunter1","hunter2"]`, answer: `["hunter2","hunter3"]`},
-		"an edit":                    {v: with(optional, replace), config: `"hunter2"`, state: `"hunter1"`},
-		"an edit after a respelling": {v: optional, config: `"Hunter2"`, state: `"Hunter1"`, answer: `"hunter1"`},
-		"an attribute is added":      {v: optional, config: `"hunter"`, state: "null"},
-		"an attribute is removed":    {v: with(optional, replace), config: "null", state: `"hunter"`},
-		"a return to a Default":      {v: setOf(defaulting), config: "[{}]", state: `[{"via":"hunter","uid":"1"}]`},
-		"an unknown":                 {v: optional, config: `"?"`, state: `"Hunter"`, answer: `"hunter"`},
-		"ignore_changes":             {v: optional, config: `"hunter"`, state: `"Hunter"`, answer: `"hunter"`},
-		"an import":                  {v: optional, config: `"hunter"`, state: "import", answer: `"hunter"`},
+		"nothing changes":              {v: optional, config: `"hunter"`},
+		"a computed value changes":     {v: assigned, config: "null", state: `"Hunter"`, answer: `"hunter"`},
+		"drift":                        {v: optional, config: `"hunter1"`, answer: `"hunter2"`},
+		"drift in a list":              {v: texts, config: `["hunter1","hunter2"]`, answer: `["hunter2","hunter3"]`},
+		"an edit":                      {v: with(optional, replace), config: `"hunter2"`, state: `"hunter1"`},
+		"an edit after a respelling":   {v: optional, config: `"Hunter2"`, state: `"Hunter1"`, answer: `"hunter1"`},
+		"an attribute is added":        {v: optional, config: `"hunter"`, state: "null", found: steadyID},
+		"a computed value is cleared":  {v: assigned, config: "null", state: `"hunter"`, answer: "null"},
+		"a computed secret is renewed": {v: issued, config: "null", state: `"hunter1"`, answer: `"hunter2"`},
+		"a computed list changes":      {v: listed, config: "null", state: `["hunter1","hunter2"]`, answer: `["hunter2","hunter3"]`},
+		"one part is removed and one edited": {
+			v:      schema.SingleNestedAttribute{Optional: true, Attributes: attributes{"name": optional, "mode": optional}},
+			config: `{"name":"hunter2"}`, state: `{"name":"hunter1","mode":"hunter"}`, found: steadyID,
+		},
+		"a return to a Default": {v: setOf(defaulting), config: "[{}]", state: `[{"via":"hunter","uid":"1"}]`, found: steadyID},
+		"an unknown":            {v: optional, config: `"?"`, state: `"Hunter"`, answer: `"hunter"`},
+		"ignore_changes":        {v: optional, config: `"hunter"`, state: `"Hunter"`, answer: `"hunter"`},
+		"an import":             {v: optional, config: `"hunter"`, state: "import", answer: `"hunter"`},
 		"an import under a rule": {
 			v:      schema.ListAttribute{Optional: true, ElementType: types.StringType, Validators: []validator.List{semequal.Unordered()}},
 			config: `["hunter2","hunter1"]`, state: "import", answer: `["hunter1","hunter2"]`,
@@ -184,6 +193,27 @@ func ambiguities() map[string]history {
 		"a spelling beyond the attribute's rule": {
 			v:      schema.StringAttribute{Optional: true, Validators: []validator.String{semequal.By(equiv.Trim())}},
 			config: `"Hunter"`, answer: `"hunter"`, found: "Lasting Diff of v: semequal.By(equiv.Chain(equiv.Trim(), equiv.Fold()))",
+		},
+		"letter case inside JSON": {
+			v: optional, config: `"[\"Hunter\"]"`, answer: `"[\"hunter\"]"`,
+			found: `Lasting Diff of v: semequal.By(equiv.JSON(equiv.RuleAt("<path>", equiv.Fold())))`,
+		},
+		"only state has a value":               {v: optional, config: "null", state: `"hunter"`, found: "Doubtful Diff of v: " + filled},
+		"only state has a value that replaces": {v: with(optional, replace), config: "null", state: `"hunter"`, found: "Doubtful Diff of v: " + filled},
+		"only state has a block": {
+			v: setOf(attributes{"name": optional}), config: "[]", state: `[{"name":"hunter"}]`, found: "Doubtful Diff of v: semequal.OnlyConfigured()",
+		},
+		"state lacks a Default": {v: defaulting["via"], config: "null", found: "Doubtful Diff of v: " + filled},
+		"state lacks a secret": {
+			v: schema.StringAttribute{Optional: true, Sensitive: true}, config: `"hunter"`, state: "null", found: "Doubtful Diff of v: " + dropped,
+		},
+		"a secret that only Create gives": {v: issued, config: "null", state: `"hunter"`, answer: `""`, found: "Change on Refresh of v: " + dropped},
+		"a secret that Read masks": {
+			v: issued, config: "null", state: `"hunter"`, answer: `"******"`, found: "Change on Refresh of v: semequal.By(equiv.Masked())",
+		},
+		"a computed list in a new order": {
+			v: listed, config: "null", state: `["hunter1","hunter2"]`, answer: `["hunter2","hunter1"]`,
+			found: "Change on Refresh of v: semequal.Unordered()",
 		},
 		"a mask": {v: optional, config: `"hunter"`, answer: `"******"`, found: "Lasting Diff of v: semequal.By(equiv.Masked())"},
 		"an added key": {
@@ -211,7 +241,7 @@ func ambiguities() map[string]history {
 			found: "Plan of Only Unknowns of id: computed.Stable()",
 		},
 		"a plan modifier makes an unknown": {
-			v: with(assigned, planning(types.StringUnknown())), config: "null", state: `"hunter"`,
+			v: with(assigned, planningUnknown), config: "null", state: `"hunter"`,
 			found: "Plan of Only Unknowns of v: Check the Plan Modifiers",
 		},
 		"a plan modifier respells": {v: with(optional, lowering), config: `"Hunter"`, state: `"x"`, found: "Invalid Plan of v: " + fold},
@@ -335,6 +365,34 @@ func TestAuthorNeedsNoRefreshInThePlansOwnCommand(t *testing.T) {
 	assert.Contains(t, file(), "semequal.NotReturned()")
 }
 
+func TestChangeAfterAnEmptyPlanIsTakenForDrift(t *testing.T) {
+	for answer, want := range map[string]string{`"v":null`: "Most Likely Drift", `"v":"jo"`: fold} {
+		file, d := asAuthor(t), drive(t, schema.Schema{Attributes: attributes{"v": optional}})
+		d.apply("null", `"v":"Jo"`)
+		d.plan(d.refresh(`"v":"Jo"`, `"v":"Jo"`), `"v":"Jo"`)
+		d.plan(d.refresh(`"v":"Jo"`, answer), `"v":"Jo"`)
+		assert.Equal(t, only("Lasting Diff of v: "+want), d.summaries)
+		assert.Equal(t, want == fold, strings.Contains(file(), "providerserver.Declare"))
+	}
+}
+
+func TestReadThatUndoesAnUpdate(t *testing.T) {
+	asAuthor(t)
+	for _, c := range []struct{ config, answer, want string }{
+		{`"v":"new"`, `"v":"old"`, "Lasting Diff of v: " + readAfterWrite},
+		{`"v":"new"`, `"v":"other"`, ""},
+		{`"v":null`, `"v":"old"`, "Lasting Diff of v: Update Does Not Clear It"},
+		{`"v":null`, `"v":"other"`, "Lasting Diff of v: semequal.DefaultsTo(types.StringValue(<default>))"},
+	} {
+		d := drive(t, schema.Schema{Attributes: attributes{"v": optional}})
+		d.apply("null", `"v":"old"`)
+		d.apply(`"v":"old"`, c.config)
+		d.plan(d.object(c.config), c.config) // A plan without a refresh shows nothing of the API.
+		d.plan(d.refresh(c.config, c.answer), c.config)
+		assert.Equal(t, only(c.want), d.summaries, c)
+	}
+}
+
 func TestDiffAfterAnUpgrade(t *testing.T) {
 	asAuthor(t)
 	added := drive(t, schemaOf(schema.StringAttribute{Optional: true, Computed: true, Default: stringdefault.StaticString("a")}))
@@ -342,7 +400,7 @@ func TestDiffAfterAnUpgrade(t *testing.T) {
 	assert.Equal(t, only("Diff After Upgrade of v: semequal.DefaultsTo(types.StringValue(<default>))"), added.summaries)
 
 	for private, want := range map[string]string{
-		"null": "Diff After Upgrade", `{"schema_version":"0"}`: "Diff After Upgrade", `{"own":"e30="}`: "", "": "",
+		"null": "Diff After Upgrade", `{"schema_version":"0"}`: "Diff After Upgrade", `{"own":"e30="}`: "Doubtful Diff", "": "Doubtful Diff",
 	} {
 		d := drive(t, schemaOf(schema.BoolAttribute{Optional: true}))
 		d.plan(d.read(d.wire(d.object(`"v":false`)), []byte(private), `"v":false`), "")
@@ -353,7 +411,7 @@ func TestDiffAfterAnUpgrade(t *testing.T) {
 	harmless := drive(t, schemaOf(optional))
 	harmless.plan(harmless.upgrade(`"id":"1","w":"a"`, `"id":"1","w":"a"`), `"w":"a"`)
 	harmless.plan(harmless.upgrade(`"id":"1","v":null,"w":"a"`, `"id":"1","w":"a"`), "")
-	assert.Empty(t, harmless.summaries, "an edit after an upgrade that planned nothing")
+	assert.Equal(t, only(steadyID), harmless.summaries, "an edit after an upgrade that planned nothing")
 }
 
 func TestReplacementThatAnUnknownForces(t *testing.T) {

@@ -4,8 +4,8 @@ import "context"
 
 type rehearsalKey struct{}
 
-// Rehearsal marks the requests of package providertest whose answers are made up. Many of those are wrong on
-// purpose, so nothing may watch them: the author's file would get a line that hides a real change.
+// Rehearsal marks the requests of package providertest. A table makes up its answers, and the explorer
+// tries near misses, so nothing may watch them: the author's file would get a line that hides a real change.
 func Rehearsal(ctx context.Context) context.Context {
 	return context.WithValue(ctx, rehearsalKey{}, true)
 }

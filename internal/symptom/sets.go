@@ -46,7 +46,7 @@ func isFast(n *schematree.Node) bool {
 
 func fastSet(set *schematree.Node, fault string) explain.Finding {
 	first := fmt.Sprintf("The framework %s in `%s`, since the elements of that set have a Default.", fault, set)
-	return proposing(set, first, explain.Proposal{Code: "fastset.Linear()", Condition: "no plan modifier of yours has done that"})
+	return explain.Proposing(set, first, explain.Proposal{Code: "fastset.Linear()", Condition: "no plan modifier of yours has done that"})
 }
 
 // overruledByDefaults returns the reports for the sets that state has as configured, and that are planned otherwise.

@@ -57,7 +57,7 @@ func (p plan) filledWhileUnset() (findings []explain.Finding) {
 			return core.WasConfigured(n, v) || (!v.IsNull() && n.Holds((*schematree.Node).HasDefault))
 		})
 		if n.Optional && n.Nested() && filled {
-			findings = append(findings, proposing(n, "", explain.Proposal{
+			findings = append(findings, explain.Proposing(n, "", explain.Proposal{
 				Code: "computed.KeepWhenUnset()", Condition: fmt.Sprintf("this API fills in `%s` while it is not configured", n),
 			}))
 		}
@@ -77,7 +77,7 @@ func (p plan) unknownOtherwise() (findings []explain.Finding) {
 		switch {
 		case len(differing) > 0:
 			first := fmt.Sprintf("Terraform finds a change in %s that the plan does not show.", named(differing))
-			findings = append(findings, proposing(n, first, stable(n, "")))
+			findings = append(findings, explain.Proposing(n, first, stable(n, "")))
 		case !p.HooksPlans:
 			findings = append(findings, advising(n, "Check the Plan Modifiers", fmt.Sprintf("Nothing has changed, and yet "+
 				"a plan modifier or ModifyPlan makes `%s` unknown. Unless an update is due, have it keep the stored value.", n)))
@@ -96,7 +96,7 @@ func (p plan) replacedForUnknowns() (reports []report) {
 		unset := n.Computed && !has(p.config, n, func(v tftypes.Value) bool { return !v.IsNull() })
 		if forces && unset && p.onlyUnknownsReplace() && !slices.ContainsFunc(n.Validators, isComputedDeclaration) {
 			first := fmt.Sprintf("Every update makes `%s` unknown, which its RequiresReplace takes for a change.", n)
-			reports = append(reports, p.report(proposing(n, first, stable(n, "")), forcingUnknown))
+			reports = append(reports, p.report(explain.Proposing(n, first, stable(n, "")), forcingUnknown))
 		}
 	}
 	return reports

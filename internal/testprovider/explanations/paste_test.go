@@ -36,7 +36,7 @@ var (
 
 func TestMain(m *testing.M) {
 	harness.Main(m, protocol6, protocol5, off, declared, several, judged, Scenarios()[0].Provider, Scenarios()[1].Provider,
-		lasting6, lasting5, lastingOff, lastingMended)
+		lasting6, lasting5, lastingOff, lastingMended, failures, failuresStock, failuresMended)
 }
 
 func serve(name string, protocol int, p framework.Provider) harness.Provider {

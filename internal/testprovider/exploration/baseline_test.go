@@ -2,6 +2,7 @@ package exploration
 
 import (
 	"context"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -67,7 +68,10 @@ func (r hasty) Create(ctx context.Context, req resource.CreateRequest, resp *res
 
 func TestProposesAReadForAValueLeftUnknown(t *testing.T) {
 	api, e := start(t, bare{hasty{thing(attributes{"stamp": schema.StringAttribute{Computed: true}})}}, configOf())
+	findings := filepath.Join(t.TempDir(), "findings.txt")
+	t.Setenv("TF_PROVIDER_EXPLAIN", findings)
 	assert.Equal(t, []string{readAfterWrite}, proved(explore(t, api, e)))
+	assert.NoFileExists(t, findings, "what the server guesses on the way is not proved")
 }
 
 // pointing has a model with no room for an unknown stamp.

@@ -14,10 +14,10 @@ import (
 
 // The fewest right lines, and the most twins with a proposal, that pass.
 const (
-	leastRightByDefault  = 38
-	leastRightForAuthors = 49
-	mostTwinsByDefault   = 5
-	mostTwinsForAuthors  = 27
+	leastRightByDefault  = 40
+	leastRightForAuthors = 57
+	mostTwinsByDefault   = 2
+	mostTwinsForAuthors  = 21
 )
 
 func TestReports(t *testing.T) {

@@ -15,7 +15,7 @@ import (
 type proposal struct{ declaration, place string }
 
 var (
-	declarationInText = regexp.MustCompile("`([^`]*\\b(?:semequal|computed|planmodifier)\\.[A-Z]\\w*[(\\[][^`]*)`")
+	declarationInText = regexp.MustCompile("`((?:semequal|computed|planmodifier|fastset)\\.[A-Z]\\w*[(\\[][^`]*)`")
 	lineInFile        = regexp.MustCompile(`^providerserver\.Declare\("[^"]*", "([^"]*)", (.*?)\),\s*(?://.*)?$`)
 )
 

@@ -1,0 +1,60 @@
+package explain
+
+import (
+	"cmp"
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringdefault"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// Where one answer has two readings, the attribute's name and the value pick one, and the line names the other.
+func TestReadingOfAValueThatOneSideLacks(t *testing.T) {
+	const fixed, varying = "semequal.DefaultsTo(types.StringValue(<default>))", "semequal.OnlyConfigured()"
+	defaulting := schema.StringAttribute{Optional: true, Computed: true, Default: stringdefault.StaticString("GET")}
+	for why, c := range map[string]struct {
+		v                          schema.Attribute
+		name, got, want, otherwise string
+	}{
+		"a Default that Read lacks": {defaulting, "method", "null", fixed, "use semequal.NotReturned() instead"},
+		"a word":                    {nil, "mode", `"fast"`, fixed, "use semequal.OnlyConfigured() instead"},
+		"a zone":                    {nil, "backup_zone", `"north-c"`, varying, "use semequal.DefaultsTo instead"},
+		"a time zone":               {nil, "time_zone", `"UTC"`, fixed, ""},
+		"an id":                     {nil, "group_id", `"g-12"`, varying, ""},
+		"a word in place of an id":  {nil, "group_id", `"default"`, fixed, ""},
+		"a private address":         {nil, "listen", `"10.0.3.4"`, varying, ""},
+		"every address":             {nil, "listen", `"0.0.0.0"`, fixed, ""},
+		"a text made of the name":   {nil, "description", `"The Kestrel pool"`, varying, ""},
+		"a stock text":              {nil, "description", `"Created by the API"`, fixed, ""},
+		"a text that someone typed": {nil, "description", `"Ask Jo first"`, "none", ""},
+	} {
+		t.Run(why, func(t *testing.T) {
+			root := compiled(schema.Schema{Attributes: map[string]schema.Attribute{"name": text(), c.name: cmp.Or(c.v, text())}})
+			const named = `"name":"kestrel"`
+			findings := Explain(root, Read(root, object(t, root, named), object(t, root, named+`,"`+c.name+`":`+c.got)))
+			require.Equal(t, []string{c.name + ": " + c.want}, summary(findings))
+			assert.Contains(t, findings[0].Line("x_y"), c.otherwise)
+		})
+	}
+}
+
+func TestValueThatChangesElementsIsNeitherDroppedNorADefault(t *testing.T) {
+	const wrote = `[{"name":"a","mode":"x"},{"name":"b"}]`
+	assert.Empty(t, respelling(modes, wrote, `[{"name":"a"},{"name":"b","mode":"x"}]`).finding(t).Proposals)
+	assert.Len(t, respelling(modes, wrote, `[{"name":"a"},{"name":"b"}]`).finding(t).Proposals, 1)
+}
+
+func TestValueThatMattersOnlyAtCreation(t *testing.T) {
+	for name, want := range map[string][2]string{
+		"initial_size": {"semequal.CreateOnly()", "semequal.CreateOnly()"}, "size": {"none", "computed.ReadAfterWrite(time.Minute)"},
+	} {
+		root := compiled(schema.Schema{Attributes: map[string]schema.Attribute{name: schema.Int64Attribute{Required: true}}})
+		three, five := object(t, root, `"`+name+`":3`), object(t, root, `"`+name+`":5`)
+		assert.Equal(t, []string{name + ": " + want[0]}, summary(Explain(root, Read(root, three, five))), "it has grown")
+		edit := Write{Prior: three, Config: five, Planned: five, Result: three}
+		assert.Equal(t, []string{name + ": " + want[1]}, summary(Explain(root, edit)), "an edit does nothing")
+		assert.Equal(t, []string{name + ": none"}, summary(Explain(root, Write{Config: five, Planned: five, Result: three})), "Create is wrong")
+	}
+}
