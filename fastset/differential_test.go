@@ -18,7 +18,7 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
-var seeds = flag.Uint64("seeds", 30, "how many random schemas the differential test tries")
+var seeds = flag.Uint64("seeds", 60, "how many random schemas the differential test tries")
 
 // Each seed gives a random schema and a history of edits. Both servers get every request.
 //
