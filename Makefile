@@ -43,12 +43,9 @@ tables:
 	E2E_TABLES=$(SHARE) E2E_STORIES=skip $(E2E) \
 		$$(cd internal/testprovider && grep -rl --include='*_test.go' 'harness\.Table(' . | xargs -n1 dirname | sort -u)
 
-# The race detector makes the slow hash of a secret ten times slower, and has nothing to find in it.
-RACE := -race -gcflags='crypto/...=-race=false'
-
 race:
-	go test $(RACE) $(TESTFLAGS) ./...
-	E2E_TABLES=1/1 $(E2E) $(RACE) -run='$(CONCURRENT)' ./catalog ./graphs ./triggers
+	go test -race $(TESTFLAGS) ./...
+	E2E_TABLES=1/1 $(E2E) -race -run='$(CONCURRENT)' ./catalog ./graphs ./triggers
 
 soak:
 	$(WITH_CLI) go -C internal/testprovider test -count=1 -timeout=0 -v ./soak $(SOAKFLAGS)
