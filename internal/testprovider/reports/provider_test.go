@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"net/http"
+	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/path"
@@ -30,7 +31,7 @@ const objectID = "obj-7431"
 
 func serve() error {
 	var fake provider.Fake
-	for _, s := range subjects(true) {
+	for _, s := range subjects(slices.Concat(reports, laterReports), true) {
 		fake.Managed = append(fake.Managed, s.resource())
 		if s.mend != nil {
 			fake.Declared = append(fake.Declared, providerserver.Declare(s.typeName, s.path, s.mend))

@@ -12,35 +12,40 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
 )
 
-// The fewest right lines, and the most twins with a proposal, that pass.
-const (
-	leastRightByDefault  = 40
-	leastRightForAuthors = 57
-	mostTwinsByDefault   = 2
-	mostTwinsForAuthors  = 21
-)
+// bounds are the fewest right lines, and the most twins with a proposal, that pass.
+type bounds struct{ leastRightByDefault, leastRightForAuthors, mostTwinsByDefault, mostTwinsForAuthors int }
 
+// Each set has its own configuration, since an apply costs the square of the resources in state.
 func TestReports(t *testing.T) {
 	harness.Needs(t, harness.ImportBlocks)
+	t.Run("first", func(t *testing.T) {
+		measureSet(t, reports, bounds{leastRightByDefault: 40, leastRightForAuthors: 57, mostTwinsByDefault: 2, mostTwinsForAuthors: 21})
+	})
+	t.Run("later", func(t *testing.T) {
+		measureSet(t, laterReports, bounds{leastRightByDefault: 11, mostTwinsByDefault: 4})
+	})
+}
+
+func measureSet(t *testing.T, reports []report, b bounds) {
 	t.Run("default", func(t *testing.T) {
 		t.Parallel()
-		r := takeSteps(t, subjects(true), false)
-		verifyMends(t, r)
-		counted := measure(t, r, r.warned)
-		assert.GreaterOrEqual(t, counted.mendable[right], leastRightByDefault, "right lines")
-		assert.LessOrEqual(t, counted.twins, mostTwinsByDefault, "twins with a proposal")
+		r := takeSteps(t, subjects(reports, true), false)
+		verifyMends(t, reports, r)
+		counted := measure(t, reports, r, r.warned)
+		assert.GreaterOrEqual(t, counted.mendable[right], b.leastRightByDefault, "right lines")
+		assert.LessOrEqual(t, counted.twins, b.mostTwinsByDefault, "twins with a proposal")
 	})
 	t.Run("author", func(t *testing.T) {
 		t.Parallel()
-		r := takeSteps(t, subjects(false), true)
-		counted := measure(t, r, r.filed)
-		assert.GreaterOrEqual(t, counted.mendable[right], leastRightForAuthors, "right lines")
-		assert.LessOrEqual(t, counted.twins, mostTwinsForAuthors, "twins with a proposal")
+		r := takeSteps(t, subjects(reports, false), true)
+		counted := measure(t, reports, r, r.filed)
+		assert.GreaterOrEqual(t, counted.mendable[right], b.leastRightForAuthors, "right lines")
+		assert.LessOrEqual(t, counted.twins, b.mostTwinsForAuthors, "twins with a proposal")
 	})
 }
 
 // verifyMends holds each right line to its label: no symptom, no error, and then an empty plan.
-func verifyMends(t *testing.T, r run) {
+func verifyMends(t *testing.T, reports []report, r run) {
 	for _, report := range reports {
 		for _, s := range report.asMended() {
 			assert.Contains(t, r.said(s, create), "plans create", s.typeName)
@@ -74,7 +79,7 @@ type counts struct {
 }
 
 // measure logs a row for each report, and the totals.
-func measure(t *testing.T, r run, proposals func(subject) []proposal) counts {
+func measure(t *testing.T, reports []report, r run, proposals func(subject) []proposal) counts {
 	c := counts{mendable: map[verdict]int{}}
 	var table strings.Builder
 	var mendable, drifts int

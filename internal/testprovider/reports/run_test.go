@@ -19,7 +19,7 @@ var served = harness.Provider{Name: "reports", Serve: serve}
 
 func TestMain(m *testing.M) { harness.Main(m, served) }
 
-func subjects(withMended bool) (all []subject) {
+func subjects(reports []report, withMended bool) (all []subject) {
 	for _, r := range reports {
 		all = append(all, r.asFiled(), r.asTwin())
 		if withMended {
@@ -101,7 +101,7 @@ func configuration(t *testing.T, all []subject, at step) string {
 			body = overlay(body, s.edit)
 		}
 		if s.unknown != "" {
-			body[s.unknown] = "${terraform_data.pending.output}"
+			body[s.unknown] = "${jsondecode(terraform_data.pending.output)}" // It fits any type.
 		}
 		resources[s.typeName] = object{"it": body}
 		if s.feeds != "" {
