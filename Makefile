@@ -4,6 +4,8 @@
 MODULES := . internal/testprovider examples
 # More flags for go test.
 TESTFLAGS ?=
+# Flags for the root module alone, such as -race.
+ROOTFLAGS ?=
 # Which tables of cases e2e and tables run on the binary: 2/3 is the second of three shares.
 SHARE ?= 1/1
 # Each value gives the random end-to-end tests other seeds.
@@ -22,13 +24,13 @@ EXAMPLES := $(WITH_CLI) go -C examples test -count=1 -v $(TESTFLAGS) ./...
 # The end-to-end tests in which resources share what the library keeps in memory.
 CONCURRENT := ^Test(ManyChainsInParallel|QuietUpdatesBesideSyncs|AQuietFollowerThatTheApplyTakesInAnotherOrder|ItemsCopiesAndCommitInOneApply|Lifecycle|DigestsOutlastARespelling)$$
 
-.PHONY: demo test e2e e2e-provider tables race soak differential bench lint check-examples apidiff
+.PHONY: demo test e2e e2e-provider tables concurrency soak differential bench lint check-examples apidiff
 
 demo:
 	@$(WITH_CLI) go -C internal/testprovider run ./cmd/demo
 
 test:
-	go test $(TESTFLAGS) ./...
+	go test $(ROOTFLAGS) $(TESTFLAGS) ./...
 	$(E2E) ./...
 	$(EXAMPLES)
 
@@ -43,8 +45,7 @@ tables:
 	E2E_TABLES=$(SHARE) E2E_STORIES=skip $(E2E) \
 		$$(cd internal/testprovider && grep -rl --include='*_test.go' 'harness\.Table(' . | xargs -n1 dirname | sort -u)
 
-race:
-	go test -race $(TESTFLAGS) ./...
+concurrency:
 	E2E_TABLES=1/1 $(E2E) -race -run='$(CONCURRENT)' ./catalog ./graphs ./triggers
 
 soak:
