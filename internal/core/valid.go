@@ -30,6 +30,8 @@ func Invalid(n *schematree.Node, prior, config, planned tftypes.Value) *schematr
 		return nil
 	case isAttribute && !config.IsNull() && tfvalue.Present(prior) && tfvalue.Equal(prior, planned):
 		return nil
+	case n.Nested() && n.Kind != schematree.Block && !config.IsKnown() && len(n.Attributes) > 0 && tfvalue.Present(planned):
+		// Terraform looks up each attribute in the unknown object, and so finds each unknown.
 	case !n.Nested() || !tfvalue.Present(config) || !tfvalue.Present(planned):
 		return unless(Same(config, planned), n)
 	case tfvalue.IsSet(config):

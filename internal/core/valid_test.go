@@ -23,3 +23,17 @@ func TestWriteOnlyValueIsProposedAsNullAndMustStaySo(t *testing.T) {
 	assert.Nil(t, Leaked(root, proposed))
 	assert.Equal(t, "users[*].password", Leaked(root, config).String())
 }
+
+func TestUnknownObjectMayBePlannedAsAnObjectOfUnknowns(t *testing.T) {
+	root := schematree.Of(t.Context(), schema.Schema{Attributes: map[string]schema.Attribute{
+		"owner": schema.SingleNestedAttribute{Optional: true, Attributes: map[string]schema.Attribute{
+			"name": schema.StringAttribute{Required: true},
+		}},
+	}})
+	owner, prior := root.Attribute("owner"), tfvalue.Null(root.Raw)
+	named := valueOf(root, object{"owner": object{"name": "a"}})
+	config := tfvalue.With(named, "owner", tfvalue.Unknown(owner.Raw))
+	opened := tfvalue.With(tfvalue.Child(named, "owner"), "name", tfvalue.Unknown(tfvalue.StringType))
+	assert.Nil(t, Invalid(root, prior, config, tfvalue.With(named, "owner", opened)))
+	assert.Equal(t, "owner.name", Invalid(root, prior, config, named).String())
+}
