@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -61,7 +62,9 @@ func newScript(number int, at stage) script {
 		s.config = d.hidden(s.config, 20)
 		s.planned = edited(s.root, d.leftOpen(s.config), func(at *schematree.Node, _ tftypes.Value) (tftypes.Value, bool) {
 			candidates := []tftypes.Value{d.value(at), tfvalue.Unknown(at.Raw)}
-			for stored := range at.Values(s.prior) {
+			// A map's entries come in any order, and the provider's process must draw the same.
+			inOrder := func(a, b tftypes.Value) int { return strings.Compare(tfvalue.Key(a), tfvalue.Key(b)) }
+			for _, stored := range slices.SortedFunc(at.Values(s.prior), inOrder) {
 				candidates = append(candidates, stored, stored)
 			}
 			return candidates[d.IntN(len(candidates))], d.oneIn(5)
