@@ -1,9 +1,12 @@
 package equiv
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/placeholder"
 )
 
 // Aliases returns the rule under which each key of table equals its value: with
@@ -15,7 +18,10 @@ import (
 func Aliases(table map[string]string) Rule {
 	table = maps.Clone(table)
 	canonical := make(map[string]string, len(table))
-	for alias := range table {
+	for alias, name := range table {
+		if err := cmp.Or(placeholder.Written.Unfilled(alias), placeholder.Answered.Unfilled(name)); err != nil {
+			return badRule("Aliases", err)
+		}
 		canonical[alias] = lastAlias(table, alias)
 	}
 	return Rule{

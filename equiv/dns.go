@@ -8,6 +8,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/net/idna"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/placeholder"
 )
 
 // A DNSOption refines [DNSName].
@@ -44,6 +46,9 @@ func DNSName(options ...DNSOption) Rule {
 // zone. A name that ends with a dot or with the zone is complete.
 func InZone(zone string) DNSOption {
 	return func(c *dnsConfig) (err error) {
+		if err := placeholder.Zone.Unfilled(zone); err != nil {
+			return fmt.Errorf("InZone: %w", err)
+		}
 		if c.zone, _, err = parseDNSName(zone); err != nil {
 			return fmt.Errorf("InZone: %q: %w", zone, err)
 		}

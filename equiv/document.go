@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv/internal/document"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/placeholder"
 )
 
 // A DocumentOption refines [JSON], [YAML] or [Policy].
@@ -36,6 +37,9 @@ func EmptyIsAbsent(paths ...string) DocumentOption {
 // other value there is a difference, even where [ServerAddsKeys] allows the key, or
 // one above it.
 func DefaultAt(path, value string) DocumentOption {
+	if err := placeholder.Default.Unfilled(value); err != nil {
+		return badDocumentOption(fmt.Errorf("DefaultAt: %w", err))
+	}
 	node, err := document.ParseJSON(value)
 	if err != nil {
 		return badDocumentOption(fmt.Errorf("DefaultAt: the value for path %q is %w", path, err))
@@ -143,6 +147,9 @@ func optionAt(name string, option document.Option, paths ...string) DocumentOpti
 	if len(paths) == 0 {
 		return badDocumentOption(errors.New(name + ": it needs at least one path"))
 	}
+	if err := placeholder.Path.Unfilled(paths...); err != nil {
+		return badDocumentOption(fmt.Errorf("%s: %w", name, err))
+	}
 	return func(c *documentConfig) error {
 		for _, path := range paths {
 			if err := c.add(path, option); err != nil {
@@ -154,6 +161,9 @@ func optionAt(name string, option document.Option, paths ...string) DocumentOpti
 }
 
 func ruleAt(name, path string, rule Rule, option func(*document.TextRule) document.Option) DocumentOption {
+	if err := placeholder.Path.Unfilled(path); err != nil {
+		return badDocumentOption(fmt.Errorf("%s: %w", name, err))
+	}
 	return func(c *documentConfig) error {
 		if err := c.addRule(path, rule, option); err != nil {
 			return fmt.Errorf("%s: %w", name, err)

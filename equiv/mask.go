@@ -2,9 +2,12 @@ package equiv
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/placeholder"
 )
 
 // minMask is the shortest run of one character that is taken for a mask.
@@ -40,6 +43,9 @@ func Masked(options ...MaskOption) Rule {
 // MaskChars names the characters that masks are made of, in place of asterisks and bullets.
 func MaskChars(chars string) MaskOption {
 	return func(c *maskConfig) error {
+		if err := placeholder.Mask.Unfilled(chars); err != nil {
+			return fmt.Errorf("MaskChars: %w", err)
+		}
 		if chars == "" || !utf8.ValidString(chars) {
 			return errors.New("MaskChars: it needs at least one character, in UTF-8")
 		}
@@ -50,7 +56,13 @@ func MaskChars(chars string) MaskOption {
 
 // Placeholder also accepts text, such as "REDACTED" or "", in place of the whole secret.
 func Placeholder(text string) MaskOption {
-	return setting(func(c *maskConfig) { c.placeholders = append(c.placeholders, text) })
+	return func(c *maskConfig) error {
+		if err := placeholder.Mask.Unfilled(text); err != nil {
+			return fmt.Errorf("Placeholder: %w", err)
+		}
+		c.placeholders = append(c.placeholders, text)
+		return nil
+	}
 }
 
 func (c *maskConfig) accepts(wrote, got string) bool {

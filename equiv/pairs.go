@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/placeholder"
 )
 
 // A PairsOption refines [Pairs].
@@ -60,6 +62,9 @@ func FoldKeys() PairsOption { return setting(func(c *pairsConfig) { c.foldKeys =
 // It is one-way: a new password still plans.
 func HiddenValues(keys ...string) PairsOption {
 	return func(c *pairsConfig) error {
+		if err := placeholder.Key.Unfilled(keys...); err != nil {
+			return fmt.Errorf("HiddenValues: %w", err)
+		}
 		if len(keys) == 0 || slices.Contains(keys, "") {
 			return errors.New("HiddenValues: it needs at least one key, and none that is empty")
 		}

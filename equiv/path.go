@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/placeholder"
 )
 
 // A PathOption refines [Path] or [ResourceName].
@@ -56,6 +58,9 @@ func Path(options ...PathOption) Rule {
 // "resourceGroups". The names between them keep theirs.
 func FoldSegments(segments ...string) PathOption {
 	return func(c *pathConfig) error {
+		if err := placeholder.Segment.Unfilled(segments...); err != nil {
+			return fmt.Errorf("FoldSegments: %w", err)
+		}
 		for _, segment := range segments {
 			if segment == "" || strings.Contains(segment, "/") {
 				return fmt.Errorf("FoldSegments: %q is not one segment", segment)

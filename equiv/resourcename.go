@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/placeholder"
 )
 
 // ResourceName returns the rule for an object that may be named by a link, a
@@ -51,6 +53,9 @@ func ResourceName(options ...PathOption) Rule {
 // project is not seen. It is one-way: a user's edit still plans.
 func NumberFor(collections ...string) PathOption {
 	return func(c *pathConfig) error {
+		if err := placeholder.Collection.Unfilled(collections...); err != nil {
+			return fmt.Errorf("NumberFor: %w", err)
+		}
 		if len(collections) == 0 {
 			return errors.New("NumberFor: it needs at least one collection")
 		}

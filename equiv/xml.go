@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv/internal/document"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/placeholder"
 )
 
 // An XMLOption refines [XML].
@@ -59,6 +60,9 @@ func TrimText() XMLOption { return setting(func(c *xmlConfig) { c.TrimText = tru
 // local names, unless they also hold text.
 func UnorderedChildren(parents ...string) XMLOption {
 	return func(c *xmlConfig) error {
+		if err := placeholder.Element.Unfilled(parents...); err != nil {
+			return fmt.Errorf("UnorderedChildren: %w", err)
+		}
 		if len(parents) == 0 {
 			return errors.New("UnorderedChildren: it needs at least one name")
 		}

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/placeholder"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
@@ -30,9 +31,12 @@ func ServerAddsKeys(patterns []string) Installer {
 	for _, pattern := range patterns {
 		alternatives = append(alternatives, strings.ReplaceAll(regexp.QuoteMeta(norm.NFC.String(pattern)), `\*`, ".*"))
 	}
+	unfilled := placeholder.KeyPattern.Unfilled(patterns...)
 	return func(_ context.Context, n *node) error {
 		pattern, err := regexp.Compile("(?s)^(?:" + strings.Join(alternatives, "|") + ")$")
 		switch {
+		case unfilled != nil:
+			return hook.Refusal(fmt.Errorf("has a pattern that is not valid: %w", unfilled))
 		case !n.isMap():
 			return errors.New("needs a map")
 		case has[addedKeys](n):
