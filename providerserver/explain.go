@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/provider"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/symptom"
@@ -56,5 +57,9 @@ func (e *engine) watch(ctx context.Context, typeName string) *symptom.Watcher {
 	return symptom.Watch(symptom.Resource{
 		TypeName: typeName, Root: found.withTypes, Version: found.version,
 		Warns: !switchedOff(e.root) && !switchedOff(b.root), HooksPlans: b.plans,
+		Settings: func() (*schematree.Node, tftypes.Value) {
+			_, config := view{engine: e}.Config(ctx)
+			return view{engine: e}.Settings(ctx), config
+		},
 	}, &e.refreshes)
 }

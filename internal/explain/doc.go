@@ -8,7 +8,7 @@
 //  2. Walk the parts that do not, and give each difference a cause: a node, two values, and the
 //     reason why they differ (walk.go). The elements of lists and sets are paired first (pair.go).
 //  3. Give the causes of each reason a remedy (remedy.go). That is a declaration, or a verdict
-//     where the cure lies in the provider's own code (update.go, verdict.go).
+//     where the cure lies in the provider's own code (update.go, verdict.go) or settings (setting.go).
 //  4. Run the engine on the same answer, with the schema's declarations and the new ones. What it
 //     does not accept is not proposed (check.go).
 //

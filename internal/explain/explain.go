@@ -128,7 +128,7 @@ func (s *search) finding(owner *schematree.Node, causes []cause) Finding {
 
 // findingOf returns the finding for a remedy that is a verdict.
 func findingOf(owner *schematree.Node, r remedy) Finding {
-	return Finding{Node: owner, Verdict: r.verdict, First: r.first}.worded()
+	return Finding{Node: owner, Verdict: r.verdict, First: r.first, Supplied: r.supplied}.worded()
 }
 
 // grouped returns the causes of an attribute by node and reason, parents first.
@@ -154,7 +154,7 @@ func grouped(owner *schematree.Node, causes []cause) (groups [][]cause) {
 			// NotReturned accepts any answer that has nothing, so the narrower rules for one add nothing.
 			if byNode[n][unreturned] != nil && reason(r) != unreturned {
 				alike = slices.DeleteFunc(alike, func(c cause) bool {
-					return tfvalue.Present(c.wrote) && (c.got.IsNull() || empty(c.got))
+					return (tfvalue.Present(c.wrote) || tfvalue.Primitive(c.got)) && (c.got.IsNull() || empty(c.got))
 				})
 			}
 			// Where elements have moved, a value that none had before belongs to a new one. Stable plans that as unknown.

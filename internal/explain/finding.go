@@ -20,6 +20,9 @@ type Finding struct {
 	Verdict string
 	// First is what to check or do before any proposal, in whole sentences. It may be empty.
 	First string
+	// Supplied says that a setting of the provider accounts for the answer. First then names the
+	// declaration, which is no proposal because the schema must change for it.
+	Supplied bool
 
 	// Declarations has the Code of each proposal.
 	Declarations []string

@@ -12,6 +12,7 @@ import (
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/equiv"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/placeholder"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
@@ -53,6 +54,8 @@ type remedy struct {
 	onResource bool
 	// verdict is set, and there is no declaration, where the cure lies in the provider's own code.
 	verdict string
+	// supplied is [Finding.Supplied].
+	supplied bool
 }
 
 // ruled returns a remedy that is one declaration. habit is as in [wording].
@@ -62,6 +65,10 @@ func ruled(code string, declaration validator.Describer, habit string) remedy {
 
 // remedy returns what to do about causes of one reason at one node, or nil if nothing fits them all.
 func (s *search) remedy(causes []cause) *remedy {
+	supplied := s.forSupplied(causes)
+	if supplied != nil {
+		return supplied
+	}
 	n := causes[0].node
 	var found remedy
 	switch causes[0].reason {
@@ -254,35 +261,11 @@ func wayTo(n *schematree.Node) (code string, at path.Expression) {
 	return code, at
 }
 
-// A proposal never holds a value, a map key or a path into a document. It has one of these instead.
-var placeholderMeanings = [][2]string{
-	{"<its rule>", "the rule that the attribute has"},
-	{"<its options>", "the options that the attribute's rule has, if any"},
-	{"<path>", "the place in the document, such as /spec/ports"},
-	{"<default>", "the API's default"},
-	{"<is added>", "a test that is true only for the elements that the API adds"},
-	{"<key pattern>", "the keys that the API adds, where * stands for any text"},
-	{"<the largest error>", "the most that rounding can change the number by"},
-	{"<written>", "the word that users write"},
-	{"<answered>", "the API's word for it"},
-	{"<prefix>", "the text that comes or goes at the start"},
-	{"<suffix>", "the text that comes or goes at the end"},
-	{"<mask>", "what the API puts in place of the secret"},
-	{"<key>", "the name of the secret setting"},
-	{"<segment>", "each fixed word of the path whose case changes"},
-	{"<collection>", "the segment before the number"},
-	{"<location>", "the API's time zone, from time.LoadLocation"},
-	{"<zone>", "the zone's name"},
-	{"<element>", "the name of each element whose children have no order"},
-}
-
 // placeholders says what to put in place of each placeholder in code.
 func placeholders(code string) string {
 	var meanings []string
-	for _, p := range placeholderMeanings {
-		if strings.Contains(code, p[0]) {
-			meanings = append(meanings, fmt.Sprintf("Replace %s with %s.", p[0], p[1]))
-		}
+	for _, p := range placeholder.In(code) {
+		meanings = append(meanings, fmt.Sprintf("Replace %s with %s.", p.Text, p.Meaning))
 	}
 	return sentences(meanings...)
 }

@@ -8,6 +8,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringdefault"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/semequal"
 )
 
 // Where one answer has two readings, the attribute's name and the value pick one, and the line names the other.
@@ -56,5 +58,25 @@ func TestValueThatMattersOnlyAtCreation(t *testing.T) {
 		edit := Write{Prior: three, Config: five, Planned: five, Result: three}
 		assert.Equal(t, []string{name + ": " + want[1]}, summary(Explain(root, edit)), "an edit does nothing")
 		assert.Equal(t, []string{name + ": none"}, summary(Explain(root, Write{Config: five, Planned: five, Result: three})), "Create is wrong")
+	}
+}
+
+func TestNotReturnedCoversEachEmptyAnswer(t *testing.T) {
+	for _, got := range []string{"null", `""`} {
+		root := story{}.root()
+		var writes []Write
+		for _, wrote := range []string{`"hunter"`, `""`, "null"} {
+			writes = append(writes, respelling(nil, wrote, got).write(t, root))
+		}
+		assert.Equal(t, []string{"v: " + notReturnedCode}, summary(Explain(root, writes...)), got)
+
+		declared := story{v: text(semequal.NotReturned())}.root()
+		hooks, _ := bind(declared, nil)
+		for _, write := range writes {
+			for _, w := range []Write{write, Read(declared, write.Config, write.Result)} {
+				state, _ := run(declared, hooks, w)
+				assert.True(t, Accepted(declared, w.Planned, state), got)
+			}
+		}
 	}
 }

@@ -13,6 +13,8 @@ type Write struct {
 	Config, Prior, Planned, Result tftypes.Value
 	// Same, if set, says whether the schema's rules already call two values the same.
 	Same func(n *schematree.Node, wrote, got tftypes.Value) bool
+	// Settings, if set, tells what the provider adds from what the API does.
+	Settings Settings
 
 	// read says that Result comes from Read, and so that no write is at fault.
 	read bool
@@ -70,6 +72,8 @@ type answer struct {
 	whole  map[*schematree.Node]map[string]bool
 	// holders has the objects of the result by a string that they have at a node.
 	holders map[*schematree.Node]map[string][]tftypes.Value
+	// settings is nil until they are first asked for.
+	settings []setting
 }
 
 // newAnswer returns an answer of which nothing is known yet.

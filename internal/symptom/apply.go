@@ -59,7 +59,9 @@ func (w *Watcher) inconsistent(ctx context.Context, x Exchange, read Reread) []r
 	if planned == nil || result == nil || explain.AcceptedEncoded(w.Root, planned, result) {
 		return nil
 	}
-	guesses := explain.Explain(w.Root, x.write())
+	write := x.write()
+	write.Settings = w.Settings
+	guesses := explain.Explain(w.Root, write)
 	if len(guesses) == 0 {
 		return nil
 	}

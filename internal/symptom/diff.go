@@ -76,7 +76,7 @@ func likelyDrift(f explain.Finding) explain.Finding {
 // symptomOf names the symptom behind a finding, and reports whether it is sure enough to be shown.
 func (p plan) symptomOf(f explain.Finding, lasting bool) (_ explain.Symptom, shown bool) {
 	switch {
-	case !p.changes(f.Node), proposesNothing(f) && (!lasting || f.Verdict == noRuleFits):
+	case !p.changes(f.Node), namesNoDeclaration(f) && (!lasting || f.Verdict == noRuleFits):
 		return explain.Symptom{}, false
 	case lasting && p.replacedBy(f.Node):
 		return explain.LastingReplacement, p.forAuthor() || onlyRespells(f)

@@ -15,6 +15,7 @@ import (
 // explained returns the findings in the top-level attributes that pass test. verdicts is nil if the
 // resource declares no rule. Otherwise what its rules accept needs no explaining.
 func (w *Watcher) explained(write explain.Write, verdicts hook.Verdicts, test func(*schematree.Node) bool) []explain.Finding {
+	write.Settings = w.Settings
 	if verdicts != nil {
 		write.Same = verdicts.Accepts
 	}
@@ -43,6 +44,9 @@ func startingWith(first string, f explain.Finding) explain.Finding {
 }
 
 func proposesNothing(f explain.Finding) bool { return len(f.Proposals) == 0 }
+
+// namesNoDeclaration is false also for a declaration that cannot be pasted as it is.
+func namesNoDeclaration(f explain.Finding) bool { return proposesNothing(f) && !f.Supplied }
 
 // top returns the top-level attribute or block that holds n.
 func top(n *schematree.Node) *schematree.Node { return n.Lineage()[0] }

@@ -18,7 +18,7 @@ func (p plan) invalid() (reports []report) {
 		return core.Invalid(n, at(p.prior, n), at(p.config, n), at(p.planned, n))
 	}
 	findings := p.explained(explain.Read(p.Root, p.config, p.planned), nil, func(n *schematree.Node) bool { return refusedAt(n) != nil })
-	findings = slices.DeleteFunc(findings, proposesNothing)
+	findings = slices.DeleteFunc(findings, namesNoDeclaration)
 	for _, n := range p.Root.Attributes {
 		refused := refusedAt(n)
 		if refused == nil {

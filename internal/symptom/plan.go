@@ -132,11 +132,16 @@ func (p plan) forTheAuthor() []report {
 	return reports
 }
 
-// replacedBy reports whether a change at n, above it or below it forces a replacement.
 func (p plan) replacedBy(n *schematree.Node) bool {
-	near := slices.DeleteFunc(slices.Clone(p.Replace), func(path *tftypes.AttributePath) bool {
-		forcing := schematree.At(p.Root, path.Steps())
+	return ReplacedBy(p.Root, n, p.prior, p.planned, p.Replace)
+}
+
+// ReplacedBy reports whether a change at n, above it or below it forces a replacement. paths is the
+// plan's RequiresReplace.
+func ReplacedBy(root, n *schematree.Node, prior, planned tftypes.Value, paths []*tftypes.AttributePath) bool {
+	near := slices.DeleteFunc(slices.Clone(paths), func(path *tftypes.AttributePath) bool {
+		forcing := schematree.At(root, path.Steps())
 		return !n.Touches(func(other *schematree.Node) bool { return other == forcing })
 	})
-	return core.Replaces(p.Root, p.prior, p.planned, near)
+	return core.Replaces(root, prior, planned, near)
 }

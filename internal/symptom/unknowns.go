@@ -37,7 +37,7 @@ func (p plan) onlyUnknowns() (reports []report) {
 // hiddenByModifiers finds the differences that the provider's own code takes back.
 func (p plan) hiddenByModifiers() (findings []explain.Finding) {
 	read := explain.Read(p.Root, p.config, p.prior)
-	for _, f := range slices.DeleteFunc(p.explained(read, p.Verdicts, anyAttribute), proposesNothing) {
+	for _, f := range slices.DeleteFunc(p.explained(read, p.Verdicts, anyAttribute), namesNoDeclaration) {
 		findings = append(findings, startingWith(fmt.Sprintf("A plan modifier keeps the stored `%s`, but too late to keep "+
 			"the computed attributes known. A declaration takes its place.", f.Node), f))
 	}

@@ -26,6 +26,8 @@ type Resource struct {
 	Warns bool
 	// HooksPlans says that a declaration takes part in plans, and so may make a value unknown on purpose.
 	HooksPlans bool
+	// Settings gives those of the provider.
+	Settings explain.Settings
 }
 
 // A Watcher sees one request of a resource type.
