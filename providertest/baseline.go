@@ -16,7 +16,7 @@ import (
 // the base. Each round gets past one more: by the API's answer where that helps, and else by bearing with it.
 func (x *explorer) establish() error {
 	x.adopted = map[string]tftypes.Value{}
-	for {
+	for round := 0; ; round++ {
 		o, err := x.observe(variant{name: "as written", how: asWritten}, func(f *fault) bool {
 			return slices.Contains(x.standing, f.trait)
 		})
@@ -36,7 +36,9 @@ func (x *explorer) establish() error {
 			return errors.New("no variant was tried, since the Config leaves no object that a plan can read. " +
 				"Mend the findings, and explore again")
 		}
-		x.progress("it does not end in an empty plan as written; going on without blaming the variants for that")
+		if round == 0 {
+			x.progress("it does not end in an empty plan as written; going on without blaming the variants for that")
+		}
 	}
 }
 

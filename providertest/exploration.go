@@ -145,8 +145,8 @@ func (e Exploration) Run(ctx context.Context) (report Report, err error) {
 }
 
 var (
-	addressForm = regexp.MustCompile(`^([\w-]+)\.[\w-]+$`)
-	placeholder = regexp.MustCompile(`\{[^{}]*\}`)
+	addressForm  = regexp.MustCompile(`^([\w-]+)\.[\w-]+$`)
+	nameInBraces = regexp.MustCompile(`\{[^{}]*\}`)
 	// An import block would put an object that we have not made into the state that we destroy.
 	unsafeConfig = regexp.MustCompile(`(?m)^\x{FEFF}?\s*import\s*\{|\bprevent_destroy\s*=\s*true`)
 )
@@ -180,7 +180,7 @@ func (e Exploration) prepare(ctx context.Context) (*explorer, error) {
 		}
 		x.skip = append(x.skip, nodes[i])
 	}
-	for _, name := range placeholder.FindAllString(e.ImportID, -1) {
+	for _, name := range nameInBraces.FindAllString(e.ImportID, -1) {
 		if s.root.Attribute(strings.Trim(name, "{}")) == nil {
 			return nil, fmt.Errorf("%s has no attribute for %s in the ImportID", s.typeName, name)
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/explain"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/symptom"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
@@ -158,11 +159,29 @@ func (x *explorer) faultsOfPlan(v variant, out outcome) []*fault {
 	case out.action == "update":
 		return x.faultsIn(v, "the next plan has "+string(Update), out.planned)
 	case out.action == "replace":
-		return x.faultsIn(v, "the next plan has "+string(Replace), out.planned)
+		return x.faultsOfReplacement(v, out)
 	case out.action == "create":
 		return x.faultsIn(v, notFound, explain.Write{})
 	}
 	return nil
+}
+
+// faultsOfReplacement blames the replacement on the attributes that force it. The others would only be updated.
+func (x *explorer) faultsOfReplacement(v variant, out outcome) []*fault {
+	faults := x.faultsIn(v, "the next plan has "+string(Replace), out.planned)
+	forces := func(f *fault) bool {
+		return f.node != nil && symptom.ReplacedBy(x.subject.root, f.node, out.planned.Result, out.planned.Planned, out.replacing)
+	}
+	// If none does, a value that any change makes unknown is the reason, and so each leads to it.
+	if !slices.ContainsFunc(faults, forces) {
+		return faults
+	}
+	for _, f := range faults {
+		if !forces(f) {
+			f.outcome = "the next plan has " + string(Update)
+		}
+	}
+	return faults
 }
 
 // faultsIn returns a fault for each attribute in which a write's result is not what was planned, or else one without a name.

@@ -118,7 +118,9 @@ func (x *explorer) unite(faults []*fault) *line {
 		unchanged := slices.Equal(codesOf(joint), codesOf(l.Finding))
 		switch {
 		case len(joint.Proposals) == 0:
-		case unchanged && (l.doubt == "" || slices.Equal(codesOf(f.explained), codesOf(joint))):
+		// A line in doubt may be too wide, so a fault with a narrower one keeps that. The doubt about
+		// NotReturned is another: it covers each answer without a value, and a second line would add nothing.
+		case unchanged && (l.doubt == "" || l.has(hook.NotReturned) || slices.Equal(codesOf(f.explained), codesOf(joint))):
 			l.Finding, l.faults = joint, group
 		default:
 			if wider := x.measured(joint, group); wider.doubt == "" || wider.doubt == notReached {

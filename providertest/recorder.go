@@ -12,6 +12,7 @@ import (
 	"github.com/hashicorp/go-plugin"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6/tf6server"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/explain"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/panics"
@@ -37,9 +38,10 @@ type record struct {
 	private  []byte
 	identity *tfprotov6.ResourceIdentityData
 	// planned is the last plan for an object that exists. Its Result is the refreshed state, and
-	// plannedFrom the private state.
+	// plannedFrom the private state. replacing is its RequiresReplace.
 	planned      explain.Write
 	plannedFrom  []byte
+	replacing    []*tftypes.AttributePath
 	deleteFailed bool
 	// panicked says where the provider did.
 	panicked string
@@ -73,7 +75,10 @@ func (r *recorder) PlanResourceChange(
 		// A replacement is planned a second time, with no prior state.
 		if prior := s.decode(req.PriorState); !prior.IsNull() {
 			write := explain.Write{Config: s.decode(req.Config), Planned: s.decode(resp.PlannedState), Result: prior}
-			r.note(func() { r.planned, r.plannedFrom = write, req.PriorPrivate })
+			r.note(func() {
+				write.Settings = s.settings(r.configured)
+				r.planned, r.plannedFrom, r.replacing = write, req.PriorPrivate, resp.RequiresReplace
+			})
 		}
 	}
 	return resp, err
@@ -97,7 +102,7 @@ func (r *recorder) ApplyResourceChange(
 		case err != nil:
 			r.unsaved = !tfvalue.Present(write.Prior)
 		default:
-			write.Result = s.decode(resp.NewState)
+			write.Result, write.Settings = s.decode(resp.NewState), s.settings(r.configured)
 			r.written, r.private, r.identity = write, resp.Private, resp.NewIdentity
 		}
 	})

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/terraform-plugin-framework/provider"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
@@ -14,6 +15,7 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/core"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/explain"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/supply"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/symptom"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/providerserver"
@@ -29,6 +31,7 @@ type rehearsal struct {
 
 	provider       provider.Provider
 	providerConfig Values
+	configured     *tfprotov6.ConfigureProviderRequest
 
 	api     *api
 	state   tftypes.Value
@@ -46,11 +49,9 @@ func rehearse(ctx context.Context, p provider.Provider, s subject, providerConfi
 func (r *rehearsal) start(edits Values) {
 	r.server = providerserver.NewProtocol6(standInProvider{r.provider, r.subject, r.api})()
 	if r.providerConfig != nil || edits != nil {
-		var resp provider.SchemaResponse
-		r.provider.Schema(r.ctx, provider.SchemaRequest{}, &resp)
-		root := schematree.Of(r.ctx, resp.Schema)
-		req := &tfprotov6.ConfigureProviderRequest{Config: r.encode(root, r.object(root, r.providerConfig, edits))}
-		r.check("configuring the provider", call(r, r.server.ConfigureProvider, req).Diagnostics)
+		root := r.providerRoot
+		r.configured = &tfprotov6.ConfigureProviderRequest{Config: r.encode(root, r.object(root, r.providerConfig, edits))}
+		r.check("configuring the provider", call(r, r.server.ConfigureProvider, r.configured).Diagnostics)
 	}
 }
 
@@ -65,8 +66,17 @@ func call[Req, Resp any](r *rehearsal, method func(context.Context, *Req) (*Resp
 	return new(Resp)
 }
 
+var errNoProviderConfig = errors.New("the provider supplies a value of this resource, so set ProviderConfig in the Table. " +
+	"It takes the attributes of the provider's block, or providertest.Values{} for none")
+
 func (r *rehearsal) check(step string, diags []*tfprotov6.Diagnostic) {
-	if err := failure(diags); err != nil {
+	err := failure(diags)
+	switch {
+	case err == nil:
+	// The server takes this for a bug in the provider, since Terraform always configures one first.
+	case strings.Contains(err.Error(), supply.ErrUnconfigured.Error()):
+		r.err = errNoProviderConfig
+	default:
 		r.err = fmt.Errorf("%s failed: %w", step, err)
 	}
 }
@@ -150,7 +160,7 @@ func (r *rehearsal) planOnce(config, prior tftypes.Value, private []byte) plan {
 
 // rejected returns why Terraform would not take a result for a plan, or nil if it would.
 func (r *rehearsal) rejected(p plan, result tftypes.Value) []explain.Finding {
-	return explain.Explain(r.root, explain.Write{Config: p.config, Planned: p.planned, Result: result})
+	return explain.Explain(r.root, explain.Write{Config: p.config, Planned: p.planned, Result: result, Settings: r.settings(r.configured)})
 }
 
 // create applies a first configuration and refreshes. The API answers as planned, but for the

@@ -11,7 +11,7 @@ import (
 // observeImport imports the object that exists, and plans the configuration against that.
 func (x *explorer) observeImport(v variant, excused func(*fault) bool) observation {
 	complete := true
-	id := placeholder.ReplaceAllStringFunc(x.importID, func(name string) string {
+	id := nameInBraces.ReplaceAllStringFunc(x.importID, func(name string) string {
 		value := tfvalue.Child(x.latest.written.Result, strings.Trim(name, "{}"))
 		if number := tfvalue.Number(value); number != nil {
 			return number.Text('f', -1)

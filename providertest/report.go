@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/placeholder"
 )
 
 // A Report is the result of an [Exploration]. It holds names from the schema, and no value.
@@ -49,8 +51,8 @@ type Finding struct {
 // the same, the line is too wide. Two spellings that their format calls the same, such as 1 and 1.0 in JSON,
 // only get a Remark.
 //
-// A placeholder is proved with what the API has answered. NotReturned is never proved, since a
-// Create that does not send the value looks the same.
+// A placeholder is proved with what the API has answered. The line does not compile or validate until
+// you fill that in. NotReturned is never proved, since a Create that does not send the value looks the same.
 type Line struct {
 	// Attribute is as in [Finding]. It is empty for a line about the whole resource.
 	Attribute string
@@ -63,10 +65,23 @@ type Line struct {
 
 // String returns the line as Go. One that is not proved is a comment, so that pasting it does no harm.
 func (l Line) String() string {
-	if l.Proved {
-		return strings.TrimSpace("// Proved. "+l.Remark) + "\n" + l.Go
+	if !l.Proved {
+		return "// Not proved. " + l.Remark + "\n// " + l.Go
 	}
-	return "// Not proved. " + l.Remark + "\n// " + l.Go
+	mark := "Proved."
+	if open := unfilled(l.Go); open != "" {
+		mark = "Fill in " + open + " first: it is proved with what the API has answered there."
+	}
+	return strings.TrimSpace("// "+mark+" "+l.Remark) + "\n" + l.Go
+}
+
+// unfilled names the placeholders in some Go text, or is empty.
+func unfilled(code string) string {
+	var texts []string
+	for _, p := range placeholder.In(code) {
+		texts = append(texts, p.Text)
+	}
+	return strings.Join(texts, " and ")
 }
 
 // String returns the report as Markdown, to paste into an issue. It ends with the Lines.
@@ -107,6 +122,9 @@ func (f Finding) cells() string {
 	mark := "not proved"
 	if f.Proved {
 		mark = "proved"
+	}
+	if f.Proved && unfilled(strings.Join(f.Declarations, " ")) != "" {
+		mark = "proved once filled in"
 	}
 	return f.Outcome + " | `" + strings.Join(f.Declarations, "`, `") + "` | " + mark
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/explain"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/panics"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/schematree"
@@ -26,6 +27,8 @@ type subject struct {
 	// index is the factory's place in the provider's Resources.
 	index int
 	root  *schematree.Node
+	// providerRoot is the provider's own schema.
+	providerRoot *schematree.Node
 }
 
 func findSubject(ctx context.Context, p provider.Provider, typeName string) (subject, error) {
@@ -40,7 +43,9 @@ func findSubject(ctx context.Context, p provider.Provider, typeName string) (sub
 		if metadata.TypeName == typeName {
 			r.Schema(ctx, resource.SchemaRequest{}, &resp)
 			root := cmp.Or(servedTree(ctx, p, typeName), schematree.Of(ctx, resp.Schema))
-			return subject{about.TypeName, typeName, factory, i, root}, nil
+			var own provider.SchemaResponse
+			p.Schema(ctx, provider.SchemaRequest{}, &own)
+			return subject{about.TypeName, typeName, factory, i, root, schematree.Of(ctx, own.Schema)}, nil
 		}
 	}
 	return subject{}, fmt.Errorf("the provider %q has no resource type %q", about.TypeName, typeName)
@@ -82,6 +87,16 @@ func (s subject) decode(wire *tfprotov6.DynamicValue) tftypes.Value {
 		}
 	}
 	return tfvalue.Null(s.root.Raw)
+}
+
+// settings returns what a request has given the provider. There are none if it is nil.
+func (s subject) settings(configured *tfprotov6.ConfigureProviderRequest) explain.Settings {
+	if configured == nil {
+		return nil
+	}
+	return func() (*schematree.Node, tftypes.Value) {
+		return s.providerRoot, hook.Received(s.providerRoot.Raw, configured.Config).Get()
+	}
 }
 
 // failure returns the errors among diags, or nil.

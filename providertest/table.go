@@ -104,27 +104,55 @@ func (table Table) Run(ctx context.Context) error {
 	if len(table.Answers)+len(table.Edits) == 0 {
 		return errors.New("the table has no Answers and no Edits")
 	}
-	var errs []error
+	failed := failedRows{firstStopped: map[string]int{}, alsoStopped: map[int][]string{}}
 	row := func(field string, i int, attribute string, check func(*rehearsal) error) {
-		var err error
+		var obstacle, verdict error
 		site, panicked := panics.Catch(func() {
 			r := rehearse(ctx, table.Provider, s, table.ProviderConfig)
-			verdict := check(r)
-			err = cmp.Or(r.err, verdict)
+			verdict = check(r)
+			obstacle = r.err
 		})
 		if panicked {
-			err = fmt.Errorf("the provider panicked in %s. If that code needs its client, set ProviderConfig", site)
+			obstacle = fmt.Errorf("the provider panicked in %s. If that code needs its client, set ProviderConfig", site)
 		}
-		if err != nil {
-			name := strings.TrimSuffix(table.Resource+"."+attribute, ".")
-			errs = append(errs, fmt.Errorf("%s[%d], %s: %w", field, i, name, err))
-		}
+		failed.add(fmt.Sprintf("%s[%d]", field, i), strings.TrimSuffix(table.Resource+"."+attribute, "."), obstacle, verdict)
 	}
 	for i, answer := range table.Answers {
 		row("Answers", i, answer.Attribute, func(r *rehearsal) error { return answer.check(r, table.Base) })
 	}
 	for i, edit := range table.Edits {
 		row("Edits", i, edit.Attribute, func(r *rehearsal) error { return edit.check(r, table.Base) })
+	}
+	return failed.err()
+}
+
+// failedRows has the errors of a table. What stops several rows from running is said once.
+type failedRows struct {
+	errs []error
+	// firstStopped has the index in errs for the text of each obstacle, and alsoStopped the later rows for that index.
+	firstStopped map[string]int
+	alsoStopped  map[int][]string
+}
+
+// add notes the end of a row. Its verdict means nothing if there was an obstacle.
+func (f *failedRows) add(row, subject string, obstacle, verdict error) {
+	if obstacle != nil {
+		first, seen := f.firstStopped[obstacle.Error()]
+		if seen {
+			f.alsoStopped[first] = append(f.alsoStopped[first], row)
+			return
+		}
+		f.firstStopped[obstacle.Error()] = len(f.errs)
+	}
+	if err := cmp.Or(obstacle, verdict); err != nil {
+		f.errs = append(f.errs, fmt.Errorf("%s, %s: %w", row, subject, err))
+	}
+}
+
+func (f *failedRows) err() error {
+	errs := slices.Clone(f.errs)
+	for i, rows := range f.alsoStopped {
+		errs[i] = fmt.Errorf("%w\n\tThe same stops %s", errs[i], strings.Join(rows, ", "))
 	}
 	return errors.Join(errs...)
 }

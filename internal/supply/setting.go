@@ -20,12 +20,14 @@ type setting interface {
 	read(ctx context.Context, r *resource, n *node, config tftypes.Value) (tftypes.Value, error)
 }
 
+// ErrUnconfigured continues a sentence about a declaration. Only a test plans before it configures the provider.
+var ErrUnconfigured = errors.New("needs the provider to be configured first")
+
 // valueOf returns the provider's value for a, which is unknown if there is an error.
 func (r *resource) valueOf(ctx context.Context, a *attribute) (tftypes.Value, error) {
 	_, config := r.provider.Config(ctx)
 	if !config.IsKnown() {
-		return tfvalue.Unknown(a.Raw), errors.New("needs the provider to be configured first. " +
-			"In a providertest.Table, set ProviderConfig")
+		return tfvalue.Unknown(a.Raw), ErrUnconfigured
 	}
 	return a.setting.read(ctx, r, a.node, config)
 }

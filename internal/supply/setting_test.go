@@ -408,7 +408,10 @@ func TestTableTestsSuppliedValues(t *testing.T) {
 	table.Edits[1].Plans = providertest.Nothing
 	assert.ErrorContains(t, table.Run(t.Context()), "the edit plans a replacement, want nothing")
 	table.ProviderConfig = nil
-	assert.ErrorContains(t, table.Run(t.Context()), "set ProviderConfig")
+	err := table.Run(t.Context())
+	require.ErrorContains(t, err, "The same stops Answers[1], Answers[2], Answers[3], Edits[0]")
+	assert.Equal(t, 1, strings.Count(err.Error(), "set ProviderConfig"))
+	assert.NotContains(t, err.Error(), "bug in the provider")
 }
 
 func TestAFuncThatCannotServeFailsThePlan(t *testing.T) {

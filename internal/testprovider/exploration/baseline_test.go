@@ -9,6 +9,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/stretchr/testify/assert"
 
@@ -90,4 +92,25 @@ func TestGoesOnPastAModelThatCannotHoldAnUnknown(t *testing.T) {
 	report := explore(t, api, e)
 	assert.Equal(t, 1, report.Tried)
 	assert.Equal(t, []string{`"", computed.UnknownAsNull())`}, proved(report))
+}
+
+// The apply fails for the note, and only then does a plan show the name and the password.
+func TestEachFaultOfAConfigIsToldOnceAndForItself(t *testing.T) {
+	password := schema.StringAttribute{Optional: true, PlanModifiers: []planmodifier.String{stringplanmodifier.RequiresReplace()}}
+	r := bare{signing{thing(attributes{"name": text, "note": text, "password": password})}}
+	api, e := start(t, r, configOf(`name = "Jo"`, `note = "Made by us"`, `password = "hunter2"`))
+	api.Respell("thing", func(d fakeapi.Document) {
+		lowerName(d)
+		d["note"] = "made by us"
+		delete(d, "password")
+	})
+	var progress string
+	e.MaxRuns, e.Progress = 3, func(line string) { progress += line + "\n" }
+	report := explore(t, api, e)
+	found := lines(report.Findings)
+	assert.Contains(t, found, "name, as written: the next plan has an update semequal.By(equiv.Fold()) proved")
+	assert.Contains(t, found, "password, as written: the next plan has a replacement semequal.NotReturned()")
+	assert.Contains(t, found, "password, empty: the next plan has a replacement semequal.NotReturned()")
+	assert.NotContains(t, report.String(), "EmptyIsNull")
+	assert.Equal(t, 1, strings.Count(progress, "does not end in an empty plan"))
 }

@@ -125,6 +125,8 @@ func TestFindsEachQuirkAndNothingElse(t *testing.T) {
 		"secret, upper case: " + rejected + "semequal.By(equiv.Fold()) proved",
 	}, lines(report.Findings))
 	assert.Regexp(t, `\n// Proved.\nproviderserver.Declare\("fake_thing", "secret", semequal.By\(equiv.Fold\(\)\)\), // If .*\n`+"```\n$", report.String())
+	assert.Contains(t, report.String(), "(<default>))` | proved once filled in |")
+	assert.Contains(t, report.String(), "\n// Fill in <default> first: it is proved with what the API has answered there.\nproviderserver")
 	assert.Empty(t, report.Skipped)
 	assert.Equal(t, map[string]bool{text: true}, texts, "text is written back as it was")
 	assert.Contains(t, progress, fmt.Sprintf("1/%d import", report.Tried))
