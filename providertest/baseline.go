@@ -56,8 +56,8 @@ func (x *explorer) getPast(o observation) (possible bool) {
 			x.assumed = append(x.assumed, declare(x.subject.typeName, f.explained))
 		case f.outcome == notFound, f.outcome == planFails, !o.answered():
 			possible = false
-		case f.node != nil && !known && x.mayAdopt(topOf(f.node)):
-			x.adopted[topOf(f.node).Name] = tfvalue.Child(f.write.Result, topOf(f.node).Name)
+		case f.node != nil && !known && x.mayAdopt(f.node.Top()):
+			x.adopted[f.node.Top().Name] = tfvalue.Child(f.write.Result, f.node.Top().Name)
 		default:
 			x.standing = append(x.standing, f.trait)
 		}

@@ -129,15 +129,12 @@ func (x *explorer) configure(v variant) error {
 	switch {
 	case v.node == nil:
 	case v.how == asWritten:
-		delete(values, topOf(v.node).Name)
+		delete(values, v.node.Top().Name)
 	default:
-		values[topOf(v.node).Name] = v.value
+		values[v.node.Top().Name] = v.value
 	}
 	if len(values) == 0 {
 		return x.write(variantFile, "")
 	}
 	return x.write(variantFile, override(x.subject.root, x.address, values))
 }
-
-// topOf returns the top-level attribute or block that holds n, or is n.
-func topOf(n *schematree.Node) *schematree.Node { return n.Lineage()[0] }

@@ -19,9 +19,9 @@ func (x *explorer) report(left []string) Report {
 		found := f.variant.finding(cmp.Or(f.node, f.variant.node), f.outcome)
 		switch {
 		case f.line != nil:
-			found.Declarations, found.Proved = codesOf(f.line.Finding), f.line.doubt == ""
+			found.Declarations, found.Proved = f.line.Declarations, f.line.doubt == ""
 		case f.mendable():
-			found.Declarations = codesOf(f.explained)
+			found.Declarations = f.explained.Declarations
 		default:
 			found.Advice = f.explained.First
 		}

@@ -18,7 +18,7 @@ import (
 func (x *explorer) withoutHazards(variants []variant) []variant {
 	r := x.rehearse()
 	return slices.DeleteFunc(variants, func(v variant) bool {
-		base := tfvalue.Child(x.base.Config, topOf(v.node).Name)
+		base := tfvalue.Child(x.base.Config, v.node.Top().Name)
 		return controls(v.value) > controls(base) && (x.names(v.node) || x.replaces(r, v))
 	})
 }
@@ -59,7 +59,7 @@ func (x *explorer) names(n *schematree.Node) bool {
 // replaces reports whether an edit of the variant's attribute may replace the object. Only a plan shows
 // that, since ModifyPlan can ask for it too. A rule may spare the variant itself, so a real edit is planned as well.
 func (x *explorer) replaces(r *rehearsal, v variant) bool {
-	top := topOf(v.node)
+	top := v.node.Top()
 	edits := []tftypes.Value{v.value}
 	for _, miss := range nearMisses(v.node, tfvalue.Child(x.base.Config, top.Name)) {
 		edits = append(edits, miss.to)

@@ -15,16 +15,16 @@ import (
 // secondLook returns what is really wrong if an update is answered with the value from before it. That
 // has three causes which look the same: the API's default, an API that lags, and an Update that sends nothing.
 func (x *explorer) secondLook(f *fault) *fault {
-	if f.variant.how != byUpdate || f.node == nil || topOf(f.node) != topOf(f.variant.node) {
+	if f.variant.how != byUpdate || f.node == nil || f.node.Top() != f.variant.node.Top() {
 		return f
 	}
-	top, seen := topOf(f.node), sampleOf("", f.node, f.write)
+	top, seen := f.node.Top(), sampleOf("", f.node, f.write)
 	before := tfvalue.Child(x.latest.written.Prior, top.Name)
 	if x.latest.written.Prior.IsNull() || !x.alike(top, before, seen.got) {
 		return f
 	}
 	asInCreate := slices.ContainsFunc(x.samples, func(s sample) bool {
-		return topOf(s.node) == top && tfvalue.Equal(s.wrote, seen.wrote) && x.alike(top, s.got, seen.got)
+		return s.node.Top() == top && tfvalue.Equal(s.wrote, seen.wrote) && x.alike(top, s.got, seen.got)
 	})
 	if asInCreate {
 		f.write.Prior = tftypes.Value{} // So the old value has nothing to do with it.

@@ -37,7 +37,7 @@ func nearMisses(target *schematree.Node, value tftypes.Value) (misses []nearMiss
 			})
 		}
 	}
-	visit(topOf(target), value, false, func(v tftypes.Value) tftypes.Value { return v })
+	visit(target.Top(), value, false, func(v tftypes.Value) tftypes.Value { return v })
 	return misses
 }
 

@@ -29,13 +29,6 @@ func declare(typeName string, f explain.Finding) provider.ConfigValidator {
 	return providerserver.Declare(typeName, f.Path(), declarations...)
 }
 
-func codesOf(f explain.Finding) (codes []string) {
-	for _, p := range f.Proposals {
-		codes = append(codes, p.Code)
-	}
-	return codes
-}
-
 func (l *line) has(kind hook.Kind) bool {
 	return slices.ContainsFunc(l.Proposals, func(p explain.Proposal) bool {
 		declaration, _ := hook.DeclarationOf(p.Declaration)
@@ -103,7 +96,7 @@ func (x *explorer) unite(faults []*fault) *line {
 	measured := 1
 	for _, f := range faults[1:] {
 		// A resource can have each declaration once, whatever has shown the need for it.
-		sameCure := f.node == nil && slices.Equal(codesOf(f.explained), codesOf(l.Finding))
+		sameCure := f.node == nil && slices.Equal(f.explained.Declarations, l.Declarations)
 		if f.line != nil || !f.mendable() || (f.trait != faults[0].trait && !sameCure) {
 			continue
 		}
@@ -115,12 +108,12 @@ func (x *explorer) unite(faults []*fault) *line {
 			}
 			joint = x.explain(f.node, writes...)
 		}
-		unchanged := slices.Equal(codesOf(joint), codesOf(l.Finding))
+		unchanged := slices.Equal(joint.Declarations, l.Declarations)
 		switch {
 		case len(joint.Proposals) == 0:
 		// A line in doubt may be too wide, so a fault with a narrower one keeps that. The doubt about
 		// NotReturned is another: it covers each answer without a value, and a second line would add nothing.
-		case unchanged && (l.doubt == "" || l.has(hook.NotReturned) || slices.Equal(codesOf(f.explained), codesOf(joint))):
+		case unchanged && (l.doubt == "" || l.has(hook.NotReturned) || slices.Equal(f.explained.Declarations, joint.Declarations)):
 			l.Finding, l.faults = joint, group
 		default:
 			if wider := x.measured(joint, group); wider.doubt == "" || wider.doubt == notReached {

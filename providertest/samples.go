@@ -19,13 +19,13 @@ type sample struct {
 }
 
 func sampleOf(name string, n *schematree.Node, write explain.Write) sample {
-	top := topOf(n).Name
+	top := n.Top().Name
 	return sample{name, n, tfvalue.Child(write.Config, top), tfvalue.Child(write.Result, top)}
 }
 
 // ask returns the API's answer to a value, if it takes that. It creates the resource only for one that is new.
 func (x *explorer) ask(name string, n *schematree.Node, value tftypes.Value) (s sample, taken bool) {
-	i := slices.IndexFunc(x.samples, func(s sample) bool { return topOf(s.node) == topOf(n) && tfvalue.Equal(s.wrote, value) })
+	i := slices.IndexFunc(x.samples, func(s sample) bool { return s.node.Top() == n.Top() && tfvalue.Equal(s.wrote, value) })
 	if i >= 0 {
 		return x.samples[i], true
 	}

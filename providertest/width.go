@@ -96,7 +96,7 @@ func (g *gauge) compare(from, to sample) {
 func (g *gauge) tryNearMisses(start sample) {
 	misses := nearMisses(g.node, start.wrote)
 	if misses == nil { // The user has left it out, and may come to write it.
-		for _, miss := range nearMisses(g.node, g.settable(topOf(g.node), start.got)) {
+		for _, miss := range nearMisses(g.node, g.settable(g.node.Top(), start.got)) {
 			misses = append(misses, nearMiss{miss.name, start.wrote, miss.to})
 		}
 	}
@@ -128,7 +128,7 @@ func (g *gauge) tryNearMisses(start sample) {
 
 // keptApart reports whether two answers differ by more than the rules that the provider has already.
 func (g *gauge) keptApart(a, b sample) bool {
-	r, top := g.without, topOf(g.node)
+	r, top := g.without, g.node.Top()
 	if g.alike(top, a.got, b.got) {
 		return false
 	}
@@ -140,7 +140,7 @@ func (g *gauge) keptApart(a, b sample) bool {
 
 // hides reports whether the line lets a change go by without a write. That is not known where a plan fails.
 func (g *gauge) hides(from, to sample) (hidden, known bool) {
-	r, top := g.with, topOf(g.node)
+	r, top := g.with, g.node.Top()
 	config := tfvalue.With(g.base.Config, top.Name, from.wrote)
 	r.err, r.state, r.private = nil, tfvalue.Null(r.root.Raw), nil
 	created := r.planOnce(config, r.state, nil)

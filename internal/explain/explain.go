@@ -99,7 +99,7 @@ func ownerOf(n *schematree.Node) *schematree.Node {
 }
 
 // rootOf returns the node of the whole resource. n must be below it.
-func rootOf(n *schematree.Node) *schematree.Node { return n.Lineage()[0].Parent }
+func rootOf(n *schematree.Node) *schematree.Node { return n.Top().Parent }
 
 // finding proposes one declaration for each reason at each node of an attribute. It is all or
 // nothing: Terraform would still reject the result if one cause were left.

@@ -16,7 +16,7 @@ type Finding struct {
 	Node *schematree.Node
 	// Proposals mend the answer together. There are none if no declaration is the cure.
 	Proposals []Proposal
-	// Verdict takes the place of proposals in a summary. It is a few words, such as "No Rule Fits".
+	// Verdict takes the place of proposals in a summary. It is a few words, such as [NoRuleFits].
 	Verdict string
 	// First is what to check or do before any proposal, in whole sentences. It may be empty.
 	First string

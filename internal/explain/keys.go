@@ -37,9 +37,9 @@ func keyOf(collection *schematree.Node, a *answer, causes map[*schematree.Node][
 	if collection.Element == nil || collection.Raw.Is(tftypes.Map{}) {
 		return ""
 	}
-	elements := len(valuesAt(collection.Element, a.Config))
+	elements := len(nonNull(collection.Element.Values(a.Config)))
 	for _, attribute := range collection.Element.Attributes {
-		values := valuesAt(attribute, a.Config)
+		values := nonNull(attribute.Values(a.Config))
 		fits := causes[attribute] == nil && !attribute.Secret() && len(values) > 0 && tfvalue.Primitive(values[0]) &&
 			len(distinct(values, tfvalue.Key)) == elements
 		// With few elements many attributes tell them apart, and then the name is the best guess.

@@ -37,7 +37,7 @@ func (a *answer) providerSettings() []setting {
 		if n.Name == "" {
 			continue
 		}
-		for _, v := range valuesAt(n, config) {
+		for _, v := range nonNull(n.Values(config)) {
 			a.settings = append(a.settings, setting{n, v})
 		}
 	}

@@ -191,9 +191,9 @@ func sourcesOf(causes []cause) (edited, contained []string) {
 	for _, sibling := range n.Parent.Attributes {
 		isEdited, isContained := false, false
 		for a, own := range byAnswer {
-			planned := valuesAt(sibling, a.Planned)
+			planned := nonNull(sibling.Values(a.Planned))
 			// Elements may have moved, so only the values count, and not where they are.
-			if sibling == n || a.chosenByProvider(sibling) || slices.Equal(sortedKeys(valuesAt(sibling, a.Prior)), sortedKeys(planned)) {
+			if sibling == n || a.chosenByProvider(sibling) || slices.Equal(sortedKeys(nonNull(sibling.Values(a.Prior))), sortedKeys(planned)) {
 				continue
 			}
 			isEdited = true
@@ -207,13 +207,4 @@ func sourcesOf(causes []cause) (edited, contained []string) {
 		}
 	}
 	return edited, contained
-}
-
-// sortedKeys returns what two lists share if they have the same values in any order.
-func sortedKeys(values []tftypes.Value) (keys []string) {
-	for _, v := range values {
-		keys = append(keys, tfvalue.Key(v))
-	}
-	slices.Sort(keys)
-	return keys
 }

@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -10,21 +11,23 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
-// valuesAt returns the values that an object has at n, in all elements.
-func valuesAt(n *schematree.Node, object tftypes.Value) []tftypes.Value {
-	values := []tftypes.Value{object}
-	for _, step := range n.Lineage() {
-		var next []tftypes.Value
-		for _, v := range values {
-			for slot, part := range tfvalue.Parts(v) {
-				if step.Name == "" || step.Name == slot.Name {
-					next = append(next, part)
-				}
-			}
-		}
-		values = next
+// nonNull returns those of some values that are not null.
+func nonNull(values iter.Seq[tftypes.Value]) []tftypes.Value {
+	return slices.DeleteFunc(slices.Collect(values), tftypes.Value.IsNull)
+}
+
+// SameAt reports whether two objects have the same values at n, in whichever elements.
+func SameAt(n *schematree.Node, a, b tftypes.Value) bool {
+	return slices.Equal(sortedKeys(slices.Collect(n.Values(a))), sortedKeys(slices.Collect(n.Values(b))))
+}
+
+// sortedKeys returns what two lists share if they have the same values in any order.
+func sortedKeys(values []tftypes.Value) (keys []string) {
+	for _, v := range values {
+		keys = append(keys, tfvalue.Key(v))
 	}
-	return slices.DeleteFunc(values, tftypes.Value.IsNull)
+	slices.Sort(keys)
+	return keys
 }
 
 // empty reports whether v is "", a collection without elements, or an object whose

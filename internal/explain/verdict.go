@@ -12,6 +12,9 @@ import (
 
 // This file words the findings that have no proposal.
 
+// NoRuleFits is the verdict on a difference that is most likely real.
+const NoRuleFits = "No Rule Fits"
+
 // verdict returns a remedy that is no declaration. format has one verb, for the attribute's name.
 func verdict(summary, format string, n *schematree.Node) remedy {
 	return remedy{verdict: summary, wording: wording{first: fmt.Sprintf(format, n)}}
@@ -24,7 +27,7 @@ func givenUp(owner *schematree.Node) remedy {
 
 // noFit says that no declaration would accept the answer, and what is most likely instead.
 func noFit(owner *schematree.Node, c cause) remedy {
-	found := verdict("No Rule Fits", "No rule fits `%s`: the API seems to have stored something other than what was planned. "+
+	found := verdict(NoRuleFits, "No rule fits `%s`: the API seems to have stored something other than what was planned. "+
 		"Check what the resource sends, and how it reads the answer.", owner)
 	found.first = sentences(found.first, suspect(c))
 	return found
@@ -43,7 +46,7 @@ func suspect(c cause) string {
 		return ""
 	case got == "<null>" || got == "<unknown>":
 		return "The answer is what String prints for an attribute without a value: call ValueString instead."
-	case c.node.HasDefault() && len(valuesAt(c.node, c.in.Config)) == 0:
+	case c.node.HasDefault() && len(nonNull(c.node.Values(c.in.Config))) == 0:
 		return "The value comes from the attribute's Default, and the API's differs: correct the Default, or remove it."
 	// The API never saw the value, and has answered with its default.
 	case zero(c.wrote):

@@ -93,7 +93,7 @@ func (a *answer) chosenByProvider(n *schematree.Node) bool {
 	if !known {
 		// The elements of a set cannot be found in the configuration, so one that sets the value counts
 		// for all.
-		chosen = n.Computed && n.Default() == nil && len(valuesAt(n, a.Config)) == 0
+		chosen = n.Computed && n.Default() == nil && len(nonNull(n.Values(a.Config))) == 0
 		a.chosen[n] = chosen
 	}
 	return chosen
@@ -113,7 +113,7 @@ func (a *answer) isWhole(n *schematree.Node, v tftypes.Value) bool {
 func has(known map[*schematree.Node]map[string]bool, object tftypes.Value, n *schematree.Node, v tftypes.Value) bool {
 	if known[n] == nil {
 		known[n] = map[string]bool{}
-		for _, value := range valuesAt(n, object) {
+		for _, value := range nonNull(n.Values(object)) {
 			known[n][tfvalue.Key(value)] = true
 		}
 	}

@@ -41,13 +41,13 @@ type lastRead struct {
 	// state is the last one found, or else the write's own.
 	state hook.Value
 	found bool
-	// differing has the attributes of state that do not agree with the plan.
-	differing []string
+	// differs says that state does not agree with the plan.
+	differs bool
 	// diags are those of the last read.
 	diags diag.Diagnostics
 }
 
-func (r lastRead) agrees() bool { return r.found && len(r.differing) == 0 }
+func (r lastRead) agrees() bool { return r.found && !r.differs }
 
 // readAfterWrite makes the call's result what Read gives once that agrees with the plan.
 // After a timeout the call has failed. It returns the write's own answer, in the plan's
@@ -71,7 +71,7 @@ func (a application) readAfterWrite(answering *sides, past history) (written hoo
 		case last.agrees() && mayLag && left > 0 && w.past.holdsRemoved(w.sides, w.schema, state):
 			// Under ServerDefault any answer agrees with a removal, even the value that was removed. Only another
 			// change shows that the read is fresh, and not one that Read carries over, such as a digest.
-			mayLag = len(w.differing(call.State.Get(), state)) == 0 || w.readsAsBefore()
+			mayLag = !w.differs(call.State.Get(), state) || w.readsAsBefore()
 			if !mayLag {
 				continue
 			}
@@ -109,20 +109,19 @@ func (w write) readAgain(last lastRead) lastRead {
 		if state, drifted := w.withoutDrift(w.after(answer.Result.Get()), w.sincePrior); drifted {
 			last.state.Set(state)
 		}
-		last.differing = w.differing(w.planned, last.state.Get())
+		last.differs = w.differs(w.planned, last.state.Get())
 	}
 	return last
 }
 
-// differing returns the top-level attributes in which got is not yet what was planned.
-func (w write) differing(planned, got tftypes.Value) (names []string) {
+// differs reports whether got is not yet what was planned, in some top-level attribute.
+func (w write) differs(planned, got tftypes.Value) bool {
 	for _, attribute := range w.root(w.schema, planned, got).parts() {
 		if !attribute.compare(anAnswer).same {
-			names = append(names, attribute.Name)
+			return true
 		}
 	}
-	slices.Sort(names)
-	return names
+	return false
 }
 
 // innermostDifferences names the attributes in which an answer differs, as in rules[*].port. It goes

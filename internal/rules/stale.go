@@ -37,7 +37,7 @@ func (a application) newWrite(answering *sides, past history, answer tftypes.Val
 	if !w.prior.IsNull() {
 		// Read carries over what records a write, such as a digest, from the state that it is given.
 		stale := w.withoutUnread(w.schema, w.planned, w.prior)
-		w.invisible = len(w.differing(w.withoutUnread(w.schema, w.planned, w.planned), stale)) == 0
+		w.invisible = !w.differs(w.withoutUnread(w.schema, w.planned, w.planned), stale)
 	}
 	return w
 }
@@ -54,7 +54,7 @@ func (w write) readsAsBefore() bool {
 		return false
 	}
 	got, _ := w.withoutDrift(w.after(answer.Result.Get()), w.sincePrior)
-	return len(w.differing(state, got)) == 0
+	return !w.differs(state, got)
 }
 
 // withoutDrift returns a read with the planned value wherever it differs in something that the

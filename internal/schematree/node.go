@@ -88,6 +88,9 @@ func (n *Node) Lineage() []*Node {
 	return append(n.Parent.Lineage(), n)
 }
 
+// Top returns the top-level attribute or block that holds n, or is n. n must not be the root.
+func (n *Node) Top() *Node { return n.Lineage()[0] }
+
 // Nested reports whether attributes or blocks are declared below n, so that
 // Terraform looks at the parts of its value one by one.
 func (n *Node) Nested() bool { return n.Kind != Attribute && n.Kind != Inner }

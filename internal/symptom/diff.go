@@ -20,9 +20,6 @@ var (
 	}
 )
 
-// noRuleFits is the verdict on a difference that is most likely real.
-const noRuleFits = "No Rule Fits"
-
 // diffs returns the reports for the attributes that the plan changes, where no edit seems to ask for that.
 func (p plan) diffs() (reports []report) {
 	read := explain.Read(p.Root, p.wanted(), p.prior)
@@ -38,7 +35,7 @@ func (p plan) diffs() (reports []report) {
 		return lasting[n] || (p.forAuthor() && p.past != edited)
 	})
 	for _, f := range findings {
-		symptom, shown := p.symptomOf(f, lasting[top(f.Node)])
+		symptom, shown := p.symptomOf(f, lasting[f.Node.Top()])
 		switch {
 		case !shown:
 		case p.from.settled && !onlyRespells(f):
@@ -50,7 +47,7 @@ func (p plan) diffs() (reports []report) {
 	// A read that has the value from before an update is explained as if the update had answered so.
 	update := explain.Write{Config: p.config, Prior: p.prior, Planned: read.Planned, Result: p.prior}
 	for _, f := range p.explained(update, p.Verdicts, p.undone) {
-		if p.changes(f.Node) && f.Verdict != noRuleFits {
+		if p.changes(f.Node) && f.Verdict != explain.NoRuleFits {
 			reports = append(reports, p.report(f, explain.LastingDiff))
 		}
 	}
@@ -76,7 +73,7 @@ func likelyDrift(f explain.Finding) explain.Finding {
 // symptomOf names the symptom behind a finding, and reports whether it is sure enough to be shown.
 func (p plan) symptomOf(f explain.Finding, lasting bool) (_ explain.Symptom, shown bool) {
 	switch {
-	case !p.changes(f.Node), namesNoDeclaration(f) && (!lasting || f.Verdict == noRuleFits):
+	case !p.changes(f.Node), namesNoDeclaration(f) && (!lasting || f.Verdict == explain.NoRuleFits):
 		return explain.Symptom{}, false
 	case lasting && p.replacedBy(f.Node):
 		return explain.LastingReplacement, p.forAuthor() || onlyRespells(f)
@@ -146,5 +143,5 @@ func (p plan) wanted() tftypes.Value {
 
 // changes reports whether the plan has other values at n than state. A plan modifier may have kept those.
 func (p plan) changes(n *schematree.Node) bool {
-	return !slices.Equal(keysAt(p.planned, n), keysAt(p.prior, n))
+	return !explain.SameAt(n, p.planned, p.prior)
 }

@@ -29,7 +29,7 @@ func (w *Watcher) explained(write explain.Write, verdicts hook.Verdicts, test fu
 	if len(suspects) == 0 {
 		return nil
 	}
-	return slices.DeleteFunc(explain.Explain(w.Root, write), func(f explain.Finding) bool { return !suspects[top(f.Node)] })
+	return slices.DeleteFunc(explain.Explain(w.Root, write), func(f explain.Finding) bool { return !suspects[f.Node.Top()] })
 }
 
 // advising returns a finding that no declaration mends.
@@ -48,24 +48,12 @@ func proposesNothing(f explain.Finding) bool { return len(f.Proposals) == 0 }
 // namesNoDeclaration is false also for a declaration that cannot be pasted as it is.
 func namesNoDeclaration(f explain.Finding) bool { return proposesNothing(f) && !f.Supplied }
 
-// top returns the top-level attribute or block that holds n.
-func top(n *schematree.Node) *schematree.Node { return n.Lineage()[0] }
-
 // at returns what an object has for a top-level attribute.
 func at(object tftypes.Value, n *schematree.Node) tftypes.Value { return tfvalue.Child(object, n.Name) }
 
 // has reports whether an object has a value at n that passes test, in any element.
 func has(object tftypes.Value, n *schematree.Node, test func(tftypes.Value) bool) bool {
 	return slices.ContainsFunc(slices.Collect(n.Values(object)), test)
-}
-
-// keysAt returns what two objects share if they have the same values at n, in whichever elements.
-func keysAt(object tftypes.Value, n *schematree.Node) (keys []string) {
-	for v := range n.Values(object) {
-		keys = append(keys, tfvalue.Key(v))
-	}
-	slices.Sort(keys)
-	return keys
 }
 
 func named(nodes []*schematree.Node) string {

@@ -26,7 +26,7 @@ func (p plan) invalid() (reports []report) {
 		}
 		cause := fmt.Sprintf("A plan modifier or ModifyPlan plans a value for `%s` that is not the configured one. "+
 			"Terraform allows that only where a Computed attribute is not configured, so remove that code.", refused)
-		own := slices.DeleteFunc(slices.Clone(findings), func(f explain.Finding) bool { return top(f.Node) != n })
+		own := slices.DeleteFunc(slices.Clone(findings), func(f explain.Finding) bool { return f.Node.Top() != n })
 		if len(own) == 0 {
 			reports = append(reports, p.report(advising(refused, "Check the Plan Modifiers", cause), invalidPlan))
 		}

@@ -24,7 +24,7 @@ func defaultingSets(n *schematree.Node) (sets []*schematree.Node) {
 	case !n.Nested():
 		return nil
 	case isSet:
-		if n.Element.Holds((*schematree.Node).HasDefault) && !top(n).Holds(isFast) {
+		if n.Element.Holds((*schematree.Node).HasDefault) && !n.Top().Holds(isFast) {
 			return []*schematree.Node{n}
 		}
 		return nil
@@ -57,7 +57,7 @@ func (p plan) overruledByDefaults() (reports []report) {
 	}
 	asked := explain.Read(p.Root, p.config, p.prior).Planned
 	for _, set := range sets {
-		n := top(set)
+		n := set.Top()
 		unedited := at(p.config, n).IsFullyKnown() && explain.Accepted(n, at(asked, n), at(p.prior, n))
 		overruled := set.Element.Holds(func(part *schematree.Node) bool { return part.HasDefault() && p.changes(part) })
 		if unedited && overruled && !explain.Accepted(n, at(asked, n), at(p.planned, n)) {

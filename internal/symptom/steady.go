@@ -30,9 +30,8 @@ type attributeKey struct{ typeName, path string }
 func (w *Watcher) cameBackUnchanged(x Exchange) (reports []report) {
 	prior, planned, result := x.Prior.Get(), x.Planned.Get(), x.Result.Get()
 	for _, n := range w.unknownByDefault(x.Config.Get(), planned) {
-		before, after := keysAt(prior, n), keysAt(result, n)
 		switch {
-		case slices.Equal(before, after):
+		case explain.SameAt(n, prior, result):
 			reports = append(reports, w.steady(n, prior, planned, "This update has left it as it was.")...)
 		// An element that comes or goes takes its values with it, which says nothing about them.
 		case !inElements(n):
@@ -72,7 +71,7 @@ func (w *Watcher) steady(n *schematree.Node, prior, planned tftypes.Value, evide
 	_, changes := renewed.Load(attributeKey{w.TypeName, n.String()})
 	sources := explain.MadeOf(n, prior)
 	follows := slices.ContainsFunc(sources, func(source *schematree.Node) bool {
-		return !slices.Equal(keysAt(prior, source), keysAt(planned, source))
+		return !explain.SameAt(source, prior, planned)
 	})
 	if changes || follows || !explain.LooksSteady(n, prior) {
 		return nil
