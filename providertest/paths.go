@@ -55,10 +55,17 @@ func stepsOf(root *schematree.Node, path string) (steps []step, err error) {
 	return steps, nil
 }
 
-// assign returns a whole object with each of the values at its path. A parent's path sorts before
-// those of its parts, so one Values can give both.
+// An assignment is a value, and the steps that are left on the way to its place.
+type assignment struct {
+	steps []step
+	value tftypes.Value
+}
+
+// assign returns a whole object with each of the values at its path.
 func (c converter) assign(root *schematree.Node, object tftypes.Value, values Values) (tftypes.Value, error) {
 	var errs []error
+	var assignments []assignment
+	// An asterisk sorts before a digit. So of two paths to one place, that with the index comes last, and wins.
 	for _, path := range slices.Sorted(maps.Keys(values)) {
 		steps, err := stepsOf(root, path)
 		var value tftypes.Value
@@ -66,28 +73,49 @@ func (c converter) assign(root *schematree.Node, object tftypes.Value, values Va
 			value, err = c.value(steps[len(steps)-1].to, values[path])
 		}
 		if err == nil {
-			object, err = put(object, steps, value)
+			assignments = append(assignments, assignment{steps, value})
 		}
 		errs = append(errs, err)
 	}
-	return object, errors.Join(errs...)
+	object, err := put(object, assignments)
+	return object, errors.Join(append(errs, err)...)
 }
 
-// put returns whole with value at the end of the steps. It makes the parents that are missing.
-func put(whole tftypes.Value, steps []step, value tftypes.Value) (tftypes.Value, error) {
-	if len(steps) == 0 {
-		return value, nil
-	}
-	first := steps[0]
-	whole, err := withRoom(whole, first)
-	edited, _ := tfvalue.Rewrite(whole, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
-		if err != nil || (!first.each && slot != first.slot) {
-			return part, false
+// put returns whole with the assignments made. A parent gets its value before its parts do, so one Values can give both.
+func put(whole tftypes.Value, assignments []assignment) (tftypes.Value, error) {
+	var inside []assignment
+	for _, a := range assignments {
+		if len(a.steps) == 0 {
+			whole = a.value
+		} else {
+			inside = append(inside, a)
 		}
-		part, err = put(part, steps[1:], value)
-		return part, true
+	}
+	if len(inside) == 0 {
+		return whole, nil
+	}
+	// A list grows by one element at a time, and has them all before [*] reaches each.
+	byIndex := func(a, b assignment) int { return a.steps[0].slot.Index - b.steps[0].slot.Index }
+	for _, a := range slices.SortedFunc(slices.Values(inside), byIndex) {
+		var err error
+		whole, err = withRoom(whole, a.steps[0])
+		if err != nil {
+			return whole, err
+		}
+	}
+	var errs []error
+	edited, _ := tfvalue.Rewrite(whole, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
+		var own []assignment
+		for _, a := range inside {
+			if a.steps[0].each || a.steps[0].slot == slot {
+				own = append(own, assignment{a.steps[1:], a.value})
+			}
+		}
+		part, err := put(part, own)
+		errs = append(errs, err)
+		return part, len(own) > 0
 	})
-	return edited, err
+	return edited, cmp.Or(errs...)
 }
 
 // withRoom returns whole such that it has a part for the step.

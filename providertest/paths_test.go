@@ -1,6 +1,7 @@
 package providertest_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -47,6 +48,28 @@ func TestEachRowWithAPathHoldsAndItsOppositeFails(t *testing.T) {
 		{Attribute: "gate[*].port", From: 2, To: 3, Plans: providertest.Update},
 	}
 	table.Test(t)
+}
+
+func TestPathsApplyWhateverTheirTextOrder(t *testing.T) {
+	eleven := values{}
+	for i := range 11 {
+		eleven[fmt.Sprintf("rules[%d].zone", i)] = fmt.Sprint("z", i)
+	}
+	// A port of 1 is kept only where none was written.
+	for why, c := range map[string]struct {
+		base values
+		got  string
+		kept bool
+	}{
+		"an index of two digits":      {eleven, "rules[10].port", true},
+		"[*] reaches a later element": {values{"rules[*].port": 80, "rules[0].zone": "a", "rules[1].zone": "b"}, "rules[1].port", false},
+		"an index wins over [*]":      {values{"rules[*].port": 80, "rules[0].zone": "a", "rules[1].port": nil}, "rules[1].port", true},
+		"a part wins over its parent": {values{"rules[*].port": 80, "rules[0]": values{"zone": "a"}}, "rules[0].port", false},
+	} {
+		answer := providertest.Answer{Wrote: values{"rules[0].zone": "a"}, Got: values{c.got: 1}, Kept: c.kept}
+		table := providertest.Table{Provider: alertProvider{}, Resource: "example_user", Base: c.base, Answers: []providertest.Answer{answer}}
+		assert.NoError(t, table.Run(t.Context()), why)
+	}
 }
 
 func TestFaultyPathNamesItsCause(t *testing.T) {
