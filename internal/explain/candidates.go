@@ -29,6 +29,12 @@ func (c candidate) lossy() candidate {
 	return c
 }
 
+// doubted marks the rule as lossy for the values that pass a guard: see doubts.go.
+func (c candidate) doubted(passes guard) candidate {
+	c.doubt = passes
+	return c
+}
+
 // caseless lets the rule follow Fold in a Chain.
 func (c candidate) caseless() candidate {
 	c.afterFold = true
@@ -218,6 +224,9 @@ func amountCandidates() []candidate {
 	const span = "respells the duration in"
 	// 1.10 and 1.1 may be versions, and 007 an id.
 	numbers := and(both(`^[-+]?(0|[1-9]\d*)?(\.\d+)?([eE][-+]?\d+)?$`), or(not(both(`^\d\.[1-3]0?$`)), namedAmount))
+	// So may 22.10 and 22.1, although more often they are not.
+	releases := and(both(`^\d+\.[1-9]\d{0,2}$`), not(namedAmount))
+	number := rule("equiv.Number()", equiv.Number(), "respells the number in", and(numbers, not(and(releases, namedVersion))))
 	// A float option would also make two long ids the same, so it needs a fraction on both sides.
 	fractions := both(`\.\d*[1-9]`)
 	// One side must have a unit. Two bare numbers that differ are different under any.
@@ -227,7 +236,7 @@ func amountCandidates() []candidate {
 	}
 	return []candidate{
 		timeCandidate(), localTime(),
-		withOptions(rule("equiv.Number()", equiv.Number(), "respells the number in", numbers), equiv.Number, oneOf(
+		withOptions(number.doubted(releases), equiv.Number, oneOf(
 			optionOf("equiv.Float64()", equiv.Float64(), "keeps only float64 precision in", "0.1", "0.10000000000000001").
 				when(fractions).lossy(),
 			optionOf("equiv.Float32()", equiv.Float32(), "keeps only float32 precision in", "0.1", "0.10000000149011612").
@@ -240,7 +249,7 @@ func amountCandidates() []candidate {
 		// Kubernetes' suffixes say their own base, which ByteSize has to guess.
 		rule("equiv.Quantity()", equiv.Quantity(), "respells the amount in",
 			and(both(`^[\d.]`), either(`^[\d.]+(m|[kMGTP]|[KMGTP]i)$`))),
-		withOptions(rule("equiv.Duration()", equiv.Duration(), span, durations), equiv.Duration,
+		withOptions(rule("equiv.Duration()", equiv.Duration(), span, durations).doubted(gainsAUnit), equiv.Duration,
 			oneOf(
 				unit("equiv.DefaultUnit(time.Second)", equiv.DefaultUnit(time.Second), "seconds", "3600"),
 				unit("equiv.DefaultUnit(time.Millisecond)", equiv.DefaultUnit(time.Millisecond), "milliseconds", "3600000"),
@@ -271,9 +280,7 @@ func sizeCandidate(base int) candidate {
 	sizes := and(both(`^\d`), either(`(?i)^[\d.]+ ?([kmgtp]i?b|[kmgt]i?)$`))
 	number := strconv.Itoa(base)
 	plain := rule("equiv.ByteSize("+number+")", build(), "respells, in units of "+number+", the size in", and(sizes, not(both(`[mM]$`))))
-	c := withOptions(plain, build, units)
-	c.examples = nil // They would not show the base.
-	return c
+	return withOptions(plain.doubted(gainsAUnit), build, units)
 }
 
 // nameCandidates are for paths and versions that keep all their meaning. Those that gain or lose a part
@@ -306,9 +313,9 @@ func byteCandidates() []candidate {
 		rule("equiv.SSHKey()", equiv.SSHKey(), "sets the comment of the key in", keys).lossy(),
 		withOptions(rule("equiv.PEM()", equiv.PEM(), "lays out anew the PEM in", either(`-----BEGIN`)), equiv.PEM, oneOf(
 			optionOf("equiv.OrStripped()", equiv.OrStripped(), "strips the PEM in", "-----BEGIN A-----\nYWJj\n-----END A-----\n", "YWJj"))),
-		// Short words such as "cafe" and "de-ad" are hexadecimal too.
+		// Short words such as "cafe" and "de-ad" are hexadecimal too. Beside 0x10, a short 10 may be decimal.
 		rule("equiv.Hex()", equiv.Hex(), "respells the hexadecimal digits in",
-			or(both(`^(0x)?([[:xdigit:]]{2}[: -]?){8,}$`), either(`^0x[[:xdigit:]]+$`))),
+			or(both(`^(0x)?([[:xdigit:]]{2}[: -]?){8,}$`), either(`^0x[[:xdigit:]]+$`))).doubted(either(`^\d{1,8}$`)),
 		base64Candidate(), encodedCandidate(),
 		rule("equiv.Hashed(sha256.New)", equiv.Hashed(sha256.New), hashed, hash(sha256.Size)),
 		rule("equiv.Hashed(sha512.New)", equiv.Hashed(sha512.New), hashed, hash(sha512.Size)),
@@ -343,7 +350,8 @@ func listCandidates() []candidate {
 		separatedCandidate("|", both(`^[^\n]*\|[^\n]*$`)),
 		rule("equiv.CollapseSpace()", equiv.CollapseSpace(), "ignores the amount of white space in", and(keepsQuoted, keepsLines)).caseless(),
 		// A sentence is no list, and nor is a script: their items have punctuation or spaces of their own.
-		separatedCandidate(" ", both(`^[\w:./*@-]+( +[\w:./*@-]+)+$`)), separatedCandidate("\n", both(`^\S+(\r?\n\S+)+\s*$`)))
+		separatedCandidate(" ", both(`^[\w:./*@-]+( +[\w:./*@-]+)+$`)),
+		separatedCandidate("\n", both(`^\S+(\r?\n\S+)+\s*$`)))
 }
 
 // pairsCandidate is for settings such as a connection string's. It needs two of them on one side, or any
@@ -355,13 +363,11 @@ func pairsCandidate(separator string) candidate {
 	// The names that drivers use for a secret. The line has a placeholder, as the name is a part of the
 	// value.
 	secrets := []string{"password", "Password", "pwd", "Pwd", "PWD", "AccountKey", "SharedAccessKey", "secret", "token"}
-	c := withOptions(rule("equiv.Pairs("+strconv.Quote(separator)+`, "=")`, build(), "reorders the settings in", settings), build,
+	return withOptions(rule("equiv.Pairs("+strconv.Quote(separator)+`, "=")`, build(), "reorders the settings in", settings), build,
 		oneOf(optionOf("equiv.FoldKeys()", equiv.FoldKeys(), "ignores the letter case of keys and reorders the settings in",
 			two("a=1", "b=2"), two("A=1", "b=2"))),
 		oneOf(optionOf(`equiv.HiddenValues("<key>")`, equiv.HiddenValues(secrets...), "hides a secret among the settings in",
 			two("a=1", "pwd=2"), "a=1").lossy()))
-	c.examples = nil // They would not show the separator.
-	return c
 }
 
 // separatedCandidate is for a list in one string. The separator is printed, as it is ours and one of a
@@ -370,14 +376,15 @@ func separatedCandidate(separator string, passes guard) candidate {
 	build := func(options ...equiv.SeparatedOption) equiv.Rule { return equiv.Separated(separator, options...) }
 	items := func(items ...string) string { return strings.Join(items, separator) }
 	plain := rule("equiv.Separated("+strconv.Quote(separator)+")", build(), "ignores white space around the items in", and(passes, unquoted))
-	c := withOptions(plain.caseless(), build,
+	// In a schedule, and in a number with its thousands set off, each item means something by its place.
+	isList := not(or(both(`^\s*([\d*?/,#LW-]+\s+){3}(\S+\s+){1,3}\S+\s*$`), both(`^\d{1,3}(,\d{3})+$`)))
+	return withOptions(plain.caseless().doubted(orderMayCount(separator)), build,
 		oneOf(
-			optionOf("equiv.AnyOrder()", equiv.AnyOrder(), "reorders the items in", items("b", "a"), items("a", "b")),
-			optionOf("equiv.AsSet()", equiv.AsSet(), "drops empty and repeated items in", items("a", "b", "a"), items("a", "b"))),
+			optionOf("equiv.AnyOrder()", equiv.AnyOrder(), "reorders the items in", items("b", "a"), items("a", "b")).when(isList),
+			optionOf("equiv.AsSet()", equiv.AsSet(), "drops empty and repeated items in", items("a", "b", "a"), items("a", "b")).
+				when(and(isList, answersEachOnce(separator)))),
 		oneOf(optionOf("equiv.EachItem(equiv.CIDR())", equiv.EachItem(equiv.CIDR()), "respells each network in",
 			items("192.0.2.1", "::1"), items("192.0.2.1/32", "::1")).when(either(`[\d:]/\d`))))
-	c.examples = nil // They would not show the separator.
-	return c
 }
 
 // looseCandidates accept much, and so come after the formats.

@@ -69,12 +69,12 @@ func TestEachFuncOfEquivCanBeProposed(t *testing.T) {
 	}
 }
 
-// The examples show which options a declared rule has, so each must need its own.
+// An option that no example needs could never be proposed.
 func TestEachOptionIsFoundForItsExample(t *testing.T) {
 	for _, c := range textCandidates() {
 		seen := map[string]bool{c.code: true}
 		for _, example := range c.examples {
-			found := newSearch().firstFit([]candidate{{textRule: c.textRule, guard: always, variants: c.variants}}, []textPair{example})
+			found := newSearch(thorough).firstFit([]candidate{{textRule: c.textRule, guard: always, variants: c.variants}}, []textPair{example})
 			if assert.NotNil(t, found, "%s: %q", c.code, example) {
 				assert.False(t, seen[found.code], "%s: %q", found.code, example)
 				seen[found.code] = true
@@ -172,7 +172,7 @@ func TestNarrowestRuleForText(t *testing.T) {
 		{"a == b and c", "a==band c", ""},
 	} {
 		var got string
-		if found := newSearch().textRule(textPair{wrote: c.wrote, got: c.got}); found != nil {
+		if found := newSearch(thorough).textRule(textPair{wrote: c.wrote, got: c.got}); found != nil {
 			got = strings.TrimPrefix(found.code, "equiv.")
 		}
 		assert.Equal(t, c.want, got, "%q and %q", c.wrote, c.got)

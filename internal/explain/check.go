@@ -25,20 +25,20 @@ func (s *search) checked(root *schematree.Node, findings []Finding, answers []*a
 	}
 	// One binding judges all the proposals, and mostly that is the only one. Those of one set's elements
 	// need each other: an element finds its partner only if all its attributes do.
-	hooks, bound := bind(root, findings)
+	hooks, bound := answers[0].bind(root, findings)
 	if !bound {
 		findings = withKeys(findings, causes)
-		hooks, bound = bind(root, findings)
+		hooks, bound = answers[0].bind(root, findings)
 	}
 	if !bound {
 		// Some proposal cannot stand in this schema. Each is tried beside those before it.
 		for i, f := range findings {
-			_, bound = bind(root, findings[:i+1])
+			_, bound = answers[0].bind(root, findings[:i+1])
 			if !bound && len(f.Proposals) > 0 {
 				findings[i] = findingOf(f.Node, noRoom(f))
 			}
 		}
-		hooks, _ = bind(root, findings)
+		hooks, _ = answers[0].bind(root, findings)
 	}
 	// A joint proposal must mend each of the answers that it was made for.
 	for _, a := range answers {
@@ -74,7 +74,7 @@ func (s *search) causesLeft(root *schematree.Node, hooks hook.Hooks, a *answer, 
 	again.Result, again.Same = run(root, hooks, again)
 	// A search that has only just lasted must still be checked. Mostly the state is now the plan, and this
 	// costs one visit of each value.
-	s.budget = max(s.budget, budget/2)
+	s.budget = max(s.budget, s.allowed.budget/2)
 	// A second walk tells whose proposal has failed. Terraform's verdict is on a whole top-level
 	// attribute, and would take a good proposal down with a neighbour that has none.
 	return s.causesOf(root, newAnswer(again))
@@ -96,8 +96,8 @@ func unknownAt(n *schematree.Node, v tftypes.Value, open map[*schematree.Node]bo
 
 // bind returns the engine's hooks for the schema with the findings' proposals added. It reports
 // false if validation would fail. The tree is shared with other requests, and stays as it is.
-func bind(root *schematree.Node, findings []Finding) (hooks hook.Hooks, bound bool) {
-	schema := hook.Schema{Root: root, Sites: hook.Sites(root), OnTrial: true}
+func (a *answer) bind(root *schematree.Node, findings []Finding) (hooks hook.Hooks, bound bool) {
+	schema := hook.Schema{Root: root, Sites: hook.Sites(root), OnTrial: true, Default: a.defaultForEngine}
 	for _, f := range findings {
 		for _, p := range f.Proposals {
 			if p.OnResource {
@@ -122,6 +122,16 @@ func bind(root *schematree.Node, findings []Finding) (hooks hook.Hooks, bound bo
 		}
 	})
 	return hooks, bound
+}
+
+// defaultForEngine spares the author's Defaults another call for each binding. No verdict on an
+// attribute that is no suspect is used, so that needs none.
+func (a *answer) defaultForEngine(n *schematree.Node) attr.Value {
+	if !a.suspects(n.Top()) || !a.Defaults(n).IsKnown() {
+		return nil
+	}
+	value, _ := n.Type.ValueFromTerraform(background, a.Defaults(n)) // It was made of such a value.
+	return value
 }
 
 // verdicts is the type of [Write.Same].

@@ -46,7 +46,8 @@ func (c cause) template() string {
 	attributes, template := rootOf(c.node).Attributes, ""
 	for segment := range strings.SplitSeq(before, "/") {
 		i := slices.IndexFunc(attributes, func(top *schematree.Node) bool {
-			return top != c.node && segment != "" && tfvalue.String(tfvalue.Child(c.in.Result, top.Name)) == segment
+			return top != c.node && mayRelate(c.node, top) && segment != "" &&
+				tfvalue.String(tfvalue.Child(c.in.Result, top.Name)) == segment
 		})
 		if i < 0 {
 			return ""

@@ -167,7 +167,7 @@ func knownAliases() candidate {
 			return nil
 		}
 		return []string{p.wrote, p.got}
-	}).caseless()
+	}).caseless().doubted(either(`^(0\.0\.0\.0/0|1-65535)$`)) // These are less than all: they lack IPv6, and port 0.
 }
 
 // wordForNothing is for an API that answers "none" with "". NotReturned would accept that too, and

@@ -38,16 +38,19 @@
 // # Adding a rule
 //
 // Give it a candidate, before any that accepts all it does, and a guard that keeps out the real
-// changes which it would accept. Mark it lossy if it is wide. Add a habit for it to habits_test.go,
-// and a near miss to candidates_test.go. A test fails for a func of package equiv that is not named here.
+// changes which it would accept. Mark it lossy if it is wide, or doubted if it is for some values (doubts.go).
+// Add a habit for it to habits_test.go, and a near miss to candidates_test.go.
+// A test fails for a func of package equiv that is not named here.
 //
 // # Cost
 //
 // A search runs inside a user's apply, on values of any size. Each step charges its work to one
 // budget. When that is gone, every rule refuses, and the finding says that the search was given up.
+// In a user's plan the budget is a twentieth of that after a failed apply.
 //
 // # Secrets
 //
 // The text of a finding is made of the schema's names and of text in this package. No value and no
 // map key ever enters it. Only [Proposal.Declaration] holds any, and that is never printed.
+// Of a Sensitive or write-only value, no argument and no hint tells a part (secret.go).
 package explain

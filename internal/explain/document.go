@@ -3,6 +3,7 @@ package explain
 import (
 	"encoding/json"
 	"iter"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -24,9 +25,11 @@ func documentCandidates() []candidate {
 	})
 	plainJSON := rule("equiv.JSON()", equiv.JSON(), "lays out anew the JSON in", isJSON)
 	policy := rule("equiv.Policy()", equiv.Policy(), "normalizes the policy in", isPolicy)
-	yaml := rule("equiv.YAML()", equiv.YAML(), "lays out anew the YAML in", and(isYAML, not(validJSON)))
+	yaml := rule("equiv.YAML()", equiv.YAML(), "lays out anew the YAML in", and(isYAML, not(validJSON))).
+		doubted(newComment(`(?m)(^|\s)#.*`))
 	xml := withOptions(rule("equiv.XML()", equiv.XML(), "lays out anew the XML in", both(`^\x{FEFF}?\s*<`)), equiv.XML, oneOf(
-		optionOf("equiv.TrimText()", equiv.TrimText(), "trims the text in the XML of", "<a> b </a>", "<a>b</a>")))
+		optionOf("equiv.TrimText()", equiv.TrimText(), "trims the text in the XML of", "<a> b </a>", "<a>b</a>"))).
+		doubted(newComment(`(?s)<!--.*?-->`))
 	return []candidate{
 		plainJSON, policy, withPaths(policy, equiv.Policy, "policy"), withPaths(plainJSON.onlyIf(not(isPolicy)), equiv.JSON, "JSON"),
 		xml, unorderedChildren().onlyIf(xml.guard), yaml, withPaths(yaml, equiv.YAML, "YAML"),
@@ -109,12 +112,21 @@ type sighting struct {
 	pair  textPair
 }
 
+// maxDepth is how many documents deep the search goes. A string in a document may be another document,
+// and each level multiplies the formats and the steps to try.
+const maxDepth = 3
+
 // withPaths returns a candidate that compares two documents part by part, and gives each
 // difference the option for it. Trying options in turn could not find the paths, nor more than a few together.
 func withPaths(c candidate, build func(...equiv.DocumentOption) equiv.Rule, format string) candidate {
 	plain := c.textRule
 	c.variants = func(s *search, pairs []textPair) iter.Seq[textRule] {
 		var none iter.Seq[textRule] = func(func(textRule) bool) {}
+		if s.depth == maxDepth {
+			return none
+		}
+		s.depth++
+		defer func() { s.depth-- }()
 		// One rule must serve all the pairs, so it gets the options of each.
 		var seen []sighting
 		for _, p := range pairs {
@@ -139,21 +151,21 @@ func withPaths(c candidate, build func(...equiv.DocumentOption) equiv.Rule, form
 
 // documentOptions returns the options for what was seen, and a call that has one of each kind.
 func (s *search) documentOptions(code string, seen []sighting) (found textRule, options []equiv.DocumentOption) {
-	// The same habits then give the same line, wherever in the document they show.
-	slices.SortStableFunc(seen, func(a, b sighting) int { return int(a.quirk - b.quirk) })
 	found.code = code
-	done := map[sighting]bool{}
-	for _, one := range seen {
-		// The elements of an array share a path, and one option covers them all.
-		place := sighting{quirk: one.quirk, path: one.path}
-		if done[place] {
-			continue
+	for _, alike := range byPlace(seen) {
+		// Each option has a path to parse. Without them all, the rule refuses the answer.
+		if !s.spend(8) {
+			break
 		}
-		done[place] = true
+		one := alike[0]
 		worded, option := quirks[one.quirk], one.option()
 		if one.quirk == stringRespelled {
 			// One path can have one rule, which must fit all its strings together.
-			inner := s.textRule(pairsAt(seen, one.path)...)
+			var pairs []textPair
+			for _, other := range alike {
+				pairs = append(pairs, other.pair)
+			}
+			inner := s.textRule(pairs...)
 			if inner == nil {
 				continue // The whole rule then refuses the answer.
 			}
@@ -161,6 +173,9 @@ func (s *search) documentOptions(code string, seen []sighting) (found textRule, 
 			worded.code, worded.habit, worded.wide = `equiv.RuleAt("<path>", `+inner.code+")", inner.habit+" a string", inner.wide
 			// Most strings in a document are names and ids, in which another case is a real change.
 			worded.wide = worded.wide || strings.Contains(inner.code, "equiv.Fold()")
+		}
+		if one.quirk == arraysReordered || one.quirk == arraysAsSets {
+			found.wide = found.wide || isSequenceName(path.Base(one.path))
 		}
 		options = append(options, option)
 		// With a placeholder for the path, two options of one kind would read the same.
@@ -176,14 +191,22 @@ func (s *search) documentOptions(code string, seen []sighting) (found textRule, 
 	return found, options
 }
 
-// pairsAt returns the respelled strings at one path.
-func pairsAt(seen []sighting, path string) (pairs []textPair) {
+// byPlace groups the sightings of one quirk at one path. The elements of an array share a path, and one
+// option covers them all.
+func byPlace(seen []sighting) (groups [][]sighting) {
+	// The same habits then give the same line, wherever in the document they show.
+	slices.SortStableFunc(seen, func(a, b sighting) int { return int(a.quirk - b.quirk) })
+	indexOf := map[sighting]int{}
 	for _, one := range seen {
-		if one.quirk == stringRespelled && one.path == path {
-			pairs = append(pairs, one.pair)
+		place := sighting{quirk: one.quirk, path: one.path}
+		i, known := indexOf[place]
+		if !known {
+			i = len(groups)
+			indexOf[place], groups = i, append(groups, nil)
 		}
+		groups[i] = append(groups[i], one)
 	}
-	return pairs
+	return groups
 }
 
 // option returns the option for a sighting, unless that is a string's, which needs a search.
@@ -226,7 +249,9 @@ func (s *search) inDocuments(plain equiv.Rule, p textPair) (seen []sighting, exp
 			decoder.UseNumber()
 			var tree any
 			err = decoder.Decode(&tree)
-			if err != nil {
+			// To YAML almost any text is a document of one string. To search that string is to start again.
+			_, onlyText := tree.(string)
+			if err != nil || onlyText {
 				return nil, false
 			}
 			sides[i] = append(sides[i], tree)

@@ -11,18 +11,27 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
-const (
-	// budget bounds a search. A unit is one value visited, or a few bytes given to a rule.
-	budget, bytesPerUnit = 2_000_000, 8
-	// reserve is what each attribute gets at least, so that one huge value does not take
-	// the explanations of the others with it.
-	reserve = budget / 50
+// A unit of a budget is one value visited, or a few bytes given to a rule.
+const bytesPerUnit = 8
+
+// An allowance bounds a search. reserve is what each attribute gets at least, so that one huge value does
+// not take the explanations of the others with it.
+type allowance struct{ budget, reserve int }
+
+var (
+	// thorough is for an apply that fails anyway, and for an author.
+	thorough = allowance{budget: 2_000_000, reserve: 40_000}
+	// brief is for a user's plan, where most differences are drift, and many resources may have one.
+	brief = allowance{budget: 100_000, reserve: 5_000}
 )
 
 // search is the state of one call of [Explain].
 type search struct {
+	allowed allowance
 	// budget is what is left. The search runs inside a user's apply, so it must end soon, whatever the values.
 	budget int
+	// depth counts the documents around the strings that are being compared.
+	depth int
 	// tried has the rule for each two strings, or nil. Pairing asks about the same ones many times.
 	tried map[textPair]*textRule
 	// answer is the one being walked.
@@ -30,7 +39,9 @@ type search struct {
 }
 
 // newSearch returns a search with its whole budget.
-func newSearch() *search { return &search{budget: budget, tried: map[textPair]*textRule{}} }
+func newSearch(allowed allowance) *search {
+	return &search{allowed: allowed, budget: allowed.budget, tried: map[textPair]*textRule{}}
+}
 
 // spend charges some work to the budget, and reports whether there is room for it.
 func (s *search) spend(units int) bool {
@@ -40,7 +51,7 @@ func (s *search) spend(units int) bool {
 
 // Accepted reports whether Terraform takes result for the plan. root's types must be resolved.
 func Accepted(root *schematree.Node, planned, result tftypes.Value) bool {
-	return newSearch().accepted(root, planned, result)
+	return newSearch(thorough).accepted(root, planned, result)
 }
 
 // accepted reports whether Terraform takes got as the result of planned. When the budget
@@ -54,7 +65,10 @@ func (s *search) accepted(n *schematree.Node, planned, got tftypes.Value) (compa
 // writes, in the schema's order. Its declarations cover all the writes together.
 // root comes from [schematree.Compile], and its types must be resolved.
 func Explain(root *schematree.Node, writes ...Write) (findings []Finding) {
-	s := newSearch()
+	s := newSearch(thorough)
+	if slices.ContainsFunc(writes, func(w Write) bool { return w.Brief }) {
+		s = newSearch(brief)
+	}
 	var answers []*answer
 	// A declaration holds for every element and every write, so the causes are gathered by the place where
 	// it would stand.
@@ -72,7 +86,7 @@ func Explain(root *schematree.Node, writes ...Write) (findings []Finding) {
 	// The schema's order is the same in every run, and a map's is not.
 	for owner := range root.All() {
 		if byOwner[owner] != nil {
-			s.budget = max(s.budget, reserve)
+			s.budget = max(s.budget, s.allowed.reserve)
 			findings = append(findings, s.finding(owner, byOwner[owner]))
 		}
 	}
@@ -80,12 +94,12 @@ func Explain(root *schematree.Node, writes ...Write) (findings []Finding) {
 }
 
 // ownVerdicts returns [Write.Same] for a caller that has none, or nil if nothing is declared.
-func ownVerdicts(root *schematree.Node, w Write) verdicts {
+func (a *answer) ownVerdicts(root *schematree.Node) verdicts {
 	if len(hook.Sites(root)) == 0 {
 		return nil
 	}
-	hooks, _ := bind(root, nil)
-	_, same := run(root, hooks, w)
+	hooks, _ := a.bind(root, nil)
+	_, same := run(root, hooks, a.Write)
 	return same
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringdefault"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
 	"github.com/hashicorp/terraform-plugin-framework/types"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -59,7 +60,7 @@ func respelling(v schema.Attribute, wrote, got string) story {
 func accepts(t *testing.T, f Finding, s story) bool {
 	t.Helper()
 	root := rootOf(f.Node)
-	hooks, bound := bind(root, []Finding{f})
+	hooks, bound := newAnswer(Write{}).bind(root, []Finding{f})
 	require.True(t, bound)
 	write := s.write(t, root)
 	state, _ := run(root, hooks, write)
@@ -77,6 +78,8 @@ var (
 func TestProposalMendsTheAnswerAndHidesNoNearMiss(t *testing.T) {
 	const second = `"2030-01-01T00:00:00`
 	micro := text(semequal.By(equiv.Time(equiv.TruncateTo(time.Microsecond))))
+	hourly := text(semequal.By(equiv.Time(equiv.TruncateTo(time.Hour))))
+	anyLayout := by(`Time(<its options>, equiv.Layouts("2006-01-02T15:04:05", time.DateTime, time.DateOnly))`)
 	for name, c := range map[string]struct {
 		v                schema.Attribute
 		wrote, got, want string
@@ -118,8 +121,24 @@ func TestProposalMendsTheAnswerAndHidesNoNearMiss(t *testing.T) {
 		},
 		"a second option": {
 			v: micro, wrote: `"2030-01-01"`, got: second + `Z"`, nearMiss: second + `.001Z"`,
-			want:       by(`Time(equiv.TruncateTo(time.Microsecond), equiv.Layouts("2006-01-02T15:04:05", time.DateTime, time.DateOnly))`),
+			want:       by(`Time(<its options>, equiv.Layouts("2006-01-02T15:04:05", time.DateTime, time.DateOnly))`),
 			firstHabit: [2]string{second + `.123456789Z"`, second + `.123456Z"`},
+		},
+		"beside a precision that no candidate has": {
+			v: hourly, wrote: `"2030-01-01"`, got: second + `Z"`, nearMiss: `"2030-01-01T17:00:00Z"`, want: anyLayout,
+			firstHabit: [2]string{`"2030-01-01T00:20:00Z"`, second + `Z"`},
+		},
+		"both habits in one answer": {
+			v: hourly, wrote: `"2030-01-01 00:20:00"`, got: second + `Z"`, nearMiss: `"2030-01-01T01:00:00Z"`, want: anyLayout,
+		},
+		"beside the author's layout": {
+			v:     text(semequal.By(equiv.Time(equiv.Layouts("02/01/2006")))),
+			wrote: second + `.123456789Z"`, got: second + `.123456Z"`, nearMiss: second + `.123Z"`,
+			want: by("Time(<its options>, equiv.TruncateTo(time.Microsecond))"), firstHabit: [2]string{`"01/01/2030"`, second + `Z"`},
+		},
+		"beside the author's unit": {
+			v: text(semequal.By(equiv.Duration(equiv.DefaultUnit(time.Microsecond)))), wrote: `"365d"`, got: `"1y"`, nearMiss: `"2y"`,
+			want: by(`Duration(<its options>, equiv.NamedUnit("y", 365 * 24 * time.Hour))`), firstHabit: [2]string{`"1ms"`, `"1000"`},
 		},
 		"a second rule": {
 			v: text(semequal.By(equiv.Trim())), wrote: `"Jo"`, got: `"jo"`, want: by("Chain(equiv.Trim(), equiv.Fold())"),
@@ -127,11 +146,11 @@ func TestProposalMendsTheAnswerAndHidesNoNearMiss(t *testing.T) {
 		},
 		"a rule before one that parses": {
 			v: text(semequal.By(equiv.IP())), wrote: `"::1"`, got: `"****"`, nearMiss: `"::2"`, firstHabit: [2]string{`"::0:1"`, `"::1"`},
-			want: by("Chain(equiv.Masked(), equiv.IP())"),
+			want: by("Chain(equiv.Masked(), <its rule>)"),
 		},
 		"a step before a rule with options": {
 			v: micro, wrote: second + `+00:00"`, got: second + `&#43;00:00"`, nearMiss: second + `&#43;01:00"`,
-			want:       by("Chain(equiv.HTMLEscaped(), equiv.Time(equiv.TruncateTo(time.Microsecond)))"),
+			want:       by("Chain(equiv.HTMLEscaped(), <its rule>)"),
 			firstHabit: [2]string{second + `.123456789Z"`, second + `.123456Z"`},
 		},
 		"a rule with the author's argument": {
@@ -158,6 +177,22 @@ func TestProposalMendsTheAnswerAndHidesNoNearMiss(t *testing.T) {
 				assert.True(t, accepts(t, f, respelling(c.v, c.firstHabit[0], c.firstHabit[1])))
 			}
 		})
+	}
+}
+
+func TestNoOptionOfTheAuthorsIsOverridden(t *testing.T) {
+	for _, c := range []struct {
+		declared   equiv.Rule
+		wrote, got string
+	}{
+		{equiv.Time(equiv.TruncateTo(time.Hour)), `"2030-01-01T17:00:00Z"`, `"2030-01-01T00:00:00Z"`},
+		{equiv.Time(equiv.UnixTime(time.Microsecond)), `"2030-01-01T00:00:00Z"`, `"1893456000"`},
+		{equiv.Duration(equiv.DefaultUnit(time.Microsecond)), `"1h"`, `"3600"`},
+		{equiv.URL(equiv.DefaultScheme("http")), `"a.example"`, `"https://a.example"`},
+		{equiv.Separated(",", equiv.EachItem(equiv.Fold())), `"b,a"`, `"a,b"`},
+	} {
+		f := respelling(text(semequal.By(c.declared)), c.wrote, c.got).finding(t)
+		assert.Equal(t, "Extend Its Declarations", f.Verdict, f.Advice)
 	}
 }
 
@@ -243,7 +278,7 @@ func TestWhatTheEngineRefusesIsNotProposed(t *testing.T) {
 	tags := schema.MapAttribute{Optional: true, ElementType: types.StringType}
 	mended := respelling(tags, `{"Ab":"1"}`, `{"ab":"1"}`)
 	root := mended.root()
-	s, a := newSearch(), newAnswer(mended.write(t, root))
+	s, a := newSearch(thorough), newAnswer(mended.write(t, root))
 	causes := s.causesOf(root, a)
 	right := s.finding(causes[0].node, causes)
 	wrong := Finding{Node: right.Node, Proposals: []Proposal{{Declaration: semequal.KeysBy(equiv.Trim())}}}
@@ -271,10 +306,14 @@ func TestSupersedingDeclarationTakesThePlaceOfTheOld(t *testing.T) {
 	assert.Equal(t, []string{"semequal.EmptyIsNull", "semequal.By(Chain(Trim, Fold))"}, names)
 }
 
+func readOf(root *schematree.Node, want, got tftypes.Value) Write {
+	return Read(root, want, got, AskOnce(background), func(*schematree.Node) bool { return true })
+}
+
 func TestRead(t *testing.T) {
 	explain := func(v schema.Attribute, want, got string) []string {
 		root := story{v: v}.root()
-		return summary(Explain(root, Read(root, object(t, root, want), object(t, root, got))))
+		return summary(Explain(root, readOf(root, object(t, root, want), object(t, root, got))))
 	}
 	assert.Equal(t, []string{"v: " + by("Fold()")}, explain(nil, `"v":"Jo"`, `"v":"jo","edited":"1"`))
 	assert.Equal(t, []string{"v: semequal.NotReturned()"}, explain(schema.StringAttribute{Required: true}, `"v":"a"`, `"v":null`))

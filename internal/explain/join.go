@@ -9,8 +9,8 @@ import (
 )
 
 // An attribute can have one By. So where it has one already, and the API shows a second habit, the
-// proposal is one rule that does both. A declared rule has a name but no source text, so its text
-// is worked out from what it accepts.
+// proposal is one rule that does both. A declared rule has a name but no source text, so a placeholder
+// stands for whatever arguments the author has given it.
 
 // joined returns a rule that does what declared does and also accepts the pairs, or nil.
 func (s *search) joined(declared equiv.Rule, pairs []textPair) (found *textRule) {
@@ -22,24 +22,21 @@ func (s *search) joined(declared equiv.Rule, pairs []textPair) (found *textRule)
 // join tries the ways to combine two rules, from the one that reads best: one constructor with the options
 // of both, the new rule if it has the old one in it, and a Chain in either order.
 func (s *search) join(declared equiv.Rule, pairs []textPair) *textRule {
-	old, family, shown := s.identify(declared)
-	if family != nil {
-		// The examples stand in for the first habit, so that the options for it stay.
-		both := s.firstFit([]candidate{*family}, slices.Concat(pairs, shown))
-		if both != nil {
-			both.remark = sentences(both.remark, old.remark)
-			return both
-		}
+	extended := s.withMoreOptions(declared, pairs)
+	if extended != nil {
+		return extended
 	}
+	old := textRule{code: codeOf(declared), rule: declared}
 	// fresh is what would be proposed if nothing were declared. It may be nil where both habits show in
 	// one answer, and the old rule has to run first.
 	fresh := s.textRule(pairs...)
 	var tries []textRule
-	if fresh != nil && isDocument(declared) && fresh.rule.String() == declared.String() {
-		// Paths cannot be told from outside. In memory, the old rule is asked first.
-		constructor, options, _ := strings.Cut(fresh.code, "(")
-		code := constructor + "(<its options>, " + options
-		tries = append(tries, textRule{code, equiv.Chain(equiv.Accepting(declared.Accepts), fresh.rule), fresh.wording})
+	if fresh != nil && fresh.rule.String() == declared.String() {
+		// Any other two rules of one name would undo each other's arguments.
+		if !isDocument(declared) {
+			return nil
+		}
+		tries = append(tries, besideItsOptions(declared, *fresh))
 	}
 	if fresh != nil && strings.Contains(fresh.code, old.code) {
 		tries = append(tries, *fresh) // Both habits show in this answer.
@@ -58,15 +55,66 @@ func (s *search) join(declared equiv.Rule, pairs []textPair) *textRule {
 			tries = appendChain(tries, &first.textRule, &old)
 		}
 	}
-	// A one-way rule such as Masked must come before one that could not parse its answer.
-	tries = appendChain(tries, fresh, &old)
-	// Whatever shows of the first habit must still be accepted.
+	// A one-way rule such as Masked must come before one that could not parse its answer. A rule for a format
+	// may not, as the old rule would never see the text that it cannot parse.
+	if fresh != nil && readsAnyText(fresh.rule) {
+		tries = appendChain(tries, fresh, &old)
+	}
 	for _, try := range tries {
-		if s.acceptsAll(try.rule, pairs) && s.acceptsAll(try.rule, shown) {
+		if s.acceptsAll(try.rule, pairs) {
 			return &try
 		}
 	}
 	return nil
+}
+
+// withMoreOptions returns the declared constructor with the fewest new options that accept the pairs, or nil.
+func (s *search) withMoreOptions(declared equiv.Rule, pairs []textPair) *textRule {
+	for _, c := range textCandidates() {
+		takesOptions := c.code == "equiv."+declared.String()+"()" && c.variants != nil && !isDocument(declared)
+		if !takesOptions || !s.looksThePart(c.guard, pairs) {
+			continue
+		}
+		for variant := range c.rules(s, pairs) {
+			if variant.code == c.code || overrides(variant.code, declared) {
+				continue
+			}
+			both := besideItsOptions(declared, variant)
+			if s.acceptsAll(both.rule, pairs) {
+				return &both
+			}
+		}
+	}
+	return nil
+}
+
+// besideItsOptions returns a constructor with the declared rule's options, and then those of fresh.
+//
+// Options cannot be taken out of a rule. So in memory each rule is asked alone, and then on what the other
+// makes of the texts, for an answer that shows both habits.
+func besideItsOptions(declared equiv.Rule, fresh textRule) textRule {
+	constructor, options, _ := strings.Cut(fresh.code, "(")
+	ways := []equiv.Rule{declared, equiv.Chain(fresh.rule, declared), equiv.Chain(declared, fresh.rule)}
+	accepts := func(wrote, got string) bool {
+		return slices.ContainsFunc(ways, func(way equiv.Rule) bool { return way.Accepts(wrote, got) })
+	}
+	return textRule{constructor + "(<its options>, " + options, equiv.Chain(equiv.Accepting(accepts), fresh.rule), fresh.wording}
+}
+
+// overrides reports whether an option in code would take the place of one that the declared rule has. A rule
+// has one precision and one default, and the last option for each wins.
+func overrides(code string, declared equiv.Rule) bool {
+	has := func(option string) bool { return strings.Contains(code, "equiv."+option+"(") }
+	_, bareErr := declared.Key("2")
+	switch {
+	case (has("TruncateTo") || has("RoundTo")) && declared.Accepts("2030-01-01T00:00:00.000000001Z", "2030-01-01T00:00:00Z"):
+		return true
+	case has("DefaultUnit") || has("UnixTime"):
+		return bareErr == nil
+	case has("DefaultScheme"):
+		return declared.Accepts("a.example", "https://a.example") || declared.Accepts("a.example", "http://a.example")
+	}
+	return (has("Float64") || has("Float32")) && declared.Accepts("0.1", "0.10000000000000001")
 }
 
 // appendChain adds the Chain of two rules, if both were found.
@@ -88,37 +136,21 @@ func isDocument(rule equiv.Rule) bool {
 	return slices.Contains([]string{"JSON", "YAML", "Policy"}, rule.String())
 }
 
-// identify returns a declared rule with its text, which is a placeholder if that cannot be known.
-// For a constructor with options it also returns its candidate, and the examples that the rule accepts.
-func (s *search) identify(declared equiv.Rule) (old textRule, family *candidate, shown []textPair) {
-	old = textRule{code: "<its rule>", rule: declared}
+// codeOf returns the text of a declared rule, which is a placeholder unless its constructor takes no arguments.
+func codeOf(declared equiv.Rule) string {
 	// A rule's name is that of its constructor. A Chain, or the author's own func, has no candidate.
-	var namesakes []candidate
+	code, plain := "equiv."+declared.String()+"()", false
 	for _, c := range textCandidates() {
-		if strings.HasPrefix(c.code, "equiv."+declared.String()+"(") {
-			namesakes = append(namesakes, c)
+		if !strings.HasPrefix(c.code, strings.TrimSuffix(code, ")")) {
+			continue
 		}
-	}
-	if len(namesakes) == 0 || isDocument(declared) {
-		return old, nil, nil
-	}
-	// Some constructors take arguments of the author's, which no example would show.
-	withArguments := func(c candidate) bool { return !strings.HasSuffix(c.code, "()") || c.variants != nil }
-	if !slices.ContainsFunc(namesakes, withArguments) {
-		old.code = namesakes[0].code
-	}
-	i := slices.IndexFunc(namesakes, func(c candidate) bool { return c.examples != nil })
-	if i < 0 {
-		return old, nil, nil
-	}
-	shown = slices.DeleteFunc(slices.Clone(namesakes[i].examples), func(p textPair) bool { return !declared.Accepts(p.wrote, p.got) })
-	// With no example to satisfy, the first variant is the constructor without options.
-	family = &namesakes[i]
-	for variant := range family.rules(s, shown) {
-		if s.acceptsAll(variant.rule, shown) {
-			old.code, old.remark = variant.code, "Keep any option of yours that this lacks."
+		plain = c.code == code && c.variants == nil
+		if !plain {
 			break
 		}
 	}
-	return old, family, shown
+	if !plain {
+		return "<its rule>"
+	}
+	return code
 }

@@ -102,6 +102,7 @@ func (s *search) remedy(causes []cause) *remedy {
 		found.wide = n.Kind == schematree.Block
 	case reordered:
 		found = ruled(unorderedCode, semequal.Unordered(), "ignores the order of")
+		found.wide = isSequenceName(reachedFrom(n).Name)
 	case unasked:
 		found = ruled("semequal.OnlyConfigured()", semequal.OnlyConfigured(), "fills in what is not configured in")
 		found.wide = true
@@ -143,6 +144,9 @@ func (s *search) forText(kind hook.Kind, causes []cause) *remedy {
 	}
 	if found == nil {
 		return nil
+	}
+	if n.Secret() {
+		found = found.veiled()
 	}
 	made := remedy{wording: found.wording, replaces: existing.Name}
 	if kind == hook.By {
@@ -210,7 +214,7 @@ func forAddedElements(causes []cause) remedy {
 	code := "semequal.ServerAddsElements(func(e " + goType + ") bool { return <is added> })"
 	found := ruled(code, semequal.ServerAddsElements(isAdded), "adds elements of its own to")
 	found.wide = true
-	if tfvalue.Size(causes[0].wrote) == 0 && len(causes[0].added) == 1 && empty(causes[0].added[0]) {
+	if !element.Secret() && tfvalue.Size(causes[0].wrote) == 0 && len(causes[0].added) == 1 && empty(causes[0].added[0]) {
 		found.first = "Check first that the provider does not make this element itself, as strings.Split does of an empty string."
 	}
 	return found

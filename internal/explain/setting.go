@@ -76,9 +76,6 @@ func (s *search) forSupplied(causes []cause) *remedy {
 	if n != ownerOf(n) {
 		found.first += fmt.Sprintf(" That needs `%s` to have nested attributes, and not only a type.", ownerOf(n))
 	}
-	if from.Secret() {
-		found.first += " The setting is Sensitive, so what holds it must be too."
-	}
 	found.first += " If the match is by chance, give the setting another value and run again."
 	found.supplied = true
 	return &found
@@ -98,7 +95,7 @@ func (s *search) settingBehind(causes []cause, accounts func(setting, cause) boo
 			switch {
 			case !affordable:
 				return found
-			case !accounts(candidate, c):
+			case !mayRelate(c.node, candidate.node), !accounts(candidate, c):
 			case namedAlike(candidate.node, c.node):
 				return candidate.node
 			case found == nil:

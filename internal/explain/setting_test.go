@@ -52,7 +52,7 @@ func TestWhatASettingOfTheProviderAccountsFor(t *testing.T) {
 		"for an empty one":    {nil, `"area":"hunter"`, `""`, `"hunter"`, "Refuse an empty value"},
 		"in an object":        {nil, `"in":{"zone":"hunter"}`, "null", `"hunter"`, `computed.FromProvider("in.zone")`},
 		"the like name":       {nil, `"area":"hunter","default_v":"hunter"`, "null", `"hunter"`, `computed.FromProvider("default_v")`},
-		"a secret":            {nil, `"token":"hunter"`, "null", `"hunter"`, "The setting is Sensitive"},
+		"a secret":            {nil, `"token":"hunter"`, "null", `"hunter"`, apiText},
 		"a word by chance":    {nil, `"area":"default"`, "null", `"default"`, apiText},
 		"a bool by chance":    {flag, `"insecure":true`, "null", "true", apiText},
 		"a bool by name":      {flag, `"v_default":true`, "null", "true", `computed.FromProvider("v_default")`},

@@ -94,7 +94,7 @@ const maxHolders = 4
 // leaves out any that was not planned so, since a rule cannot go by a value that is unknown or differs itself.
 func (s *search) valuesBeside(c cause, sibling *schematree.Node) (values []string) {
 	own := reachedFrom(c.node)
-	if sibling == own || !types.StringType.Equal(sibling.Type) {
+	if sibling == own || !mayRelate(own, sibling) || !types.StringType.Equal(sibling.Type) {
 		return nil
 	}
 	if c.in.holders[own] == nil {

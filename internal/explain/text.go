@@ -39,7 +39,9 @@ type candidate struct {
 	variants func(*search, []textPair) iter.Seq[textRule]
 	// derive, if set, makes the rule from the values.
 	derive func([]textPair) equiv.Rule
-	// examples has, for each option, two values that need it. They show which options a declared rule has.
+	// doubt, if set, passes the values for which the rule is wide, since a real change looks the same.
+	doubt guard
+	// examples has, for each option, two values that need it. Tests hold the options to them.
 	examples []textPair
 	// afterFold says that the rule still makes sense once letter case is gone.
 	afterFold bool
@@ -68,7 +70,8 @@ func (s *search) textRule(pairs ...textPair) *textRule {
 	if found == nil {
 		found = s.oneOrTwo(lastResorts(), pairs)
 	}
-	if len(pairs) == 1 {
+	// A search that was cut short proves nothing for the next attribute, which has a budget again.
+	if len(pairs) == 1 && s.budget > 0 {
 		s.tried[pairs[0]] = found
 	}
 	return found
@@ -121,6 +124,7 @@ func (s *search) firstFit(candidates []candidate, pairs []textPair) *textRule {
 		}
 		for variant := range c.rules(s, pairs) {
 			if s.acceptsAll(variant.rule, pairs) {
+				variant.wide = variant.wide || (c.doubt != nil && slices.ContainsFunc(pairs, c.doubt))
 				return &variant
 			}
 		}

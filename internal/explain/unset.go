@@ -83,6 +83,10 @@ func forDefault(causes []cause) *remedy {
 	if varies && !several && !n.Computed {
 		found.remark = "If the value is always the same, use semequal.DefaultsTo instead."
 	}
+	// A secret is not compared with the provider's settings.
+	if n.Secret() && unset {
+		found.remark = sentences(found.remark, "If it is the provider that fills it in from its own block, use computed.FromProvider instead.")
+	}
 	// The framework pairs a set's elements by index when it applies a Default, so there it is no cure.
 	switch {
 	case !optional || slices.ContainsFunc(n.Parent.Lineage(), isSet):

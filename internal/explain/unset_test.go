@@ -35,7 +35,7 @@ func TestReadingOfAValueThatOneSideLacks(t *testing.T) {
 		t.Run(why, func(t *testing.T) {
 			root := compiled(schema.Schema{Attributes: map[string]schema.Attribute{"name": text(), c.name: cmp.Or(c.v, text())}})
 			const named = `"name":"kestrel"`
-			findings := Explain(root, Read(root, object(t, root, named), object(t, root, named+`,"`+c.name+`":`+c.got)))
+			findings := Explain(root, readOf(root, object(t, root, named), object(t, root, named+`,"`+c.name+`":`+c.got)))
 			require.Equal(t, []string{c.name + ": " + c.want}, summary(findings))
 			assert.Contains(t, findings[0].Line("x_y"), c.otherwise)
 		})
@@ -54,7 +54,7 @@ func TestValueThatMattersOnlyAtCreation(t *testing.T) {
 	} {
 		root := compiled(schema.Schema{Attributes: map[string]schema.Attribute{name: schema.Int64Attribute{Required: true}}})
 		three, five := object(t, root, `"`+name+`":3`), object(t, root, `"`+name+`":5`)
-		assert.Equal(t, []string{name + ": " + want[0]}, summary(Explain(root, Read(root, three, five))), "it has grown")
+		assert.Equal(t, []string{name + ": " + want[0]}, summary(Explain(root, readOf(root, three, five))), "it has grown")
 		edit := Write{Prior: three, Config: five, Planned: five, Result: three}
 		assert.Equal(t, []string{name + ": " + want[1]}, summary(Explain(root, edit)), "an edit does nothing")
 		assert.Equal(t, []string{name + ": none"}, summary(Explain(root, Write{Config: five, Planned: five, Result: three})), "Create is wrong")
@@ -71,9 +71,9 @@ func TestNotReturnedCoversEachEmptyAnswer(t *testing.T) {
 		assert.Equal(t, []string{"v: " + notReturnedCode}, summary(Explain(root, writes...)), got)
 
 		declared := story{v: text(semequal.NotReturned())}.root()
-		hooks, _ := bind(declared, nil)
+		hooks, _ := newAnswer(Write{}).bind(declared, nil)
 		for _, write := range writes {
-			for _, w := range []Write{write, Read(declared, write.Config, write.Result)} {
+			for _, w := range []Write{write, readOf(declared, write.Config, write.Result)} {
 				state, _ := run(declared, hooks, w)
 				assert.True(t, Accepted(declared, w.Planned, state), got)
 			}

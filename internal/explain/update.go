@@ -69,9 +69,10 @@ func forStale(causes []cause) remedy {
 	switch {
 	case onlyForCreation(n) && causes[0].node == n:
 		return forCreateOnly()
-	case cleared:
+	// That verdict would tell a secret's value.
+	case cleared && !n.Secret():
 		return verdict("Update Does Not Clear It", "The update was to clear `%s`, and the answer still has the old value. "+
-			"Most often Update is at fault: it leaves out what is null, empty, false or 0, as omitempty does, and the API "+
+			"Most often Update is at fault: it leaves out what is null or empty, as omitempty does, and the API "+
 			"keeps what it is not sent. Send the empty value. If the API cannot clear it, make the attribute Optional "+
 			"and Computed, or give it RequiresReplace. If the old value is the API's own, and was never configured, "+
 			"declare it with semequal.DefaultsTo or semequal.ServerAddsKeys.", n)
@@ -86,6 +87,9 @@ func forStale(causes []cause) remedy {
 	found.first = fmt.Sprintf("The answer has the value of `%s` from before the update, so check first that Update sends "+
 		"the change, and stores the new answer. "+unchangeable, n)
 	found.remark = "That goes into the resource's ConfigValidators."
+	if n.Secret() {
+		found.first += " Update must also send a value that is null or empty, which omitempty leaves out."
+	}
 	if causes[0].added != nil {
 		found.remark += " If the API keeps what it is not sent, Update must remove it. If what is left is the API's own, " +
 			"use semequal.ServerAddsKeys or semequal.ServerAddsElements instead."
@@ -197,7 +201,8 @@ func sourcesOf(causes []cause) (edited, contained []string) {
 				continue
 			}
 			isEdited = true
-			isContained = isContained || slices.ContainsFunc(planned, func(v tftypes.Value) bool { return holdsText(own[0].got, v) })
+			inAnswer := func(v tftypes.Value) bool { return holdsText(own[0].got, v) }
+			isContained = isContained || (mayRelate(n, sibling) && slices.ContainsFunc(planned, inAnswer))
 		}
 		if isEdited {
 			edited = append(edited, sibling.Name)

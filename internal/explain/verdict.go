@@ -38,35 +38,40 @@ var isWord = shapeOf(`^[\w*.-]{1,24}$`)
 
 // suspect names the usual cause of a difference that no rule mends, if its shape shows one.
 //
-// None of its texts names a declaration that could be pasted, since none has been checked.
+// None of its texts names a declaration that could be pasted, since none has been checked. Nor does
+// the choice of a text tell a value: a provider cannot see that a user has called sensitive on it.
 func suspect(c cause) string {
 	wrote, got := tfvalue.String(c.wrote), tfvalue.String(c.got)
 	switch {
 	case !tfvalue.Present(c.wrote) || !tfvalue.Present(c.got):
 		return ""
+	// Of a secret, the choice must tell nothing but its type. Hashed needs the same hash each time.
+	case c.node.Secret() && c.got.Type().Is(tfvalue.StringType):
+		return "If the API answers with a salted hash or a ciphertext, store null for it, and a rule can keep the planned value."
+	case c.node.Secret():
+		return zeroValueHint(c)
 	case got == "<null>" || got == "<unknown>":
 		return "The answer is what String prints for an attribute without a value: call ValueString instead."
 	case c.node.HasDefault() && len(nonNull(c.node.Values(c.in.Config))) == 0:
 		return "The value comes from the attribute's Default, and the API's differs: correct the Default, or remove it."
-	// The API never saw the value, and has answered with its default.
-	case zero(c.wrote):
-		return "The plan has false or 0, which omitempty leaves out of a request: make the field a pointer."
-	// NotReturned takes null or an empty value for a missing one, and never false or 0, which may be
-	// drift.
-	case zero(c.got):
-		return "The answer is false or 0, which Go also makes of a field that is missing. " +
-			"If the API never returns the value, store null for it, and a rule can keep the planned one."
 	case c.wrote.Type().Is(tftypes.Map{}) && tfvalue.Size(c.got) < tfvalue.Size(c.wrote):
 		return "The answer lacks an entry. If the API never returns that one, copy it from the plan or the prior state."
 	case dropsRepeats(c):
 		return "The answer lacks only repeats: make the attribute a set, or refuse them with listvalidator.UniqueValues."
-	// Hashed needs the same hash each time.
-	case got != "" && c.node.Secret():
-		return "If the API answers with a salted hash or a ciphertext, store null for it, and a rule can keep the planned value."
 	case isWord(wrote) && isWord(got):
 		return "If both words mean the same to the API, equiv.Aliases can say so."
 	}
-	return ""
+	return zeroValueHint(c)
+}
+
+// zeroValueHint is for each bool and number, so that it does not tell which side is false or 0, if any.
+// NotReturned takes neither for a missing value, since it may be drift.
+func zeroValueHint(c cause) string {
+	if !c.got.Type().Is(tfvalue.BoolType) && !c.got.Type().Is(tfvalue.NumberType) {
+		return ""
+	}
+	return "Go's zero value is a common cause. With omitempty a request lacks it: make the field a pointer. A field that " +
+		"the answer lacks reads as it: if the API never returns the value, store null for it, and a rule can keep the planned one."
 }
 
 // dropsRepeats reports whether a list has come back with each of its values once. Unordered counts

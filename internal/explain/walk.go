@@ -83,8 +83,11 @@ func (s *search) causesOf(root *schematree.Node, a *answer) (causes []cause) {
 	s.answer = a
 	askedRules := a.Same != nil
 	for _, n := range root.Attributes {
+		if !a.suspects(n) {
+			continue
+		}
 		wrote, got := tfvalue.Child(a.Planned, n.Name), tfvalue.Child(a.Result, n.Name)
-		s.budget = max(s.budget, reserve)
+		s.budget = max(s.budget, s.allowed.reserve)
 		// The declarations have run by now, so here only Terraform's own verdict counts.
 		fine := s.accepted(n, wrote, got)
 		if fine {
@@ -92,7 +95,7 @@ func (s *search) causesOf(root *schematree.Node, a *answer) (causes []cause) {
 		}
 		// Binding the engine is left until something is rejected, which is seldom.
 		if !askedRules {
-			askedRules, a.Same = true, ownVerdicts(root, a.Write)
+			askedRules, a.Same = true, a.ownVerdicts(root)
 		}
 		found := s.walk(n, wrote, got)
 		if s.budget <= 0 {
@@ -276,8 +279,9 @@ func (s *search) againstNull(n *schematree.Node, wrote, got tftypes.Value) []cau
 	// The keys that an API adds to no map, it adds to any. DefaultsTo would mend only this answer.
 	case wrote.IsNull() && n.Raw.Is(tftypes.Map{}):
 		return s.entries(n, wrote, got)
-	// Many APIs leave out false, 0 and their own default, and return any other value.
-	case got.IsNull() && !blank(wrote) && !tfvalue.Equal(wrote, defaultOf(n)):
+	// Many APIs leave out false, 0 and their own default, and return any other value. To say that of a secret
+	// would be to tell it.
+	case got.IsNull() && (n.Secret() || (!blank(wrote) && !tfvalue.Equal(wrote, s.answer.Defaults(n)))):
 		return because(unreturned)
 	}
 	return because(defaulted)

@@ -15,6 +15,12 @@ type Write struct {
 	Same func(n *schematree.Node, wrote, got tftypes.Value) bool
 	// Settings, if set, tells what the provider adds from what the API does.
 	Settings Settings
+	// Defaults, if set, has the request's context, and the values that were asked for already.
+	Defaults Defaults
+	// Suspects, if set, has the only top-level attributes and blocks to explain.
+	Suspects map[*schematree.Node]bool
+	// Brief gives the search a small budget.
+	Brief bool
 
 	// read says that Result comes from Read, and so that no write is at fault.
 	read bool
@@ -23,43 +29,20 @@ type Write struct {
 // Read returns what [Explain] needs to explain a refresh or an import. want is the configuration,
 // or a state that equals it, and got is what was read. A Computed attribute that want leaves
 // null may have any value, unless it has a Default.
-func Read(root *schematree.Node, want, got tftypes.Value) Write {
-	return Write{Config: want, Planned: asPlanned(root, want), Result: got, read: true}
-}
-
-// asPlanned returns a configuration as the framework plans it for a new object.
-func asPlanned(n *schematree.Node, v tftypes.Value) tftypes.Value {
-	switch {
-	// A write-only value is in the configuration alone. No plan and no state has it.
-	case n.WriteOnly:
-		return tfvalue.Null(v.Type())
-	case v.IsNull() && n.Computed:
-		return defaultOf(n)
-	// Nothing inside an attribute's type is Computed.
-	case !n.Nested():
-		return v
-	}
-	v, _ = tfvalue.Rewrite(v, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
-		return asPlanned(n.Below(slot), part), true
+//
+// Only the top-level attributes that pass suspect are explained, and only their Defaults are asked.
+func Read(root *schematree.Node, want, got tftypes.Value, defaults Defaults, suspect func(*schematree.Node) bool) Write {
+	w := Write{Config: want, Result: got, Defaults: defaults, Suspects: map[*schematree.Node]bool{}, read: true}
+	w.Planned, _ = tfvalue.Rewrite(want, func(slot tfvalue.Slot, part tftypes.Value) (tftypes.Value, bool) {
+		n := root.Below(slot)
+		w.Suspects[n] = suspect(n)
+		// A rule for a suspect may read this value, so it needs one.
+		if !w.Suspects[n] && n.Holds((*schematree.Node).HasDefault) {
+			return tfvalue.Part(got, slot), true
+		}
+		return defaults.Planned(n, part), true
 	})
-	return v
-}
-
-// defaultOf returns the value of n's Default, or an unknown if it has none.
-func defaultOf(n *schematree.Node) tftypes.Value {
-	ask := n.Default()
-	if ask == nil {
-		return tfvalue.Unknown(n.Raw)
-	}
-	value := ask(background)
-	if value == nil {
-		return tfvalue.Unknown(n.Raw)
-	}
-	raw, err := value.ToTerraformValue(background)
-	if err != nil {
-		return tfvalue.Unknown(n.Raw)
-	}
-	return raw
+	return w
 }
 
 // An answer is a [Write] under study. It remembers what has been looked up in the whole objects,
@@ -78,11 +61,17 @@ type answer struct {
 
 // newAnswer returns an answer of which nothing is known yet.
 func newAnswer(w Write) *answer {
+	if w.Defaults == nil {
+		w.Defaults = AskOnce(background)
+	}
 	return &answer{
 		Write: w, chosen: map[*schematree.Node]bool{}, stored: map[*schematree.Node]map[string]bool{},
 		whole: map[*schematree.Node]map[string]bool{}, holders: map[*schematree.Node]map[string][]tftypes.Value{},
 	}
 }
+
+// suspects reports whether a top-level attribute or block is to be explained.
+func (a *answer) suspects(top *schematree.Node) bool { return a.Suspects == nil || a.Suspects[top] }
 
 // updating tells an Update from a Create or a read.
 func (a *answer) updating() bool { return tfvalue.Present(a.Prior) }
@@ -93,7 +82,7 @@ func (a *answer) chosenByProvider(n *schematree.Node) bool {
 	if !known {
 		// The elements of a set cannot be found in the configuration, so one that sets the value counts
 		// for all.
-		chosen = n.Computed && n.Default() == nil && len(nonNull(n.Values(a.Config))) == 0
+		chosen = n.Computed && !n.HasDefault() && len(nonNull(n.Values(a.Config))) == 0
 		a.chosen[n] = chosen
 	}
 	return chosen

@@ -82,6 +82,8 @@ type Schema struct {
 	// OnTrial says that the server only asks whether the Sites fit this schema, and will run no hook.
 	// [Provider.Resources] then yields nothing, so what depends on other schemas is no mistake yet.
 	OnTrial bool
+	// Default, if set, is asked in place of an attribute's own Default. It returns nil for no value.
+	Default func(*schematree.Node) attr.Value
 }
 
 // WithImplied returns the schema with a site for each declaration that one of its own implies.

@@ -37,6 +37,13 @@ var all = []Placeholder{
 	{"<is added>", "a test that is true only for the elements that the API adds"},
 	{"<the largest error>", "the most that rounding can change the number by"},
 	{"<location>", "the API's time zone, from time.LoadLocation"},
+	{"<separator>", "the text between two items"},
+	{"<assignment>", "the text between a key and its value"},
+	{"<characters>", "the characters that the API ignores"},
+	{"<unit name>", "the unit as it is written"},
+	{"<unit>", "the unit, as a time.Duration"},
+	{"<scheme>", "the scheme that the API assumes"},
+	{"<layouts>", "the layouts of package time that users and the API write"},
 	Path, Default, KeyPattern, Written, Answered, Prefix, Suffix, Mask, Key, Segment, Collection, Zone, Element,
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/hook"
@@ -43,7 +44,7 @@ func compile(ctx context.Context, schema hook.Schema) (*node, diag.Diagnostics) 
 	for position := range schema.Root.All() {
 		n := ruled[position]
 		n.bare, n.dataSource = bare[position], schema.DataSource
-		n.loadDefault(ctx)
+		n.loadDefault(ctx, schema)
 	}
 	var diags diag.Diagnostics
 	for _, site := range schema.Sites {
@@ -62,14 +63,19 @@ func compile(ctx context.Context, schema hook.Schema) (*node, diag.Diagnostics) 
 }
 
 // loadDefault asks n's Default for its value. One that fails is the framework's to report.
-func (n *node) loadDefault(ctx context.Context) {
-	if ask := n.Default(); ask != nil {
-		panics.Catch(func() {
-			if value, err := n.literal(ctx, ask(ctx)); err == nil {
-				n.fallback = &value
-			}
-		})
+func (n *node) loadDefault(ctx context.Context, schema hook.Schema) {
+	ask := n.Default()
+	if ask == nil {
+		return
 	}
+	if schema.Default != nil {
+		ask = func(context.Context) attr.Value { return schema.Default(n.Node) }
+	}
+	panics.Catch(func() {
+		if value, err := n.literal(ctx, ask(ctx)); err == nil {
+			n.fallback = &value
+		}
+	})
 }
 
 // markable returns the nodes at or below n that marks may name, and gives them their positions.

@@ -60,7 +60,7 @@ func (w *Watcher) inconsistent(ctx context.Context, x Exchange, read Reread) []r
 		return nil
 	}
 	write := x.write()
-	write.Settings = w.Settings
+	write.Settings, write.Defaults = w.Settings, w.defaults
 	guesses := explain.Explain(w.Root, write)
 	if len(guesses) == 0 {
 		return nil
@@ -81,7 +81,7 @@ func (w *Watcher) rejections(x Exchange, findings []explain.Finding) (reports []
 
 // unconfirmed returns the reports for the last read of a computed.ReadAfterWrite that has timed out.
 func (w *Watcher) unconfirmed(x Exchange) (reports []report) {
-	for _, f := range w.explained(x.write(), x.Verdicts, anyAttribute) {
+	for _, f := range w.explained(x.write(), x.Verdicts) {
 		reports = append(reports, w.report(f, timedOut))
 	}
 	return reports

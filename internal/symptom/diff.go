@@ -22,18 +22,15 @@ var (
 
 // diffs returns the reports for the attributes that the plan changes, where no edit seems to ask for that.
 func (p plan) diffs() (reports []report) {
-	read := explain.Read(p.Root, p.wanted(), p.prior)
-	lasting := map[*schematree.Node]bool{}
-	findings := p.explained(read, p.Verdicts, func(n *schematree.Node) bool {
+	wanted, lasting := p.wanted(), map[*schematree.Node]bool{}
+	read := p.read(wanted, p.prior, func(n *schematree.Node) bool {
 		if p.undone(n) || !at(p.config, n).IsFullyKnown() || explain.Accepted(n, at(p.planned, n), at(p.prior, n)) {
 			return false
 		}
-		// If state had what is wanted before the refresh, the apply will put it there again, and so on for ever.
-		lasting[n] = p.past == unedited || slices.ContainsFunc(p.unrefreshed, func(before tftypes.Value) bool {
-			return explain.Accepted(n, at(read.Planned, n), at(before, n))
-		})
+		lasting[n] = p.past == unedited || p.hadBeforeRefresh(n, at(wanted, n))
 		return lasting[n] || (p.forAuthor() && p.past != edited)
 	})
+	findings := p.explained(read, p.Verdicts)
 	for _, f := range findings {
 		symptom, shown := p.symptomOf(f, lasting[f.Node.Top()])
 		switch {
@@ -45,13 +42,23 @@ func (p plan) diffs() (reports []report) {
 		}
 	}
 	// A read that has the value from before an update is explained as if the update had answered so.
-	update := explain.Write{Config: p.config, Prior: p.prior, Planned: read.Planned, Result: p.prior}
-	for _, f := range p.explained(update, p.Verdicts, p.undone) {
+	undone := p.read(wanted, p.prior, p.undone)
+	update := explain.Write{Config: p.config, Prior: p.prior, Planned: undone.Planned, Result: p.prior, Suspects: undone.Suspects}
+	for _, f := range p.explained(update, p.Verdicts) {
 		if p.changes(f.Node) && f.Verdict != explain.NoRuleFits {
 			reports = append(reports, p.report(f, explain.LastingDiff))
 		}
 	}
 	return reports
+}
+
+// hadBeforeRefresh reports whether the refresh has changed a top-level attribute that was as it is wanted.
+// The apply will then put that there again, and so on for ever.
+func (p plan) hadBeforeRefresh(n *schematree.Node, wanted tftypes.Value) bool {
+	return slices.ContainsFunc(p.unrefreshed, func(before tftypes.Value) bool {
+		refreshed := !tfvalue.Equal(at(before, n), at(p.prior, n))
+		return refreshed && explain.Accepted(n, p.defaults.Planned(n, wanted), at(before, n))
+	})
 }
 
 // undone reports whether the first reads after an update have given a top-level attribute its old value.

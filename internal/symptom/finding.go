@@ -12,24 +12,33 @@ import (
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/tfvalue"
 )
 
-// explained returns the findings in the top-level attributes that pass test. verdicts is nil if the
-// resource declares no rule. Otherwise what its rules accept needs no explaining.
-func (w *Watcher) explained(write explain.Write, verdicts hook.Verdicts, test func(*schematree.Node) bool) []explain.Finding {
-	write.Settings = w.Settings
+// explained returns the findings in the write's suspects, which are all attributes if it names none. verdicts
+// is nil if the resource declares no rule. Otherwise what its rules accept needs no explaining.
+func (w *Watcher) explained(write explain.Write, verdicts hook.Verdicts) []explain.Finding {
+	write.Settings, write.Defaults = w.Settings, w.defaults
 	if verdicts != nil {
 		write.Same = verdicts.Accepts
 	}
 	suspects := map[*schematree.Node]bool{}
 	for _, n := range w.Root.Attributes {
 		wrote, got := at(write.Planned, n), at(write.Result, n)
-		if !explain.Accepted(n, wrote, got) && test(n) && (verdicts == nil || !verdicts.Accepts(n, wrote, got)) {
+		named := write.Suspects == nil || write.Suspects[n]
+		if named && !explain.Accepted(n, wrote, got) && (verdicts == nil || !verdicts.Accepts(n, wrote, got)) {
 			suspects[n] = true
 		}
 	}
 	if len(suspects) == 0 {
 		return nil
 	}
-	return slices.DeleteFunc(explain.Explain(w.Root, write), func(f explain.Finding) bool { return !suspects[f.Node.Top()] })
+	write.Suspects = suspects
+	return explain.Explain(w.Root, write)
+}
+
+// read returns [explain.Read] for a plan. Only an author waits for a thorough search.
+func (p plan) read(want, got tftypes.Value, suspect func(*schematree.Node) bool) explain.Write {
+	write := explain.Read(p.Root, want, got, p.defaults, suspect)
+	write.Brief = !p.forAuthor()
+	return write
 }
 
 // advising returns a finding that no declaration mends.

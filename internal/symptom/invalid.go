@@ -17,7 +17,7 @@ func (p plan) invalid() (reports []report) {
 	refusedAt := func(n *schematree.Node) *schematree.Node {
 		return core.Invalid(n, at(p.prior, n), at(p.config, n), at(p.planned, n))
 	}
-	findings := p.explained(explain.Read(p.Root, p.config, p.planned), nil, func(n *schematree.Node) bool { return refusedAt(n) != nil })
+	findings := p.explained(p.read(p.config, p.planned, func(n *schematree.Node) bool { return refusedAt(n) != nil }), nil)
 	findings = slices.DeleteFunc(findings, namesNoDeclaration)
 	for _, n := range p.Root.Attributes {
 		refused := refusedAt(n)

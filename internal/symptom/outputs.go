@@ -16,9 +16,9 @@ var spoiledOutput = explain.Symptom{Name: "Change on Refresh", Seen: "a computed
 // Any other computed value may change as it likes.
 func (p plan) spoiledByRefresh() (reports []report) {
 	output := func(n *schematree.Node) bool { return n.Computed && !has(p.config, n, tfvalue.Present) }
-	holdsOutput := func(n *schematree.Node) bool { return n.Holds(output) }
 	for _, before := range p.unrefreshed {
-		for _, f := range p.explained(explain.Read(p.Root, before, p.prior), p.Verdicts, holdsOutput) {
+		changed := func(n *schematree.Node) bool { return n.Holds(output) && !tfvalue.Equal(at(before, n), at(p.prior, n)) }
+		for _, f := range p.explained(p.read(before, p.prior, changed), p.Verdicts) {
 			if slices.ContainsFunc(f.Node.Lineage(), output) && !f.Node.HasDefault() && f.KeepsAnOutput() {
 				reports = append(reports, p.report(f, spoiledOutput))
 			}

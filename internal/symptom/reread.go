@@ -27,7 +27,7 @@ func (w *Watcher) readAgain(ctx context.Context, x Exchange, guesses []explain.F
 		return nil
 	}
 	x.Result = answer.Result
-	left := w.explained(x.write(), x.Verdicts, anyAttribute)
+	left := w.explained(x.write(), x.Verdicts)
 	var mended []*schematree.Node
 	for _, f := range guesses {
 		if !among(left, f) {

@@ -51,16 +51,14 @@ func fastSet(set *schematree.Node, fault string) explain.Finding {
 
 // overruledByDefaults returns the reports for the sets that state has as configured, and that are planned otherwise.
 func (p plan) overruledByDefaults() (reports []report) {
-	sets := defaultingSets(p.Root)
-	if len(sets) == 0 {
-		return nil
-	}
-	asked := explain.Read(p.Root, p.config, p.prior).Planned
-	for _, set := range sets {
+	for _, set := range defaultingSets(p.Root) {
 		n := set.Top()
-		unedited := at(p.config, n).IsFullyKnown() && explain.Accepted(n, at(asked, n), at(p.prior, n))
 		overruled := set.Element.Holds(func(part *schematree.Node) bool { return part.HasDefault() && p.changes(part) })
-		if unedited && overruled && !explain.Accepted(n, at(asked, n), at(p.planned, n)) {
+		if !overruled || !at(p.config, n).IsFullyKnown() {
+			continue
+		}
+		asked := p.defaults.Planned(n, at(p.config, n))
+		if explain.Accepted(n, asked, at(p.prior, n)) && !explain.Accepted(n, asked, at(p.planned, n)) {
 			reports = append(reports, p.report(fastSet(set, "plans a Default in place of a configured value"), explain.LastingDiff))
 		}
 	}

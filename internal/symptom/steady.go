@@ -81,7 +81,9 @@ func (w *Watcher) steady(n *schematree.Node, prior, planned tftypes.Value, evide
 	if !inElements(n) {
 		first = fmt.Sprintf("UseStateForUnknown on `%s` is the framework's own fix, and as good.", n)
 	}
-	if len(sources) > 0 {
+	// To name a source is to tell a part of one value by the other.
+	sources = slices.DeleteFunc(sources, (*schematree.Node).Secret)
+	if len(sources) > 0 && !n.Secret() {
 		evidence += fmt.Sprintf(" It holds the value of %s: if an update can change that, use computed.ChangesWith instead.", named(sources))
 	}
 	return []report{w.report(explain.Proposing(n, first, stable(n, strings.TrimSpace(evidence))), needlessUnknown)}

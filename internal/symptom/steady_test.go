@@ -24,6 +24,17 @@ func updating(d *driver, name, before, after string) {
 	d.apply(`"w":"one","`+name+`":`+before, `"w":"two"`)
 }
 
+func TestSecretIsNotSaidToHoldAnotherValue(t *testing.T) {
+	file := asAuthor(t)
+	d := drive(t, schema.Schema{Attributes: attributes{"w": optional, "user": optional, "dsn": issued}})
+	d.write = func(_ context.Context, _ resource.CreateRequest, resp *resource.CreateResponse) {
+		resp.State.Raw = d.object(`"w":"two","user":"admin","dsn":"admin:hunter"`)
+	}
+	d.apply(`"w":"one","user":"admin","dsn":"admin:hunter"`, `"w":"two","user":"admin"`)
+	assert.Contains(t, file(), "computed.Stable()")
+	assert.NotContains(t, file(), "user")
+}
+
 func TestComputedValueThatComesBackUnchanged(t *testing.T) {
 	const stamp = `"2030-01-01T00:00:00Z"`
 	outputs := func(parts attributes) schema.Attribute {

@@ -36,15 +36,13 @@ func (p plan) onlyUnknowns() (reports []report) {
 
 // hiddenByModifiers finds the differences that the provider's own code takes back.
 func (p plan) hiddenByModifiers() (findings []explain.Finding) {
-	read := explain.Read(p.Root, p.config, p.prior)
-	for _, f := range slices.DeleteFunc(p.explained(read, p.Verdicts, anyAttribute), namesNoDeclaration) {
+	read := p.read(p.config, p.prior, func(*schematree.Node) bool { return true })
+	for _, f := range slices.DeleteFunc(p.explained(read, p.Verdicts), namesNoDeclaration) {
 		findings = append(findings, startingWith(fmt.Sprintf("A plan modifier keeps the stored `%s`, but too late to keep "+
 			"the computed attributes known. A declaration takes its place.", f.Node), f))
 	}
 	return findings
 }
-
-func anyAttribute(*schematree.Node) bool { return true }
 
 // filledWhileUnset finds the nested attributes that are not configured, and that differ from state for that very
 // reason. Terraform takes a part that is not Computed for one that was removed, and the framework resets a Default.

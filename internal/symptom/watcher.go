@@ -3,6 +3,8 @@ package symptom
 import (
 	"context"
 	"os"
+	"strings"
+	"unicode"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-log/tflog"
@@ -36,11 +38,14 @@ type Watcher struct {
 	refreshes *Refreshes
 	// file is empty outside the author's mode.
 	file string
+	// defaults is set while findings are sought.
+	defaults explain.Defaults
 }
 
 // Watch returns the watcher for a request, or nil if nobody wants its findings. refreshes belongs to the server.
 func Watch(r Resource, refreshes *Refreshes) *Watcher {
-	file := os.Getenv(Variable)
+	// A value from a file of settings may still have that file's line end, or its byte-order mark.
+	file := strings.TrimFunc(os.Getenv(Variable), func(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' })
 	if !r.Warns && file == "" {
 		return nil
 	}
@@ -62,6 +67,7 @@ func (w *Watcher) report(f explain.Finding, symptom explain.Symptom) report {
 // deliver returns the warnings for what find reports, and writes its lines.
 func (w *Watcher) deliver(ctx context.Context, find func() []report) (warnings diag.Diagnostics) {
 	var reports []report
+	w.defaults = explain.AskOnce(ctx)
 	Unnoticed(ctx, func() { reports = find() })
 	var lines []string
 	for _, r := range reports {
