@@ -16,9 +16,12 @@ BASE ?= ac5abf1
 SOAKFLAGS ?= -soak.seeds=10 -soak.steps=50
 DIFFERENTIALFLAGS ?= -differential.seeds=20 -differential.steps=8
 
+# Compilers, linters and tests are short-lived, so collecting garbage less often saves a fifth of their time.
+test e2e e2e-provider tables concurrency lint check-examples apidiff: export GOGC ?= 400
+
 WITH_CLI := scripts/with-cli
-# A test of a binary often waits for it, so one package more than two cores keeps both busy.
-E2E := E2E_SEED=$(SEED) $(WITH_CLI) go -C internal/testprovider test -count=1 -p=3 -timeout=40m $(TESTFLAGS)
+# A test of a binary often waits for it, so one package more than two cores keeps both busy. lint runs go vet.
+E2E := E2E_SEED=$(SEED) $(WITH_CLI) go -C internal/testprovider test -count=1 -vet=off -p=3 -timeout=40m $(TESTFLAGS)
 # The examples run verbosely, so that a test which lacks PostgreSQL says so.
 EXAMPLES := $(WITH_CLI) go -C examples test -count=1 -v $(TESTFLAGS) ./...
 # The end-to-end tests in which resources share what the library keeps in memory.

@@ -16,7 +16,6 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/slowhash"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
 )
 
@@ -39,8 +38,7 @@ var everything = abilities{WriteOnly: true, ImportBlocks: true, SettableInSets: 
 const settableInSets harness.Feature = "1.11"
 
 func TestMain(m *testing.M) {
-	debug.SetGCPercent(800)    // The framework makes much garbage, and little stays.
-	slowhash.Iterations = 1000 // The tests in golden and planmodifier pin the real number.
+	debug.SetGCPercent(800) // The framework makes much garbage, and little stays.
 	harness.Main(m, stock.provider(), declared.provider())
 }
 

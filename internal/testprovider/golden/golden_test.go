@@ -53,7 +53,11 @@ var served = harness.Provider{Name: "golden", Serve: provider.Fake{Managed: []re
 	}},
 }}}}.Serve}
 
-func TestMain(m *testing.M) { harness.Main(m, served, upgraded) }
+// TestMain does not call harness.Main, which would make the slow hash quick.
+func TestMain(m *testing.M) {
+	harness.ServeIfAsked(served, upgraded)
+	m.Run()
+}
 
 type store struct{ provider.Document }
 

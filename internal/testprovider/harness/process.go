@@ -21,6 +21,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-mux/tf5to6server"
 
+	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/slowhash"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/provider"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/providerserver"
 )
@@ -93,6 +94,7 @@ func ServeIfAsked(providers ...Provider) {
 
 // Main is the body of TestMain in a package that uses the given providers.
 func Main(m *testing.M, providers ...Provider) {
+	slowhash.Iterations = 1000 // The tests in golden and planmodifier pin the real number.
 	ServeIfAsked(providers...)
 	os.Exit(m.Run())
 }

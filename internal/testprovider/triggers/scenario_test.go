@@ -6,7 +6,6 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 
-	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/slowhash"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/harness"
 	"github.com/terraformpluginframeworkextensions/terraform-plugin-framework-extensions/internal/testprovider/provider"
 )
@@ -17,7 +16,6 @@ var earlier = harness.Stock("earlier", func() provider.Fake {
 })
 
 func TestMain(m *testing.M) {
-	slowhash.Iterations = 1000 // The tests in golden and planmodifier pin the real number.
 	harness.Main(m, served, earlier, rejected, ignoring, ruled, typed, checked, handWritten, confirmed, sites, fleets)
 }
 
