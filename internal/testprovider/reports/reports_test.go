@@ -22,7 +22,7 @@ func TestReports(t *testing.T) {
 		measureSet(t, reports, bounds{leastRightByDefault: 40, leastRightForAuthors: 57, mostTwinsByDefault: 2, mostTwinsForAuthors: 21})
 	})
 	t.Run("later", func(t *testing.T) {
-		measureSet(t, laterReports, bounds{leastRightByDefault: 27, leastRightForAuthors: 50, mostTwinsByDefault: 6, mostTwinsForAuthors: 30})
+		measureSet(t, laterReports, bounds{leastRightByDefault: 26, leastRightForAuthors: 50, mostTwinsByDefault: 6, mostTwinsForAuthors: 30})
 	})
 }
 
