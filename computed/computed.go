@@ -59,7 +59,7 @@ func (d Declaration) as(kind hook.Kind) Declaration { return Declaration{kind.Of
 // In a follower of package catalogsync, name the attribute in Refreshes if a sync rewrites
 // it.
 func Stable() Declaration {
-	return declare("Stable", "the value does not change once it is set", rules.Stable()).as(hook.Stable)
+	return declare("Stable", "the value does not change once it is set", rules.Stable())
 }
 
 // ChangesWith is [Stable], but the value is unknown whenever one of the sources is unknown

@@ -78,7 +78,7 @@ func By(rule equiv.Rule) Rule {
 // Numbers too large for one are compared exactly.
 func Float32Precision() Rule {
 	meaning := "only about 7 significant digits count"
-	return Rule{hook.Float32Precision.Of(rules.Declare("Float32Precision", meaning, rules.Float32Precision()))}
+	return Rule{rules.Declare("Float32Precision", meaning, rules.Float32Precision())}
 }
 
 // Float64Precision is [Float32Precision] for an API that holds a float64, where Terraform has over 150
@@ -111,7 +111,7 @@ func ByType() Rule {
 // steps add up.
 func Tolerance(tolerance float64) Rule {
 	meaning := fmt.Sprintf("a difference of up to %g is ignored", tolerance)
-	return Rule{hook.Tolerance.Of(rules.Declare("Tolerance", meaning, rules.Tolerance(tolerance)))}
+	return Rule{rules.Declare("Tolerance", meaning, rules.Tolerance(tolerance))}
 }
 
 // EmptyIsNull keeps null where the API answers with an empty value, and the reverse. Empty is
@@ -129,7 +129,7 @@ func Tolerance(tolerance float64) Rule {
 // are values, unless the attribute has [DefaultsTo] for them. A computed value counts too, so
 // a block with an id is not empty. Adding or removing an empty block is a quiet update.
 func EmptyIsNull() Rule {
-	return Rule{hook.EmptyIsNull.Of(rules.Declare("EmptyIsNull", "an empty value is the same as none", rules.EmptyIsNull))}
+	return Rule{rules.Declare("EmptyIsNull", "an empty value is the same as none", rules.EmptyIsNull)}
 }
 
 // DefaultsTo is [EmptyIsNull] for another value, which the API fills in or leaves out. Any
@@ -165,7 +165,7 @@ func DefaultsTo(value attr.Value) Rule {
 // default. An import has learned nothing, so it costs one update, and never a replacement. For
 // a default that changes with other attributes, use [ServerDefaultOnPut].
 func ServerDefault() Rule {
-	return Rule{hook.ServerDefault.Of(rules.Declare("ServerDefault", serverDefault, rules.ServerDefault(false)))}
+	return Rule{rules.Declare("ServerDefault", serverDefault, rules.ServerDefault(false))}
 }
 
 const serverDefault = "if it is left out, the API chooses a value, which plans do not show"
@@ -300,7 +300,7 @@ func ServerAddsKeys(patterns ...string) Rule {
 	if len(patterns) > 0 {
 		meaning += " if their keys match `" + strings.Join(patterns, "` or `") + "`"
 	}
-	return Rule{hook.ServerAddsKeys.Of(rules.Declare("ServerAddsKeys", meaning, rules.ServerAddsKeys(patterns)))}
+	return Rule{rules.Declare("ServerAddsKeys", meaning, rules.ServerAddsKeys(patterns))}
 }
 
 // ServerAddsElements is [ServerAddsKeys] for a list or set. It leaves out of state the
@@ -317,7 +317,7 @@ func ServerAddsKeys(patterns ...string) Rule {
 // there.
 func ServerAddsElements[V attr.Value](isAdded func(element V) bool) Rule {
 	meaning := "certain elements that the API adds are ignored"
-	return Rule{hook.ServerAddsElements.Of(rules.Declare("ServerAddsElements", meaning, rules.ServerAddsElements(isAdded)))}
+	return Rule{rules.Declare("ServerAddsElements", meaning, rules.ServerAddsElements(isAdded))}
 }
 
 // OnlyConfigured leaves out of state whatever the API answers where the user wrote nothing, in the value

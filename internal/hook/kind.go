@@ -17,16 +17,9 @@ const (
 	_ Kind = iota
 	By
 	KeysBy
-	Float32Precision
-	Tolerance
-	EmptyIsNull
 	DefaultsTo
-	ServerDefault
 	NotReturned
 	Unordered
-	ServerAddsKeys
-	ServerAddsElements
-	Stable
 	ChangesWith
 	ReadAfterWrite
 )
