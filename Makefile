@@ -37,7 +37,7 @@ test:
 	$(E2E) ./...
 	$(EXAMPLES)
 
-# e2e skips the slow tests that need no binary.
+# e2e skips the slow tests that do not depend on the binary.
 e2e: e2e-provider
 	$(EXAMPLES)
 

@@ -50,6 +50,7 @@ func TestFillDigestsWaitsForComputedSources(t *testing.T) {
 }
 
 func BenchmarkSaltedDigest(b *testing.B) {
+	atRealCost(b)
 	s := schema.Schema{Attributes: attributes{"data": optional, "digest": computed(planmodifier.Digest(data.Secret()))}}
 	for b.Loop() {
 		plan := state(b, s, object{"data": "hunter2", "digest": unknown})

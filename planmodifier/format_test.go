@@ -32,6 +32,7 @@ func TestGoldenDigests(t *testing.T) {
 }
 
 func TestStoredSaltedDigest(t *testing.T) {
+	atRealCost(t)
 	for _, tt := range []struct {
 		why, password, stored string
 		kept                  bool

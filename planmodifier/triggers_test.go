@@ -17,6 +17,7 @@ import (
 )
 
 func TestSecretInTheTriggerListGetsASlowHash(t *testing.T) {
+	atRealCost(t)
 	const prefix = "v2:pbkdf2-sha256-fixed:"
 	quick := plainDigest("[s4:4711]")
 	key, err := pbkdf2.Key(sha256.New, quick, []byte(prefix), 600_000, sha256.Size)

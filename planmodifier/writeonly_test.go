@@ -19,6 +19,7 @@ const goldenParts = "v2:pbkdf2-sha256-parts:000102030405060708090a0b0c0d0e0f" +
 	":4728a444028e8943ed7d65deaa6d69bef186130abcdb293f8d1057a841c787d3"
 
 func TestStoredDigestWithParts(t *testing.T) {
+	atRealCost(t)
 	modifier := planmodifier.UpdateTriggeredBy(planmodifier.Attributes(path.MatchRoot("data"), path.MatchRoot("users")))
 	others := attributes{"data": optional, "users": schema.ListNestedAttribute{Optional: true, NestedObject: schema.NestedAttributeObject{
 		Attributes: attributes{"token": schema.StringAttribute{Optional: true, WriteOnly: true}},

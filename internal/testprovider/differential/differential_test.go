@@ -70,7 +70,7 @@ func TestNeverWorseThanStock(t *testing.T) {
 
 // The simulator plays many more histories than a binary can, and needs none.
 func TestNeverWorseThanStockInProcess(t *testing.T) {
-	harness.InProcess(t)
+	harness.Once(t)
 	synctest.Test(t, func(t *testing.T) {
 		counts, failures := totals{}, shortlist{}
 		for _, h := range chosenHistories(everything, 100) {

@@ -18,7 +18,7 @@ const choicesPerStep = 6
 // Terraform plans again during the apply, in another process, and demands that the first plan still holds.
 // The states are those that a history goes through.
 func TestFirstPlanHoldsWhateverIsUnknown(t *testing.T) {
-	harness.InProcess(t)
+	harness.Once(t)
 	synctest.Test(t, func(t *testing.T) {
 		counts, failures := totals{}, shortlist{}
 		can := everything

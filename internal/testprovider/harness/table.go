@@ -60,11 +60,11 @@ func inShare(test, share string) (bool, error) {
 	return crc32.ChecksumIEEE([]byte(test))%of == part-1, nil
 }
 
-// InProcess marks a slow test that needs no binary, so that a run which is only about a binary skips it.
-func InProcess(t T) {
+// Once marks a slow test whose result does not depend on the binary. A run that is only about a binary skips it.
+func Once(t T) {
 	t.Helper()
 	if os.Getenv(tablesVariable) != "" {
-		t.Skipf("needs no binary, and %s is set", tablesVariable)
+		t.Skipf("does not depend on the binary, and %s is set", tablesVariable)
 	}
 }
 

@@ -17,6 +17,7 @@ type bounds struct{ leastRightByDefault, leastRightForAuthors, mostTwinsByDefaul
 
 // Each set has its own configuration, since an apply costs the square of the resources in state.
 func TestReports(t *testing.T) {
+	harness.Once(t)
 	harness.Needs(t, harness.ImportBlocks)
 	t.Run("first", func(t *testing.T) {
 		measureSet(t, reports, bounds{leastRightByDefault: 40, leastRightForAuthors: 57, mostTwinsByDefault: 2, mostTwinsForAuthors: 21})
