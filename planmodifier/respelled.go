@@ -30,7 +30,7 @@ func (d digest) undecided() bool {
 		}
 	}
 	return slices.ContainsFunc(read, func(n *node) bool {
-		return n.Parent != nil && d.history.undecided(n.Lineage()[0].Name)
+		return n.Parent != nil && d.history.undecided(n.Top().Name)
 	})
 }
 

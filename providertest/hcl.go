@@ -39,7 +39,7 @@ func requiredIn(block *schematree.Node) (text string) {
 	}
 	for _, n := range block.Attributes {
 		if n.Kind != schematree.Block && !n.Optional && !n.Computed {
-			text += fmt.Sprintf("%s = %s.value\n", n.Name, block.Lineage()[0].Name)
+			text += fmt.Sprintf("%s = %s.value\n", n.Name, block.Top().Name)
 		}
 	}
 	return text

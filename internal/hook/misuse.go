@@ -87,7 +87,7 @@ func (d Declaration) mistake(node *schematree.Node, p path.Path, text string) di
 		"%s %s.%s\n\nThis is a bug in the provider: please report it to the provider's developers.",
 		subject, text, origins(node)))
 	// Terraform prints the lines of configuration that a path leads to, and a neighbour may share them.
-	if node == nil || node.Parent == nil || node.Lineage()[0].Secret() {
+	if node == nil || node.Parent == nil || node.Top().Secret() {
 		return mistake
 	}
 	return diag.WithPath(node.Path(), mistake)

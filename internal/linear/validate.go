@@ -105,7 +105,7 @@ func (p *place) checkPresence(
 	if !ok {
 		return nil
 	}
-	secret := func() bool { return p.Lineage()[0].Secret() }
+	secret := func() bool { return p.Top().Secret() }
 	name := func() string {
 		if secret() { // A path spells out the set elements on its way.
 			return p.name

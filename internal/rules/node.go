@@ -112,7 +112,7 @@ func (n *node) hereOrBelow(match func(*node) bool) mask {
 }
 
 // topName returns the name of the top-level attribute that holds n.
-func (n *node) topName() string { return n.Lineage()[0].Name }
+func (n *node) topName() string { return n.Top().Name }
 
 func (n *node) primitive() bool { return tfvalue.Primitive(tfvalue.Null(n.Raw)) }
 func (n *node) dynamic() bool   { return n.Raw.Is(tfvalue.DynamicType) }

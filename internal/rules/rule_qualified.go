@@ -57,7 +57,7 @@ func (n *node) placeholder(name string) (*reference, error) {
 	if !topLevel {
 		return n.sibling(name)
 	}
-	if root := n.tree[n.Lineage()[0].Parent]; root.byName[name] == nil {
+	if root := n.tree[n.Top().Parent]; root.byName[name] == nil {
 		return nil, fmt.Errorf("names %q, which is no top-level attribute. %s", name, root.choices())
 	}
 	return n.refer(path.MatchRoot(name))

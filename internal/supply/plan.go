@@ -58,9 +58,11 @@ func (r *resource) planSteps(ctx context.Context, call *hook.Call) hook.PlanStep
 func (p plan) dropCopied() {
 	config := p.call.Config.Get()
 	for _, a := range p.all() {
-		top := a.Lineage()[0].Name
-		copiedWhole := tfvalue.Identical(tfvalue.Child(config, top), tfvalue.Child(p.call.State.Get(), top))
-		if a.Optional || !inCollection(a.node) || !anyAt(a.node, config, tfvalue.Present) || copiedWhole {
+		if a.Optional || !inCollection(a.node) || !anyAt(a.node, config, tfvalue.Present) {
+			continue
+		}
+		top := a.Top().Name
+		if tfvalue.Identical(tfvalue.Child(config, top), tfvalue.Child(p.call.State.Get(), top)) {
 			continue
 		}
 		config, _ = rewrite(a.node, config, config, bySlot, func(*place) (tftypes.Value, bool) {
@@ -163,7 +165,7 @@ func (p plan) alignOwn(a *attribute) {
 		return
 	}
 	call.Prior.Set(prior)
-	top := a.Lineage()[0]
+	top := a.Top()
 	if top != a.node {
 		proposed := core.ProposedThroughout(top, tfvalue.Child(prior, top.Name), tfvalue.Child(call.Config.Get(), top.Name))
 		call.Planned.Set(tfvalue.With(call.Planned.Get(), top.Name, proposed))
